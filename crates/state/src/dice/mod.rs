@@ -1,0 +1,3 @@
+mod expression;
+
+pub use expression::{Dice, DiceError};

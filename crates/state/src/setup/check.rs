@@ -1,0 +1,255 @@
+use std::collections::HashSet;
+
+use super::{Amount, Area, Creature, Effect, Goal, Limit, Range, Rules, Setup, Weapon};
+use crate::{Dice, Terrain};
+
+/// The largest fights that the engine plays.
+pub mod limits {
+    /// Combatants, mounts included.
+    pub const UNITS: usize = 128;
+    /// Sides.
+    pub const SIDES: usize = 4;
+    /// Squares along either edge of a map.
+    pub const MAP_SIDE: usize = 128;
+    /// A unit's hit points.
+    pub const HIT_POINTS: i32 = 10_000;
+    /// Rounds.
+    pub const ROUNDS: u16 = 10_000;
+    /// Feet a round.
+    pub const SPEED: u16 = 600;
+    /// Blows in a melee routine, or shots a round.
+    pub const BLOWS: usize = 16;
+    /// A unit's attacks, missiles and spare weapons together.
+    pub const WEAPONS: usize = 15;
+    /// Riders on one weapon.
+    pub const RIDERS: usize = 3;
+    /// A unit's different spells, items and powers.
+    pub const POWERS: usize = 64;
+    /// Ways to use one power.
+    pub const EFFECTS: usize = 4;
+    /// Different lasting effects in a fight.
+    pub const LASTING: usize = 32;
+    /// Dice in one roll.
+    pub const DICE: u16 = 100;
+    /// Sides of a die.
+    pub const DIE_SIDES: u16 = 100;
+    /// Any bonus or armour class, up or down.
+    pub const BONUS: i16 = 100;
+}
+
+/// Why a [`Setup`] is no valid fight.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+#[non_exhaustive]
+pub struct SetupError {
+    /// The cause, in words for the user.
+    pub message: String,
+    /// The side at fault, as an index into [`Setup::sides`].
+    pub side: Option<usize>,
+    /// The unit at fault, as an index into that side's units.
+    pub unit: Option<usize>,
+}
+
+impl From<String> for SetupError {
+    fn from(message: String) -> Self {
+        Self { message, side: None, unit: None }
+    }
+}
+
+macro_rules! require {
+    ($holds:expr, $($message:tt)+) => {
+        let holds: bool = $holds;
+        if !holds {
+            return Err(format!($($message)+).into());
+        }
+    };
+}
+
+pub(crate) fn check(setup: &Setup) -> Result<(), SetupError> {
+    check_rules(setup)?;
+    check_sides(setup)?;
+    let mut names = HashSet::new();
+    let mut covered = HashSet::new();
+    for (side_index, side) in setup.sides.iter().enumerate() {
+        let in_side = |message| SetupError { message, side: Some(side_index), unit: None };
+        check_side(setup, side_index).map_err(in_side)?;
+        for (index, unit) in side.units.iter().enumerate() {
+            let mut check_unit = || -> Result<(), String> {
+                for creature in std::iter::once(unit).chain(unit.mount.as_deref()) {
+                    require!(names.insert(&creature.name), "two units have the name `{}`", creature.name);
+                    check_creature(creature, setup.rules)?;
+                }
+                check_place(setup, unit, side.goal)?;
+                for square in unit.at.footprint(unit.footprint()) {
+                    require!(covered.insert(square), "it overlaps another unit at {square}");
+                }
+                Ok(())
+            };
+            check_unit()
+                .map_err(|cause| SetupError { unit: Some(index), ..in_side(format!("{}: {cause}", unit.name)) })?;
+        }
+    }
+    Ok(())
+}
+
+fn check_rules(setup: &Setup) -> Result<(), String> {
+    require!((1..=limits::ROUNDS).contains(&setup.max_rounds), "max_rounds must be from 1 to {}", limits::ROUNDS);
+    for number in setup.tuning.numbers() {
+        let (low, high) = (number.range.start(), number.range.end());
+        require!(number.range.contains(&number.value), "{}.{} must be from {low} to {high}", number.rule, number.key);
+    }
+    if setup.rules.is_phased() {
+        let phased = Rules::Combined.base_maneuvers() | Rules::Combined.house_maneuvers();
+        if let Some(foreign) = (setup.with - phased).iter().next() {
+            return Err(format!("`{foreign}` is in no phased rule set"));
+        }
+    } else {
+        require!(setup.with.is_empty(), "`with` adds maneuvers only under phased rules, not under shadowdark");
+        let options = setup.options;
+        for (name, on) in [
+            ("surprise", options.surprise),
+            ("outdoors", options.outdoors),
+            ("parry_fumbles", options.parry_fumbles),
+            ("pass_spreads_attacks", options.pass_spreads_attacks),
+        ] {
+            require!(!on, "the option `{name}` is for phased rules, not for shadowdark");
+        }
+    }
+    Ok(())
+}
+
+fn check_sides(setup: &Setup) -> Result<(), String> {
+    let sides = &setup.sides;
+    require!((2..=limits::SIDES).contains(&sides.len()), "a fight has 2 to {} sides, not {}", limits::SIDES, sides.len());
+    let units: usize = sides.iter().flat_map(|side| &side.units).map(|unit| 1 + usize::from(unit.mount.is_some())).sum();
+    require!(units <= limits::UNITS, "{units} combatants are past the limit of {}, mounts included", limits::UNITS);
+    let given: f64 = sides.iter().filter_map(|side| side.initiative).sum();
+    let all_given = sides.iter().all(|side| side.initiative.is_some());
+    require!(given <= 1.0 + 1e-9, "the odds of going first add up to {given}, which is more than 1");
+    require!(!all_given || given >= 1.0 - 1e-9, "the odds of going first add up to {given}, which is less than 1");
+    Ok(())
+}
+
+fn check_side(setup: &Setup, index: usize) -> Result<(), String> {
+    let side = &setup.sides[index];
+    let name = &side.name;
+    require!(setup.sides[..index].iter().all(|other| other.name != *name), "two sides have the name `{name}`");
+    require!(!side.units.is_empty(), "the side `{name}` has no units");
+    require!((0.0..=1.0).contains(&side.survival), "the survival of `{name}` must be from 0 to 1");
+    require!((0.0..=1.0).contains(&side.initiative.unwrap_or(0.0)), "the odds that `{name}` goes first must be from 0 to 1");
+    let has_exit = setup.map.squares().any(|square| setup.map.terrain(square) == Terrain::Exit);
+    require!(side.goal != Goal::Escape || has_exit, "the goal of `{name}` is to escape, but the map has no exit (E)");
+    Ok(())
+}
+
+fn check_place(setup: &Setup, unit: &Creature, goal: Goal) -> Result<(), String> {
+    let body = unit.mount.as_deref().unwrap_or(unit);
+    if unit.mount.is_some() {
+        require!(body.mount.is_none(), "a mount cannot ride another");
+        require!(unit.squares <= body.squares, "it is larger than its mount");
+    }
+    let (map, at, size) = (&setup.map, unit.at, body.squares);
+    require!(
+        map.fits(at, size, body.fly.is_some()),
+        "it cannot stand at {at}: it needs {size} x {size} squares of open, level ground on the {} x {} map",
+        map.width(),
+        map.height()
+    );
+    let on_exit = at.footprint(size).any(|square| map.terrain(square) == Terrain::Exit);
+    require!(goal != Goal::Escape || !on_exit, "it starts on an exit, so it would have escaped already");
+    Ok(())
+}
+
+fn check_creature(creature: &Creature, rules: Rules) -> Result<(), String> {
+    require!((1..=3).contains(&creature.squares), "squares must be 1, 2 or 3");
+    require!(creature.weight > 0, "its weight must be at least 1");
+    check_dice(creature.hp)?;
+    let most_hp = creature.hp.max().max(creature.max_hp.map_or(0, i32::from));
+    require!(most_hp <= limits::HIT_POINTS, "{most_hp} hit points are past the limit of {}", limits::HIT_POINTS);
+    require!(creature.hp.max() >= 1, "it needs at least 1 hit point");
+    require!(creature.max_hp.is_none_or(|most| i32::from(most) >= creature.hp.max()), "its hp can be above its max_hp");
+    let fastest = creature.speed.max(creature.fly.unwrap_or(0)).max(creature.swim.unwrap_or(0));
+    require!(fastest <= limits::SPEED, "a speed of {fastest} feet is past the limit of {}", limits::SPEED);
+    require!(creature.morale.is_none_or(|score| (2..=12).contains(&score)), "morale must be from 2 to 12");
+    check_bonuses(&[creature.aac, creature.attack_bonus])?;
+    if let Some(condition) = creature.conditions.iter().find(|condition| !condition.can_start()) {
+        return Err(format!("a unit cannot start a fight {condition}"));
+    }
+    let blows: usize = creature.attacks.iter().map(|attack| usize::from(attack.count)).sum();
+    require!(blows <= limits::BLOWS, "{blows} blows a round are past the limit of {}", limits::BLOWS);
+    let weapons = || creature.attacks.iter().chain(&creature.missiles).chain(&creature.spare);
+    require!(weapons().count() <= limits::WEAPONS, "it has more weapons than the limit of {}", limits::WEAPONS);
+    for weapon in weapons() {
+        check_weapon(weapon, rules).map_err(|cause| format!("{}: {cause}", weapon.name))?;
+    }
+    if let Some(missile) = creature.missiles.iter().find(|missile| missile.range.is_none()) {
+        return Err(format!("the missile `{}` needs a range", missile.name));
+    }
+    if let Some(held) = creature.attacks.iter().find(|held| held.range.is_some() && held.thrown.is_none()) {
+        return Err(format!("`{}` has a range: list it under missiles, or say how many are `thrown`", held.name));
+    }
+    require!(creature.powers.len() <= limits::POWERS, "it has more powers than the limit of {}", limits::POWERS);
+    let mut names = HashSet::new();
+    for power in &creature.powers {
+        let name = &power.name;
+        require!(names.insert(name), "it has two different powers named `{name}`");
+        require!(power.effects.len() <= limits::EFFECTS, "{name}: more effects than the limit of {}", limits::EFFECTS);
+        let ways: HashSet<_> = power.effects.iter().map(|effect| &effect.name).collect();
+        require!(ways.len() == power.effects.len(), "{name}: each of its effects needs a name of its own");
+        for effect in &power.effects {
+            check_effect(effect, rules).map_err(|cause| format!("{name}: {cause}"))?;
+        }
+    }
+    Ok(())
+}
+
+fn check_weapon(weapon: &Weapon, rules: Rules) -> Result<(), String> {
+    let mastery = weapon.mastery.unwrap_or_default();
+    [Some(weapon.damage), mastery.damage, weapon.hug].into_iter().flatten().try_for_each(check_dice)?;
+    check_bonuses(&[weapon.magic, weapon.training, weapon.to_hit.unwrap_or(0), mastery.to_hit, mastery.ac_bonus])?;
+    require!((1..=limits::BLOWS).contains(&weapon.count.into()), "count must be from 1 to {}", limits::BLOWS);
+    require!(weapon.thrown.is_none() || weapon.range.is_some(), "a thrown weapon needs a range");
+    if let Some(Range::Bands(bands)) = weapon.range {
+        require!(bands.is_sorted(), "its ranges must go from short to long");
+    }
+    require!(weapon.riders.len() <= limits::RIDERS, "more riders than the limit of {}", limits::RIDERS);
+    for rider in &weapon.riders {
+        require!(rider.lasting.as_ref().is_none_or(|lasting| !lasting.focus), "a rider cannot need focus");
+        check_effect(rider, rules)?;
+    }
+    Ok(())
+}
+
+fn check_effect(effect: &Effect, rules: Rules) -> Result<(), String> {
+    let damage = effect.damage.and_then(|amount| if let Amount::Dice(dice) = amount { Some(dice) } else { None });
+    let limit = effect.limit.map(|(Limit::Creatures(dice) | Limit::HitDice(dice))| dice);
+    [damage, effect.healing, limit].into_iter().flatten().try_for_each(check_dice)?;
+    require!(effect.damage.is_none() || effect.healing.is_none(), "one effect cannot both harm and heal");
+    require!(effect.repeats == 0 || effect.area == Area::One, "only an effect on one creature can repeat");
+    check_bonuses(&[effect.resistance.map_or(0, |resistance| resistance.modifier)])?;
+    if let Some(lasting) = &effect.lasting {
+        let armour = [lasting.aac.unwrap_or(0), lasting.missile_aac.unwrap_or(0)];
+        check_bonuses(&[lasting.to_hit, lasting.damage, lasting.morale, lasting.ac_bonus, armour[0], armour[1]])?;
+        require!(lasting.rounds != Some(0), "it must last at least 1 round");
+        require!(!lasting.focus || !rules.is_phased(), "focus is a rule of shadowdark only");
+        require!(!lasting.focus || effect.area == Area::One && effect.repeats == 0, "focus needs a single target");
+        if let Some(condition) = lasting.condition.filter(|condition| !condition.can_be_given()) {
+            return Err(format!("an effect cannot make a unit {condition}"));
+        }
+    }
+    Ok(())
+}
+
+fn check_dice(dice: Dice) -> Result<(), String> {
+    let fits = dice.count() <= limits::DICE && dice.sides() <= limits::DIE_SIDES;
+    require!(fits, "{dice} is past the limit of {} dice with {} sides", limits::DICE, limits::DIE_SIDES);
+    require!(i32::from(dice.plus()).abs() <= limits::HIT_POINTS, "{dice} is past the limit of {}", limits::HIT_POINTS);
+    Ok(())
+}
+
+fn check_bonuses(bonuses: &[i16]) -> Result<(), String> {
+    match bonuses.iter().find(|bonus| !(-limits::BONUS..=limits::BONUS).contains(bonus)) {
+        Some(bonus) => Err(format!("a bonus or armour class of {bonus} is past the limit of {}", limits::BONUS)),
+        None => Ok(()),
+    }
+}
