@@ -1,0 +1,40 @@
+//! Why a command stopped, and the exit status for it.
+
+use std::fmt::Display;
+
+use crate::output;
+
+pub(crate) const BAD_INPUT: u8 = 2;
+
+pub(crate) type Result<T = ()> = std::result::Result<T, Failure>;
+
+#[derive(Debug)]
+pub(crate) enum Failure {
+    /// The user can mend it by changing a file or a flag.
+    BadInput(String),
+    /// The input was good, but the work failed, as on a full disk.
+    Failed(String),
+    /// The reader of standard output has all that it wants, as under `head`.
+    ClosedPipe,
+}
+
+impl Failure {
+    pub(crate) fn bad_input(cause: impl Display) -> Self {
+        Self::BadInput(cause.to_string())
+    }
+
+    pub(crate) fn failed(cause: impl Display) -> Self {
+        Self::Failed(cause.to_string())
+    }
+
+    /// Tells the user, and gives the exit status.
+    pub(crate) fn report(self) -> u8 {
+        let (message, status) = match self {
+            Self::BadInput(message) => (message, BAD_INPUT),
+            Self::Failed(message) => (message, 1),
+            Self::ClosedPipe => return 0,
+        };
+        output::aside(format_args!("error: {}", message.trim_end()));
+        status
+    }
+}

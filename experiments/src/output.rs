@@ -1,0 +1,56 @@
+//! Results go to standard output, and all else to standard error. `println!` is not used: it panics on a closed pipe.
+
+use std::fmt::Display;
+use std::io::{self, ErrorKind, Write};
+
+use comfy_table::{CellAlignment, ContentArrangement, ContentLineStyle, LineStyle, Table, TableStyle};
+use serde::Serialize;
+
+use crate::failure::{Failure, Result};
+
+/// Prints a result, and ends the line.
+pub(crate) fn print(text: impl Display) -> Result {
+    let mut out = io::stdout().lock();
+    writeln!(out, "{text}").and_then(|()| out.flush()).map_err(|error| match error.kind() {
+        ErrorKind::BrokenPipe => Failure::ClosedPipe,
+        _ => Failure::failed(format_args!("cannot write to standard output: {error}")),
+    })
+}
+
+/// Prints the one document that `--json` promises.
+pub(crate) fn json(document: &impl Serialize) -> Result {
+    print(serde_json::to_string_pretty(document).map_err(Failure::failed)?)
+}
+
+/// Prints a line to standard error.
+pub(crate) fn aside(text: impl Display) {
+    // A closed standard error is no reason to give up the work.
+    let _ = writeln!(io::stderr(), "{text}");
+}
+
+/// A table that wraps to the terminal. Columns whose cells all start with a figure are set flush right.
+pub(crate) fn table<H: ToString>(
+    header: impl IntoIterator<Item = H>,
+    rows: impl IntoIterator<Item = Vec<String>>,
+) -> String {
+    let rows: Vec<_> = rows.into_iter().collect();
+    let mut table = Table::new();
+    table.load_style(STYLE).set_content_arrangement(ContentArrangement::Dynamic);
+    table.set_header(header.into_iter().map(|title| title.to_string())).add_rows(rows.clone());
+    for (index, column) in table.column_iter_mut().enumerate() {
+        column.set_padding((u16::from(index > 0), 0));
+        if rows.iter().filter_map(|row| row.get(index)).all(|cell| is_figure(cell)) {
+            column.set_cell_alignment(CellAlignment::Right);
+        }
+    }
+    table.trim_fmt()
+}
+
+const STYLE: TableStyle = TableStyle::new()
+    .header_lines(ContentLineStyle::none().junction(' '))
+    .header_separator(LineStyle::none().fill('─').junction('─'))
+    .content_lines(ContentLineStyle::none().junction(' '));
+
+fn is_figure(cell: &str) -> bool {
+    cell.trim_start_matches(['+', '-']).chars().next().is_none_or(|first| first.is_ascii_digit())
+}

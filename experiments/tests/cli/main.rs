@@ -1,0 +1,4 @@
+//! The program as users run it. One module for each command, in one test binary so that it links once.
+
+mod program;
+mod shell;
