@@ -1,0 +1,59 @@
+//! Text files as editors really save them.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+use crate::error::{ErrorKind, Place, Result};
+
+const MAX_MIB: usize = 8;
+const MAX_BYTES: usize = MAX_MIB << 20;
+
+/// Reads a file. A failure is reported at `named_at`, where its path was given.
+pub fn read(path: &Path, named_at: &Place) -> Result<String> {
+    let mut bytes = Vec::new();
+    // The size is not asked for first, since a pipe has none.
+    File::open(path)
+        .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
+        .map_err(|cause| named_at.error(ErrorKind::Unreadable, format!("cannot read `{}`: {cause}", path.display())))?;
+    tidy(&decode(&bytes, &place_of(path))?, &place_of(path))
+}
+
+pub fn place_of(path: &Path) -> Place {
+    Place::file(&path.display().to_string())
+}
+
+/// The text without a byte-order mark or an end-of-file mark, and with plain line ends.
+pub fn tidy(text: &str, file: &Place) -> Result<String> {
+    check_size(text.len(), file)?;
+    if text.contains('\0') {
+        return Err(file.error(ErrorKind::Syntax, "this is not a text file"));
+    }
+    let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
+    Ok(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+fn check_size(bytes: usize, file: &Place) -> Result<()> {
+    if bytes > MAX_BYTES {
+        return Err(file.error(ErrorKind::PastLimit, format!("the file is past the limit of {MAX_MIB} MiB")));
+    }
+    Ok(())
+}
+
+fn decode(bytes: &[u8], file: &Place) -> Result<String> {
+    check_size(bytes.len(), file)?;
+    let (text, _, _) = unmarked_encoding(bytes).decode(bytes);
+    Ok(text.into_owned())
+}
+
+/// The encoding of a file that has no byte-order mark; with one, `decode` follows the mark.
+fn unmarked_encoding(bytes: &[u8]) -> &'static Encoding {
+    match bytes {
+        [(1..), 0, ..] => UTF_16LE,
+        [0, (1..), ..] => UTF_16BE,
+        _ if str::from_utf8(bytes).is_ok() => UTF_8,
+        _ => WINDOWS_1252,
+    }
+}

@@ -1,0 +1,100 @@
+//! Definitions as written, found by name.
+
+use std::collections::HashMap;
+
+use beleaguer_state::setup::Rules;
+
+use crate::error::{ErrorKind, Result};
+use crate::input::{Node, Table, names};
+
+/// A kind of definition.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Section {
+    Creature,
+    Weapon,
+    Spell,
+    Item,
+    Trait,
+    /// A class's usual kit. Only the bundled files have these.
+    Class,
+}
+
+impl Section {
+    pub const ALL: [Self; 6] = [Self::Creature, Self::Weapon, Self::Spell, Self::Item, Self::Trait, Self::Class];
+    /// The keys of the sections that users can add to.
+    pub const OPEN_KEYS: &[&str] = &["creature", "weapon", "spell", "item", "trait"];
+
+    pub const fn key(self) -> &'static str {
+        match self {
+            Self::Class => "class",
+            open => Self::OPEN_KEYS[open as usize],
+        }
+    }
+}
+
+pub struct Entry {
+    pub section: Section,
+    pub name: String,
+    /// The rules that its figures are written for, if its file says.
+    pub book: Option<Rules>,
+    pub table: Table,
+}
+
+#[derive(Default)]
+pub struct Shelf {
+    entries: Vec<Entry>,
+    by_name: HashMap<(Section, String), Vec<usize>>,
+}
+
+impl Shelf {
+    /// Adds a file that holds definitions and nothing else.
+    pub fn add_file(&mut self, file: &Table, with_classes: bool) -> Result<()> {
+        file.check_format()?;
+        let classes: &[&str] = if with_classes { &["class"] } else { &[] };
+        file.allow(&[&["format", "rules", "estimated"], Section::OPEN_KEYS, classes])?;
+        file.read("estimated", |keys| keys.each(Node::label))?;
+        self.add_sections(file, file.read("rules", Node::named)?)
+    }
+
+    /// Adds a file's definitions, which win over any that were added before.
+    pub fn add_sections(&mut self, file: &Table, book: Option<Rules>) -> Result<()> {
+        let first = self.entries.len();
+        for section in Section::ALL {
+            for node in file.items(section.key()) {
+                let mut table = node.table()?.clone();
+                if section == Section::Creature && table.get("estimated").is_none() {
+                    table.fields.extend(file.get("estimated").cloned());
+                }
+                let name = table.require("name")?.label()?;
+                let aliases = table.read("aliases", |aliases| aliases.each(Node::label))?.unwrap_or_default();
+                for name in aliases.iter().chain([&name]) {
+                    let namesakes = self.by_name.entry((section, index_key(name))).or_default();
+                    if let Some(twin) =
+                        namesakes.last().filter(|&&twin| twin >= first).and_then(|&twin| self.entries.get(twin))
+                    {
+                        let cause = format!("the {} `{name}` is also defined at {}", section.key(), twin.table.place);
+                        return Err(table.place.error(ErrorKind::Ambiguous, cause));
+                    }
+                    namesakes.push(self.entries.len());
+                }
+                self.entries.push(Entry { section, name, book, table });
+            }
+        }
+        Ok(())
+    }
+
+    /// The definitions with this name, the latest first.
+    pub fn find(&self, section: Section, name: &str) -> Vec<&Entry> {
+        let found = self.by_name.get(&(section, index_key(name))).into_iter().flatten();
+        found.rev().map(|&index| &self.entries[index]).collect()
+    }
+
+    pub fn entries(&self, section: Section) -> impl Iterator<Item = &Entry> {
+        self.entries.iter().filter(move |entry| entry.section == section)
+    }
+}
+
+/// Books index the giant rat as "Rat, Giant".
+fn index_key(name: &str) -> String {
+    name.rsplit(',').map(names::fold).collect()
+}

@@ -1,0 +1,118 @@
+//! The map, and the marks on it.
+
+use std::cell::Cell;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use beleaguer_state::{Map, Square};
+
+use crate::error::{ErrorKind, Place, Result, Warnings};
+use crate::input::{Node, Value, text};
+
+const TEXT_EXTENSIONS: [&str; 3] = ["txt", "text", "map"];
+const VTT_EXTENSIONS: [&str; 3] = ["dd2vtt", "uvtt", "df2vtt"];
+
+/// A map as it was drawn.
+pub struct Ground {
+    map: Map,
+    marks: BTreeMap<char, Mark>,
+}
+
+struct Mark {
+    /// In reading order.
+    squares: Vec<Square>,
+    place: Place,
+    used: Cell<bool>,
+}
+
+impl Ground {
+    /// Reads rows in a text or a list, or the file that a text names.
+    pub fn read(node: &Node, folder: &Path) -> Result<Self> {
+        match &node.value {
+            Value::List(rows) => {
+                Self::from_rows(rows.iter().map(|row| Ok((row.text()?, row.place.clone()))), &node.place)
+            }
+            Value::Text(name) if names_file(name, folder) => {
+                let path = path_in(folder, name);
+                if has_extension(&path, &VTT_EXTENSIONS) {
+                    let cause = "Universal VTT maps are not read yet: draw the map as rows of text";
+                    return Err(node.place.error(ErrorKind::Unsupported, cause));
+                }
+                Self::from_text(&text::read(&path, &node.place)?, &text::place_of(&path))
+            }
+            Value::Text(rows) => Self::from_text(rows, &node.place),
+            _ => Err(node.expected("rows of text, or the path of a map file")),
+        }
+    }
+
+    fn from_text(text: &str, place: &Place) -> Result<Self> {
+        Self::from_rows(text.lines().enumerate().map(|(index, row)| Ok((row, place.lines_down(index)))), place)
+    }
+
+    fn from_rows<'a>(rows: impl Iterator<Item = Result<(&'a str, Place)>>, whole: &Place) -> Result<Self> {
+        let is_blank = |row: &Result<(&str, Place)>| row.as_ref().is_ok_and(|(row, _)| row.trim().is_empty());
+        let rows = rows.filter(|row| !is_blank(row)).collect::<Result<Vec<_>>>()?;
+        // Word processors join three dots into one character.
+        let text = rows.iter().map(|(row, _)| row.trim()).collect::<Vec<_>>().join("\n").replace('\u{2026}', "...");
+        let place_of = |row: usize| rows.get(row).map_or(whole, |(_, place)| place);
+        let map = text.parse::<Map>().map_err(|error| {
+            let kind = if error.message.contains("the limit of") { ErrorKind::PastLimit } else { ErrorKind::Invalid };
+            place_of(error.row).error(kind, &error)
+        })?;
+        let mut marks = BTreeMap::new();
+        let symbols = text.lines().flat_map(|row| row.trim().chars());
+        for (square, symbol) in map.squares().zip(symbols).filter(|(_, symbol)| symbol.is_ascii_lowercase()) {
+            let new =
+                || Mark { squares: Vec::new(), place: place_of(square.row.into()).clone(), used: Cell::new(false) };
+            marks.entry(symbol).or_insert_with(new).squares.push(square);
+        }
+        Ok(Self { map, marks })
+    }
+
+    /// The squares that have the mark.
+    pub fn marked(&self, node: &Node) -> Result<&[Square]> {
+        let letter = node.text()?.to_lowercase().parse::<char>().ok();
+        let Some(mark) = letter.and_then(|letter| self.marks.get(&letter)) else {
+            let known: Vec<_> = self.marks.keys().map(char::to_string).collect();
+            return Err(node.unknown("mark on the map", known.iter().map(String::as_str)));
+        };
+        mark.used.set(true);
+        Ok(&mark.squares)
+    }
+
+    /// The map, once the units have taken their marks.
+    pub fn finish(self, warnings: &mut Warnings) -> Map {
+        for (letter, mark) in self.marks.iter().filter(|(_, mark)| !mark.used.get()) {
+            let capital = letter.to_ascii_uppercase();
+            let hint =
+                if "TXE".contains(capital) { format!("; the terrain is a capital `{capital}`") } else { String::new() };
+            warnings.add(&mark.place, format!("no unit starts at the mark `{letter}`, which is plain floor{hint}"));
+        }
+        self.map
+    }
+}
+
+/// A file that a scenario names. Its path may have been written on Windows.
+pub fn path_in(folder: &Path, name: &str) -> PathBuf {
+    folder.join(name.trim().replace('\\', "/"))
+}
+
+fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
+}
+
+/// Tells a path from a map of one row, which `cave.txt` could also be.
+fn names_file(text: &str, folder: &Path) -> bool {
+    let path = path_in(folder, text);
+    let looks_like_one =
+        text.contains(['/', '\\']) || has_extension(&path, &[TEXT_EXTENSIONS, VTT_EXTENSIONS].concat());
+    !text.contains('\n') && (looks_like_one || path.is_file())
+}
+
+/// A room with space to move for units that cover so many squares.
+pub fn open_room(covered: usize, sides: usize) -> Map {
+    let short = (4 * covered).isqrt().max(8);
+    let long = short * 3 / 2;
+    let rows = if sides > 2 { long } else { short };
+    format!("{}\n", ".".repeat(long)).repeat(rows).parse().expect("the most units need less than the largest map")
+}

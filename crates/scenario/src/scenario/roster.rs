@@ -1,0 +1,173 @@
+//! The sides, and each unit in them.
+
+use beleaguer_state::setup::{Setup, Side, limits};
+use beleaguer_state::{ManeuverSet, Square};
+
+use super::ground::Ground;
+use crate::error::{ErrorKind, Place, Result};
+use crate::input::{Node, Table, Value, names};
+use crate::unit::{Builder, Unit, maneuvers};
+
+const SIDE_KEYS: &[&str] = &["name", "goal", "survival", "maneuvers", "without", "unit"];
+
+pub struct Roster {
+    /// The sides, without their units.
+    pub sides: Vec<Side>,
+    pub recruits: Vec<Recruit>,
+}
+
+/// One combatant, as its scenario lists it.
+pub struct Recruit {
+    pub side: usize,
+    pub unit: Unit,
+    pub start: Start,
+    pub place: Place,
+}
+
+#[derive(Clone, Copy)]
+pub enum Start {
+    At(Square),
+    Near(Square),
+    OwnEnd,
+}
+
+impl Roster {
+    pub fn squares_covered(&self) -> usize {
+        self.recruits.iter().map(|recruit| usize::from(recruit.unit.creature.footprint()).pow(2)).sum()
+    }
+
+    pub fn manned_sides(&self) -> Vec<Side> {
+        let mut sides = self.sides.clone();
+        for recruit in &self.recruits {
+            sides[recruit.side].units.push(recruit.unit.creature.clone());
+        }
+        sides
+    }
+
+    fn enlist(&mut self, node: &Node, mut unit: Unit, allowed: ManeuverSet, ground: Option<&Ground>) -> Result<()> {
+        let creature = &mut unit.creature;
+        creature.maneuvers = creature.maneuvers & allowed;
+        if let Some(mount) = &mut creature.mount {
+            mount.maneuvers = mount.maneuvers & allowed;
+        }
+        let starts = match &node.value {
+            Value::Table(table) => starts(table, creature.footprint(), ground)?,
+            _ => vec![Start::OwnEnd],
+        };
+        let enlisted: usize = self.recruits.iter().map(|recruit| recruit.unit.defaults.len()).sum();
+        let total = enlisted + starts.len() * unit.defaults.len();
+        if total > limits::UNITS {
+            let cause = format!("{total} combatants are past the limit of {}, mounts included", limits::UNITS);
+            return Err(node.place.error(ErrorKind::PastLimit, cause));
+        }
+        let side = self.sides.len() - 1;
+        let recruit = |start| Recruit { side, unit: unit.clone(), start, place: node.place.clone() };
+        self.recruits.extend(starts.into_iter().map(recruit));
+        Ok(())
+    }
+}
+
+pub fn read<'a>(top: &'a Table, setup: &Setup, ground: Option<&Ground>, builder: &mut Builder<'a>) -> Result<Roster> {
+    let allowed_by = |table: &Table| {
+        maneuvers::allowed(table.get("maneuvers"), table.get("without"), setup.maneuvers(), setup.rules)
+    };
+    let allowed_to_all = allowed_by(top)?;
+    let sides = top.items("side");
+    let miscount = format!("a fight has 2 to {} sides, each under [[side]], not {}", limits::SIDES, sides.len());
+    if let Some(extra) = sides.get(limits::SIDES) {
+        return Err(extra.place.error(ErrorKind::PastLimit, miscount));
+    }
+    let mut roster = Roster { sides: Vec::new(), recruits: Vec::new() };
+    for node in sides {
+        let table = node.table_of(SIDE_KEYS)?;
+        roster.sides.push(side(table, &roster.sides)?);
+        let allowed = allowed_to_all & allowed_by(table)?;
+        table.read("unit", |units| units.each(|unit| roster.enlist(unit, builder.unit(unit)?, allowed, ground)))?;
+    }
+    if sides.len() < 2 {
+        return Err(sides.first().map_or(&top.place, |side| &side.place).invalid(miscount));
+    }
+    top.read("initiative", |initiative| read_initiative(initiative, &mut roster.sides))?;
+    Ok(roster)
+}
+
+fn side(table: &Table, earlier: &[Side]) -> Result<Side> {
+    let name = table.read("name", Node::label)?.unwrap_or_else(|| format!("side {}", earlier.len() + 1));
+    if earlier.iter().any(|other| names::same(&other.name, &name)) {
+        return Err(table.place.invalid(format!("two sides have the name `{name}`")));
+    }
+    let mut side = Side::new(name, Vec::new());
+    side.goal = table.read("goal", Node::named)?.unwrap_or(side.goal);
+    side.survival = table.read("survival", Node::fraction)?.unwrap_or(side.survival);
+    Ok(side)
+}
+
+fn read_initiative(node: &Node, sides: &mut [Side]) -> Result<()> {
+    let names: Vec<_> = sides.iter().map(|side| side.name.clone()).collect();
+    let indices: Vec<_> = names.iter().map(String::as_str).zip(0..).collect();
+    let Value::Table(odds) = &node.value else {
+        match node.choice::<usize>("side", &indices) {
+            Ok(first) => sides[first].initiative = Some(1.0),
+            Err(_) if node.is("rolled") => {}
+            Err(unknown) => return Err(unknown),
+        }
+        return Ok(());
+    };
+    for field in &odds.fields {
+        sides[field.with_text(&field.key).choice("side", &indices)?].initiative = Some(field.fraction()?);
+    }
+    let sum: f64 = sides.iter().filter_map(|side| side.initiative).sum();
+    let least = if odds.fields.len() == sides.len() { 1.0 } else { 0.0 };
+    if !(least - 1e-9..=1.0 + 1e-9).contains(&sum) {
+        return Err(node.place.invalid(format!("the odds of going first add up to {sum:.3}, not to 1")));
+    }
+    Ok(())
+}
+
+/// Where each of the units that one table describes starts.
+fn starts(table: &Table, size: u8, ground: Option<&Ground>) -> Result<Vec<Start>> {
+    let count = table.read("count", |count| count.integer(0..=limits::UNITS as u8))?.map(usize::from);
+    let Some((key, node)) = table.one_of(&["at", "near"])? else { return Ok(vec![Start::OwnEnd; count.unwrap_or(1)]) };
+    let squares = squares(node, size, ground)?;
+    let places = squares.len();
+    match count {
+        _ if key == "near" => Ok(squares.into_iter().cycle().take(count.unwrap_or(places)).map(Start::Near).collect()),
+        Some(count) if count != places => {
+            let cause = format!(
+                "`count` is {count}, but `at` gives {places}: leave out `count` for one unit on each square, \
+                 or write `near` for `at` to gather {count} there"
+            );
+            Err(node.place.error(ErrorKind::Ambiguous, cause))
+        }
+        _ => Ok(squares.into_iter().map(Start::At).collect()),
+    }
+}
+
+fn squares(node: &Node, size: u8, ground: Option<&Ground>) -> Result<Vec<Square>> {
+    let one_place = |place: &Node| match (&place.value, place.items()) {
+        (Value::Text(_), _) => {
+            let ground = ground.ok_or_else(|| place.place.invalid("a mark needs a `map` to be on"))?;
+            Ok(corners(ground.marked(place)?, size))
+        }
+        (_, [column, row]) => {
+            let last = limits::MAP_SIDE as u8 - 1;
+            Ok(vec![Square::new(column.integer(0..=last)?, row.integer(0..=last)?)])
+        }
+        _ => Err(place.expected("a mark such as \"a\", [column, row], or a list of those")),
+    };
+    match node.items().first().map(|first| &first.value) {
+        Some(Value::Text(_) | Value::List(_)) => Ok(node.each(one_place)?.concat()),
+        _ => one_place(node),
+    }
+}
+
+/// The top left squares among marks, which may also be drawn under the whole of a large unit.
+fn corners(marked: &[Square], size: u8) -> Vec<Square> {
+    let mut covered = std::collections::HashSet::new();
+    let is_corner = |square: &Square| {
+        let free = !covered.contains(square);
+        covered.extend(square.footprint(size).filter(|_| free));
+        free
+    };
+    marked.iter().copied().filter(is_corner).collect()
+}

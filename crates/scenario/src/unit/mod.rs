@@ -1,0 +1,235 @@
+//! Turns what is written of a unit into a [`Creature`] with its final figures.
+
+mod armour;
+mod effect;
+mod figures;
+mod kit;
+pub mod maneuvers;
+mod power;
+mod progression;
+mod scaling;
+mod traits;
+mod weapon;
+
+use beleaguer_state::setup::{Ability, Class, Creature, Mind, Rules, Setup, limits};
+use beleaguer_state::{ManeuverSet, Square};
+use kit::Kit;
+
+use crate::error::{Result, Warnings};
+use crate::input::{Node, Value};
+use crate::library::{Entry, Given, Layers, Library, Section};
+
+/// The keys that describe a creature.
+#[rustfmt::skip]
+const KEYS: &[&str] = &[
+    "name", "like", "aliases", "class", "level", "hd", "hp", "max_hp", "conditions", "ac", "aac", "thac0",
+    "attack_bonus", "saves", "save_as", "str", "dex", "con", "int", "wis", "cha", "speed", "fly", "swim", "squares",
+    "weight", "mind", "temperament", "morale", "attacks", "missiles", "spare", "shield", "bracers", "mount", "spells",
+    "items", "traits", "maneuvers", "without", "ignored", "estimated",
+];
+/// The further keys of a unit in a side.
+const PLACING_KEYS: &[&str] = &["count", "at", "near"];
+const SUSPECT_SPEED: u16 = 90;
+
+/// A creature that has no square and no number yet.
+#[derive(Clone)]
+pub struct Unit {
+    pub creature: Creature,
+    /// The keys that nothing gave, for the creature and then for its mount.
+    pub defaults: Vec<Vec<&'static str>>,
+}
+
+/// Builds creatures, with their weapons and powers, for one fight.
+pub struct Builder<'a> {
+    library: &'a Library,
+    rules: Rules,
+    offered: ManeuverSet,
+    has_mastery: bool,
+    pub warnings: Warnings,
+}
+
+/// A creature in the making.
+struct Draft<'a> {
+    layers: Layers<'a>,
+    kit: Kit<'a>,
+    creature: Creature,
+    defaults: Vec<&'static str>,
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(library: &'a Library, setup: &Setup) -> Self {
+        let (offered, has_mastery) = (setup.maneuvers(), setup.has_mastery());
+        Self { library, rules: setup.rules, offered, has_mastery, warnings: Warnings::default() }
+    }
+
+    /// Builds a unit of a side, from a name or a table.
+    pub fn unit(&mut self, node: &'a Node) -> Result<Unit> {
+        if let Value::Table(table) = &node.value {
+            table.allow(&[KEYS, PLACING_KEYS])?;
+        }
+        self.rider(self.library.resolve(Section::Creature, node, self.rules)?)
+    }
+
+    /// Builds a creature of the library.
+    pub fn creature(&mut self, entry: &'a Entry) -> Result<Unit> {
+        entry.table.allow(&[KEYS])?;
+        self.rider(self.library.expand(entry)?)
+    }
+
+    /// Finds the faults in the user's definitions, whether or not the fight uses them.
+    pub fn proofread(library: &'a Library, setup: &Setup) -> Result<()> {
+        // A shared bestiary may name maneuvers that this fight's rules lack.
+        let mut builder = Self { offered: ManeuverSet::ALL, ..Self::new(library, setup) };
+        for section in Section::ALL.into_iter().rev() {
+            for entry in library.own.entries(section) {
+                builder.warnings = Warnings::default();
+                let (layers, place) = (library.expand(entry)?, &entry.table.place);
+                let mut bearer = Creature::new("", Square::default());
+                match section {
+                    Section::Creature => drop(builder.creature(entry)?),
+                    Section::Weapon => drop(builder.weapon(&layers, place, &mut bearer)?),
+                    Section::Trait => builder.give_trait(&layers, place, &mut bearer, &mut [])?,
+                    _ => drop(power::read(&layers, section, place, 1)?),
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn rider(&mut self, layers: Layers<'a>) -> Result<Unit> {
+        let mount = layers.get("mount").filter(|mount| !mount.is_none());
+        let mut unit = self.body(layers)?;
+        if let Some(mount) = mount {
+            if let Value::Table(table) = &mount.value {
+                table.allow(&[KEYS])?;
+            }
+            let layers = self.library.resolve(Section::Creature, mount.node, mount.book)?;
+            if layers.get("mount").is_some_and(|mount| !mount.is_none()) {
+                return Err(mount.place.invalid("a mount cannot ride another"));
+            }
+            let unnamed = layers.get("name").is_none();
+            let Unit { mut creature, defaults } = self.body(layers)?;
+            if unnamed {
+                creature.name = "mount".to_owned();
+            }
+            unit.creature.mount = Some(Box::new(creature));
+            unit.defaults.extend(defaults);
+        }
+        Ok(unit)
+    }
+
+    fn body(&mut self, layers: Layers<'a>) -> Result<Unit> {
+        let class = native(layers.read("class", Node::named)?.unwrap_or(Class::Monster), self.rules);
+        let name = layers.read("name", Node::label)?.unwrap_or_else(|| class.name().to_owned());
+        let mut creature = Creature::new(name, Square::default());
+        creature.class = class;
+        creature.traits.person = class != Class::Monster;
+        let mut draft = Draft { layers, kit: Kit::of(class, self.rules)?, creature, defaults: Vec::new() };
+        self.read_abilities(&mut draft)?;
+        self.read_build(&mut draft)?;
+        self.read_morale(&mut draft)?;
+        figures::read(&mut draft, self.rules)?;
+        armour::read(&mut draft, self.rules)?;
+        self.arm(&mut draft)?;
+        self.give_powers(&mut draft)?;
+        read_notes(&mut draft)?;
+        let Draft { layers, mut creature, defaults, .. } = draft;
+        let [only, without] = ["maneuvers", "without"].map(|key| layers.get(key).map(|given| given.node));
+        creature.maneuvers = maneuvers::allowed(only, without, self.offered, self.rules)?;
+        Ok(Unit { creature, defaults: vec![defaults] })
+    }
+
+    fn read_abilities(&self, draft: &mut Draft) -> Result<()> {
+        for &ability in Ability::ALL {
+            let Some(given) = draft.layers.get(ability.name()) else {
+                draft.defaults.push(ability.name());
+                continue;
+            };
+            let score = score(&given)?;
+            // Phased rules would add STR to damage that a Shadowdark monster's printed dice already allow for.
+            let converted = self.rules.is_phased() && !given.book.is_phased();
+            if !(converted && ability == Ability::Str && draft.creature.class == Class::Monster) {
+                draft.creature.abilities[ability as usize] = score;
+            }
+        }
+        Ok(())
+    }
+
+    fn read_build(&mut self, Draft { layers, creature, defaults, .. }: &mut Draft) -> Result<()> {
+        let feet = |node: &Node| node.feet(limits::SPEED);
+        layers.set("speed", &mut creature.speed, feet)?;
+        creature.fly = layers.optional("fly", feet)?.filter(|&feet| feet > 0);
+        creature.swim = layers.optional("swim", feet)?.filter(|&feet| feet > 0);
+        layers.set("squares", &mut creature.squares, |node| node.integer(1..=3))?;
+        layers.set("weight", &mut creature.weight, |node| node.integer(1..=10_000_000))?;
+        layers.set("mind", &mut creature.mind, Node::named)?;
+        layers.set("temperament", &mut creature.temperament, Node::named)?;
+        creature.conditions = layers.list("conditions", Node::named)?;
+        creature.bracers = layers.flag("bracers")?;
+        let keys = ["speed", "squares", "weight", "mind", "temperament"];
+        defaults.extend(keys.into_iter().filter(|key| layers.get(key).is_none()));
+        if let Some(speed) = layers.get("speed").filter(|_| creature.speed >= SUSPECT_SPEED) {
+            let (feet, third) = (creature.speed, creature.speed / 3);
+            let doubt = format!("a speed of {feet} feet a round is probably the rate for a turn; a round's is {third}");
+            self.warnings.add(&speed.place, doubt);
+        }
+        if let Some(powers) = layers.any(&["spells", "items"]).filter(|powers| !powers.items().is_empty())
+            && creature.mind != Mind::Intelligent
+        {
+            self.warnings.add(&powers.place, "only an intelligent mind can cast spells or use items");
+        }
+        Ok(())
+    }
+
+    fn read_morale(&mut self, Draft { layers, creature, .. }: &mut Draft) -> Result<()> {
+        let Some(morale) = layers.get("morale") else { return Ok(()) };
+        if morale.is_none() {
+            creature.fearless = true;
+        } else if morale.flag().is_ok() {
+            if morale.book.is_phased() {
+                return Err(morale.expected("a score from 2 to 12, or false"));
+            }
+        } else if self.rules.is_phased() {
+            creature.morale = Some(morale.integer(2..=12)?);
+        } else {
+            creature.fearless = morale.integer(2..=12)? == 12;
+            if !morale.book.is_phased() && !creature.fearless {
+                self.warnings.add(&morale.place, "a morale score is not played under shadowdark, which checks WIS");
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The class under the name that these rules give it.
+fn native(class: Class, rules: Rules) -> Class {
+    match (class, rules.is_phased()) {
+        (Class::Priest, true) => Class::Cleric,
+        (Class::Wizard, true) => Class::MagicUser,
+        (Class::Cleric, false) => Class::Priest,
+        (Class::MagicUser, false) => Class::Wizard,
+        _ => class,
+    }
+}
+
+/// A score, or a Shadowdark modifier such as `"+2"`.
+fn score(given: &Given) -> Result<u8> {
+    let signed = matches!(given.value, Value::Text(_)) && given.figure().unwrap_or_default().starts_with(['+', '-']);
+    if signed && !given.book.is_phased() {
+        return Ok((10 + 2 * given.integer(-4..=10i8)?).unsigned_abs());
+    }
+    if signed {
+        return Err(given.expected("a score such as 13"));
+    }
+    given.integer(1..=30)
+}
+
+fn read_notes(Draft { layers, creature, .. }: &mut Draft) -> Result<()> {
+    creature.ignored = layers.list("ignored", Node::label)?;
+    creature.estimated = layers.list("estimated", Node::label)?;
+    // A key that is given over the guess is no longer one.
+    let depth = layers.get("estimated").map_or(0, |estimated| estimated.depth);
+    let overridden = |key: &str| layers.get(key).is_some_and(|given| given.depth < depth);
+    creature.estimated.retain(|key| !overridden(key));
+    Ok(())
+}

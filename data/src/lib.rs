@@ -1,0 +1,36 @@
+//! The creatures, spells and scenarios that come with Beleaguer, as the text of their TOML files.
+//!
+//! The game figures are used under the terms in `NOTICE.md`.
+
+/// An embedded file.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct File {
+    /// Its name, without the extension.
+    pub name: &'static str,
+    /// Its contents.
+    pub text: &'static str,
+}
+
+macro_rules! files {
+    ($folder:literal: $($name:literal),* $(,)?) => {
+        &[$(File { name: $name, text: include_str!(concat!("../", $folder, $name, ".toml")) }),*]
+    };
+}
+
+/// The files that define creatures, classes, weapons, spells, items and traits.
+pub const DEFINITIONS: &[File] = files!["":
+    "traits",
+    "bx/classes",
+    "bx/weapons",
+    "bx/magic",
+    "bx/traits",
+    "shadowdark/classes",
+    "shadowdark/weapons",
+    "shadowdark/magic",
+    "shadowdark/traits",
+];
+
+/// The scenarios, by rule set.
+pub const SCENARIOS: &[File] = files!["scenarios/":
+];
