@@ -4,6 +4,7 @@
 
 mod commands;
 mod failure;
+mod load;
 mod output;
 
 use std::ffi::OsString;

@@ -25,3 +25,8 @@ pub fn refusal(arguments: &[&str]) -> String {
     assert!(output.stdout.is_empty(), "{arguments:?} printed a result");
     String::from_utf8(output.stderr).unwrap()
 }
+
+/// The document that a command prints with `--json`.
+pub fn json(arguments: &[&str]) -> serde_json::Value {
+    serde_json::from_str(&text(&[arguments, &["--json"]].concat())).unwrap()
+}
