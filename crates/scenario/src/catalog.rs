@@ -68,8 +68,7 @@ fn blank(rules: Rules) -> Setup {
 }
 
 fn entries(section: Section, rules: Rules) -> impl Iterator<Item = &'static Entry> {
-    let in_book = move |entry: &&Entry| entry.book.is_none_or(|book| book.is_phased() == rules.is_phased());
-    library::bundled().entries(section).filter(in_book)
+    library::bundled().entries(section).filter(move |entry| entry.suits(rules))
 }
 
 fn listings(section: Section, rules: Rules) -> Vec<Listing> {

@@ -8,7 +8,12 @@ use beleaguer_state::setup::{
 /// The characters that tell names apart: not case, spaces, hyphens or underscores.
 fn letters(name: &str) -> impl Iterator<Item = char> {
     let is_joiner = |c: &char| c.is_whitespace() || matches!(c, '-' | '_' | '\'' | '\u{2010}'..='\u{2019}');
-    name.chars().filter(move |c| !is_joiner(c)).flat_map(char::to_lowercase)
+    name.chars().map(narrow).filter(move |c| !is_joiner(c)).flat_map(char::to_lowercase)
+}
+
+/// The ASCII character for its full-width form, which East Asian keyboards type.
+fn narrow(c: char) -> char {
+    if matches!(c, '\u{ff01}'..='\u{ff5e}') { char::from((u32::from(c) - 0xfee0) as u8) } else { c }
 }
 
 /// A form that is equal for all spellings of a name.

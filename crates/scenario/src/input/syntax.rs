@@ -9,21 +9,23 @@ use crate::error::{Error, ErrorKind, Place, Result};
 
 const MAX_DEPTH: usize = 24;
 
-/// What word processors put in place of TOML's own characters, the least likely to be meant first.
-const REPAIRS: [(&[char], &str); 4] = [
-    (&['\u{a0}', '\u{202f}'], " "),
-    (&['\u{201c}', '\u{201d}', '\u{201e}'], "\""),
-    (&['\u{2212}', '\u{2013}'], "-"),
-    (&['\u{2018}', '\u{2019}'], "'"),
+/// What word processors and other languages put in place of TOML's own spelling, the least likely to be meant first.
+const REPAIRS: [&[(&str, &str)]; 5] = [
+    &[("\u{a0}", " "), ("\u{202f}", " ")],
+    &[("\u{201c}", "\""), ("\u{201d}", "\""), ("\u{201e}", "\"")],
+    &[("= True", "= true"), ("= TRUE", "= true"), ("= False", "= false"), ("= FALSE", "= false")],
+    &[("\u{2212}", "-"), ("\u{2013}", "-")],
+    &[("\u{2018}", "'"), ("\u{2019}", "'")],
 ];
 
-/// Parses tidied text. Typographic characters are replaced only if it does not parse with them.
+/// Parses tidied text. Repairs are tried only while it does not parse.
 pub fn parse(text: &str, file: &Place) -> Result<Table> {
     let mut result = Document::new(text, file).parse();
     let mut text = text.to_owned();
-    for (typographic, plain) in REPAIRS {
-        if result.as_ref().is_err_and(|error| error.kind() == ErrorKind::Syntax) && text.contains(typographic) {
-            text = text.replace(typographic, plain);
+    for repairs in REPAIRS {
+        let is_broken = result.as_ref().is_err_and(|error| error.kind() == ErrorKind::Syntax);
+        if is_broken && repairs.iter().any(|(wrong, _)| text.contains(wrong)) {
+            text = repairs.iter().fold(text, |text, (wrong, right)| text.replace(wrong, right));
             result = Document::new(&text, file).parse();
         }
     }

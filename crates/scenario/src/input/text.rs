@@ -25,14 +25,22 @@ pub fn place_of(path: &Path) -> Place {
     Place::file(&path.display().to_string())
 }
 
-/// The text without a byte-order mark or an end-of-file mark, and with plain line ends.
+/// The text with plain line ends, and without a byte-order mark, an end-of-file mark or a Markdown fence.
 pub fn tidy(text: &str, file: &Place) -> Result<String> {
     check_size(text.len(), file)?;
     if text.contains('\0') {
         return Err(file.error(ErrorKind::Syntax, "this is not a text file"));
     }
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
-    Ok(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"))
+    let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
+    Ok(unfenced(&text).unwrap_or(text))
+}
+
+/// What is inside a Markdown fence around the whole text, on the same lines.
+fn unfenced(text: &str) -> Option<String> {
+    let (before, fenced) = text.split_once("```").filter(|(before, _)| before.trim().is_empty())?;
+    let (_language, inside) = fenced.trim_end().strip_suffix("```")?.split_once('\n')?;
+    Some(format!("{before}\n{inside}"))
 }
 
 fn check_size(bytes: usize, file: &Place) -> Result<()> {

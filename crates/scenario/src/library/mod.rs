@@ -42,14 +42,13 @@ impl Library {
     pub fn matches(&self, section: Section, name: &str, book: Rules) -> Vec<&Entry> {
         let (chosen, name) = split_book(name);
         let book = chosen.unwrap_or(book);
-        let in_book = |entry: &&Entry| entry.book.is_none_or(|own| own.is_phased() == book.is_phased());
         let ranked = |shelf| {
             let mut entries = Shelf::find(shelf, section, name);
-            entries.sort_by_key(|entry| !in_book(entry));
+            entries.sort_by_key(|entry| !entry.suits(book));
             entries
         };
         match chosen {
-            Some(_) => ranked(bundled()).into_iter().filter(in_book).collect(),
+            Some(_) => ranked(bundled()).into_iter().filter(|entry| entry.suits(book)).collect(),
             None => [ranked(&self.own), ranked(bundled())].concat(),
         }
     }
@@ -102,13 +101,12 @@ impl Library {
         let (chosen, bare) = split_book(name.text().unwrap_or_default());
         let entries = self.own.entries(section).chain(bundled().entries(section));
         let book = chosen.unwrap_or(book);
-        let offered =
-            entries.filter(|entry| chosen.is_none() || entry.book.map(Rules::is_phased) == Some(book.is_phased()));
+        let offered = entries.filter(|entry| chosen.is_none() || entry.suits(book));
         let mut cause = names::unknown(section.key(), bare, offered.map(|entry| entry.name.as_str()));
         let has_it = |other: &Section| !self.matches(*other, bare, book).is_empty();
         match Section::ALL.into_iter().find(has_it) {
             Some(other) if other == section => cause += " Only the other book has it",
-            Some(other) => cause += &format!(" `{}` is the name of a {}", names::excerpt(bare), other.key()),
+            Some(other) => cause += &format!(" `{}` is among the {}s", names::excerpt(bare), other.key()),
             None => {}
         }
         name.place.error(ErrorKind::UnknownName, cause)

@@ -40,6 +40,13 @@ pub struct Entry {
     pub table: Table,
 }
 
+impl Entry {
+    /// Whether it is written for these rules' family, or for any.
+    pub fn suits(&self, rules: Rules) -> bool {
+        self.book.is_none_or(|book| book.is_phased() == rules.is_phased())
+    }
+}
+
 #[derive(Default)]
 pub struct Shelf {
     entries: Vec<Entry>,
@@ -49,6 +56,9 @@ pub struct Shelf {
 impl Shelf {
     /// Adds a file that holds definitions and nothing else.
     pub fn add_file(&mut self, file: &Table, with_classes: bool) -> Result<()> {
+        if file.fields.is_empty() {
+            return Err(file.place.invalid("this file is empty: a bestiary has each creature under [[creature]]"));
+        }
         file.check_format()?;
         let classes: &[&str] = if with_classes { &["class"] } else { &[] };
         file.allow(&[&["format", "rules", "estimated"], Section::OPEN_KEYS, classes])?;

@@ -38,13 +38,9 @@ pub(super) fn read(draft: &mut Draft, rules: Rules) -> Result<()> {
 }
 
 fn read_hit_points(draft: &mut Draft, class: Class, rules: Rules) -> Result<()> {
-    let max_hp = draft.layers.get("max_hp");
-    let most = max_hp.map(|most| most.integer(1..=limits::HIT_POINTS as i16)).transpose()?;
+    let most = draft.layers.read("max_hp", |most| most.integer(1..=limits::HIT_POINTS as i16))?;
     draft.creature.max_hp = most.map(i16::unsigned_abs);
-    // Hit points that lie under a new level or a new maximum belong to the creature as it was.
-    let level = draft.layers.one_of(&["level", "hd"])?.map(|(_, level)| level);
-    let hp = draft.layers.get("hp").filter(|hp| [level, max_hp].iter().flatten().all(|newer| hp.depth <= newer.depth));
-    draft.creature.hp = match (hp, most) {
+    draft.creature.hp = match (draft.layers.get("hp"), most) {
         (Some(hp), _) => Some(hp.dice()?).filter(|dice| dice.max() >= 1).ok_or_else(|| hp.expected("at least 1"))?,
         (None, Some(most)) => Dice::flat(most),
         (None, None) => {

@@ -20,7 +20,7 @@ pub struct Kit<'a> {
 impl<'a> Kit<'a> {
     pub fn of(class: Class, rules: Rules) -> Result<Self> {
         let kits = library::bundled().find(Section::Class, class.name());
-        let kit = kits.into_iter().find(|kit| kit.book.map(Rules::is_phased) == Some(rules.is_phased()));
+        let kit = kits.into_iter().find(|kit| kit.suits(rules));
         let table =
             &kit.ok_or_else(|| Place::file("classes").invalid(format!("`{class}` has no kit under {rules}")))?.table;
         Ok(Self {

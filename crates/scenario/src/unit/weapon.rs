@@ -15,8 +15,10 @@ const KEYS: &[&str] = &[
     "qualities", "mastery", "traits",
 ];
 
-/// A sword's mastery by rank: to hit, damage, AC bonus, and the attacks that it holds against.
-const SWORD_RANKS: &[(&str, (i16, Dice, i16, u8))] = &[
+/// To hit, damage, AC bonus, and the attacks that it holds against.
+type Rank = (i16, Dice, i16, u8);
+
+const SWORD_RANKS: &[(&str, Rank)] = &[
     ("basic", (0, Dice::new(1, 8, 0), 0, 0)),
     ("skilled", (2, Dice::new(1, 12, 0), 2, 1)),
     ("expert", (4, Dice::new(2, 8, 0), 2, 2)),

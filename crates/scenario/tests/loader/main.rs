@@ -1,0 +1,11 @@
+//! The loader through its public API, in one test binary so that it links once.
+
+mod bad_input;
+mod bundled;
+mod files;
+mod magic;
+mod mutations;
+mod placement;
+mod settings;
+mod support;
+mod units;
