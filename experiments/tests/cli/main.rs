@@ -1,4 +1,6 @@
 //! The program as users run it. One module for each command, in one test binary so that it links once.
 
+mod check;
+mod list;
 mod program;
 mod shell;

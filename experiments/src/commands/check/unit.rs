@@ -1,0 +1,175 @@
+//! A creature with its final totals.
+
+use std::collections::BTreeMap;
+
+use beleaguer_scenario::Scenario;
+use beleaguer_state::setup::{self, Ability, Creature, Range, Rules, Save};
+use beleaguer_state::{Dice, ManeuverSet};
+use serde::Serialize;
+
+use super::wording;
+
+#[derive(Clone, PartialEq, Serialize)]
+pub(crate) struct Unit {
+    pub name: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub at: Option<[u8; 2]>,
+    pub class: &'static str,
+    pub level: String,
+    pub hp: String,
+    pub mean_hp: f64,
+    pub max_hp: Option<u16>,
+    pub conditions: Vec<&'static str>,
+    pub aac: i16,
+    pub shield: Option<&'static str>,
+    pub bracers: bool,
+    pub attack_bonus: i16,
+    pub saves: BTreeMap<&'static str, u8>,
+    pub abilities: BTreeMap<&'static str, u8>,
+    pub speed: u16,
+    pub fly: Option<u16>,
+    pub swim: Option<u16>,
+    pub squares: u8,
+    pub weight: u32,
+    pub mind: &'static str,
+    pub temperament: &'static str,
+    pub morale: Option<u8>,
+    pub fearless: bool,
+    pub attacks: Vec<Weapon>,
+    pub missiles: Vec<Weapon>,
+    pub spare: Vec<Weapon>,
+    pub powers: Vec<Power>,
+    pub traits: Vec<String>,
+    pub mount: Option<Box<Unit>>,
+    /// Those that the rules, the scenario, its class and its mind allow.
+    pub maneuvers: Vec<&'static str>,
+    pub ignored: Vec<String>,
+    pub estimated: Vec<String>,
+    /// The keys that it took from its class or the defaults.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub defaults: Vec<&'static str>,
+}
+
+#[derive(Clone, PartialEq, Serialize)]
+pub(crate) struct Weapon {
+    pub name: String,
+    pub count: u8,
+    /// With ability modifier, magic, training and mastery, as is `damage`.
+    pub to_hit: i16,
+    pub damage: String,
+    pub range: Vec<u16>,
+    pub thrown: Option<u8>,
+    /// Its qualities, mastery and riders, in words.
+    pub notes: Vec<String>,
+}
+
+#[derive(Clone, PartialEq, Serialize)]
+pub(crate) struct Power {
+    pub name: String,
+    pub source: &'static str,
+    pub uses: u8,
+    /// Each way to use it, in words.
+    pub effects: Vec<String>,
+}
+
+impl Unit {
+    /// A unit as it starts a scenario.
+    pub(super) fn placed(creature: &Creature, scenario: &Scenario) -> Self {
+        let setup = scenario.encounter().setup();
+        let body = |creature: &Creature| Self {
+            defaults: scenario.defaults_of(&creature.name).to_vec(),
+            ..Self::of(creature, setup.rules, setup.maneuvers())
+        };
+        let at = Some([creature.at.column, creature.at.row]);
+        Self { at, mount: creature.mount.as_deref().map(body).map(Box::new), ..body(creature) }
+    }
+
+    /// A creature on its own, under rules that have the maneuvers `offered`.
+    pub fn of(creature: &Creature, rules: Rules, offered: ManeuverSet) -> Self {
+        let weapons = |list: &[setup::Weapon], flies| {
+            list.iter().map(|weapon| Weapon::of(weapon, creature, rules, flies)).collect()
+        };
+        let powers = creature.powers.iter().map(|power| Power {
+            name: power.name.clone(),
+            source: power.source.name(),
+            uses: power.uses,
+            effects: power.effects.iter().map(wording::aimed).collect(),
+        });
+        let allowed = offered & creature.maneuvers & creature.class.maneuvers() & creature.mind.maneuvers();
+        Self {
+            name: creature.name.clone(),
+            at: None,
+            class: creature.class.name(),
+            level: creature.level.to_string(),
+            hp: creature.hp.to_string(),
+            mean_hp: creature.hp.mean(),
+            max_hp: creature.max_hp,
+            conditions: creature.conditions.iter().map(|condition| condition.name()).collect(),
+            aac: creature.aac,
+            shield: creature.shield.map(|shield| shield.name()),
+            bracers: creature.bracers,
+            attack_bonus: creature.attack_bonus,
+            saves: Save::ALL.iter().map(|&save| (save.name(), creature.save(save))).collect(),
+            abilities: Ability::ALL.iter().map(|&ability| (ability.name(), creature.score(ability))).collect(),
+            speed: creature.speed,
+            fly: creature.fly,
+            swim: creature.swim,
+            squares: creature.squares,
+            weight: creature.weight,
+            mind: creature.mind.name(),
+            temperament: creature.temperament.name(),
+            morale: creature.morale,
+            fearless: creature.fearless,
+            attacks: weapons(&creature.attacks, false),
+            missiles: weapons(&creature.missiles, true),
+            spare: weapons(&creature.spare, false),
+            powers: powers.collect(),
+            traits: wording::traits(creature.traits),
+            mount: None,
+            maneuvers: allowed.iter().map(|maneuver| maneuver.name()).collect(),
+            ignored: creature.ignored.clone(),
+            estimated: creature.estimated.clone(),
+            defaults: Vec::new(),
+        }
+    }
+
+    /// Its speeds, as in `30, fly 80`.
+    pub fn speeds(&self) -> String {
+        let others = [("fly", self.fly), ("swim", self.swim)].into_iter();
+        others
+            .filter_map(|(way, feet)| Some((way, feet?)))
+            .fold(self.speed.to_string(), |text, (way, feet)| format!("{text}, {way} {feet}"))
+    }
+}
+
+impl Weapon {
+    fn of(weapon: &setup::Weapon, wielder: &Creature, rules: Rules, flies: bool) -> Self {
+        let modifier = |ability| rules.modifier(wielder.score(ability));
+        let mastery = weapon.mastery.unwrap_or_default();
+        let own_bonus = weapon.magic + weapon.training;
+        let computed = wielder.attack_bonus + modifier(if flies { Ability::Dex } else { Ability::Str }) + own_bonus;
+        let is_fired = flies && weapon.thrown.is_none();
+        let strength = if rules.is_phased() && !is_fired { modifier(Ability::Str) } else { 0 };
+        let dice = mastery.damage.unwrap_or(weapon.damage);
+        let plus = if dice == Dice::flat(0) { 0 } else { dice.plus() + own_bonus + strength };
+        Self {
+            name: weapon.name.clone(),
+            count: weapon.count,
+            to_hit: weapon.to_hit.unwrap_or(computed) + mastery.to_hit,
+            damage: Dice::new(dice.count(), dice.sides(), plus).to_string(),
+            range: match weapon.range {
+                Some(Range::Flat(feet)) => vec![feet],
+                Some(Range::Bands(bands)) => bands.to_vec(),
+                _ => Vec::new(),
+            },
+            thrown: weapon.thrown,
+            notes: wording::weapon_notes(weapon),
+        }
+    }
+
+    /// As a stat block has it: `2 claw +1 (1d3)`.
+    pub fn brief(&self) -> String {
+        let count = if self.count > 1 { format!("{} ", self.count) } else { String::new() };
+        format!("{count}{} {:+} ({})", self.name, self.to_hit, self.damage)
+    }
+}

@@ -1,0 +1,156 @@
+//! Lists what comes with the program.
+
+use beleaguer_scenario::catalog::{self, Listing};
+use beleaguer_scenario::{Scenario, bundled};
+use beleaguer_state::setup::{Condition, Creature, Rules, Tuning};
+use beleaguer_state::{Maneuver, ManeuverSet};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use serde_json::{Value, json};
+
+use super::check::unit::{Unit, Weapon};
+use crate::failure::{Failure, Result};
+use crate::output;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// What to list
+    #[arg(ignore_case = true)]
+    kind: Kind,
+    /// Only what this rule set has, with its figures
+    #[arg(long, ignore_case = true, value_parser = rule_sets())]
+    rules: Option<Rules>,
+    /// Print one JSON document
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Kind {
+    Scenarios,
+    Monsters,
+    Maneuvers,
+    Classes,
+    Spells,
+    Items,
+    Traits,
+    Conditions,
+}
+
+fn rule_sets() -> impl TypedValueParser<Value = Rules> {
+    let names = PossibleValuesParser::new(Rules::ALL.iter().map(|rules| rules.name()));
+    names.try_map(|name| Rules::from_name(&name.to_lowercase()).ok_or("no such rule set"))
+}
+
+/// One entry, as JSON and as the cells of a table's row.
+struct Row(Value, Vec<String>);
+
+pub(crate) fn run(args: Args) -> Result {
+    let books = args.rules.map_or(vec![Rules::Bx, Rules::Shadowdark], |rules| vec![rules]);
+    let creature_columns: &[&str] = &["name", "rules", "level", "hp", "aac", "speed", "attacks", "also"];
+    let (columns, rows): (&[&str], _) = match args.kind {
+        Kind::Scenarios => (&["name", "rules", "units", "description"], scenarios(args.rules)?),
+        Kind::Monsters => (creature_columns, creatures(&books, catalog::monsters)),
+        Kind::Classes => (creature_columns, creatures(&books, catalog::classes)),
+        Kind::Maneuvers => (&["name", "rules", "summary", "[tuning.NAME]"], maneuvers(args.rules)),
+        Kind::Spells => (&["name", "rules", "summary"], listings(&books, catalog::spells)),
+        Kind::Items => (&["name", "rules", "summary"], listings(&books, catalog::items)),
+        Kind::Traits => (&["name", "rules", "summary"], listings(&books, catalog::traits)),
+        Kind::Conditions => (
+            &["name", "summary"],
+            Condition::ALL.iter().map(|state| summarised(state.name(), state.summary())).collect(),
+        ),
+    };
+    let (documents, cells): (Vec<_>, Vec<_>) = rows.into_iter().map(|Row(document, cells)| (document, cells)).unzip();
+    if args.json {
+        return output::json(&documents);
+    }
+    output::print(output::table(columns, cells))?;
+    if matches!(args.kind, Kind::Maneuvers) { print_option_numbers() } else { Ok(()) }
+}
+
+fn summarised(name: &str, summary: &str) -> Row {
+    Row(json!({ "name": name, "summary": summary }), vec![name.to_owned(), summary.to_owned()])
+}
+
+fn scenarios(only: Option<Rules>) -> Result<Vec<Row>> {
+    let mut rows = Vec::new();
+    for name in bundled() {
+        let scenario = Scenario::load(name).map_err(Failure::bad_input)?;
+        let (setup, description) = (scenario.encounter().setup(), scenario.description().unwrap_or_default());
+        let units: Vec<_> = setup.sides.iter().map(|side| side.units.len()).collect();
+        let versus = units.iter().map(usize::to_string).collect::<Vec<_>>().join(" v ");
+        let row = Row(
+            json!({ "name": name, "rules": setup.rules.name(), "units": units, "description": description }),
+            vec![name.to_owned(), setup.rules.to_string(), versus, description.to_owned()],
+        );
+        rows.extend(only.is_none_or(|rules| rules == setup.rules).then_some(row));
+    }
+    Ok(rows)
+}
+
+fn creatures(books: &[Rules], book: fn(Rules) -> Vec<Creature>) -> Vec<Row> {
+    let row = |creature: &Creature, rules: Rules| {
+        let unit = Unit::of(creature, rules, maneuvers_of(rules));
+        let mut document = json!(unit);
+        document["rules"] = rules.name().into();
+        let attacks: Vec<_> = unit.attacks.iter().map(Weapon::brief).collect();
+        let riders = creature.attacks.iter().flat_map(|attack| &attack.riders).map(|rider| &rider.name);
+        let missiles = unit.missiles.iter().map(|missile| &missile.name);
+        let traits = unit.traits.iter().filter(|name| *name != "person");
+        let mut also: Vec<_> =
+            missiles.chain(unit.powers.iter().map(|power| &power.name)).chain(riders).chain(traits).cloned().collect();
+        also.dedup();
+        let (aac, speeds) = (unit.aac.to_string(), unit.speeds());
+        Row(
+            document,
+            vec![unit.name, rules.to_string(), unit.level, unit.hp, aac, speeds, attacks.join(", "), also.join(", ")],
+        )
+    };
+    let mut rows = Vec::new();
+    for &rules in books {
+        let mut creatures = book(rules);
+        creatures.sort_by(|one, other| one.name.cmp(&other.name));
+        rows.extend(creatures.iter().map(|creature| row(creature, rules)));
+    }
+    rows
+}
+
+fn listings(books: &[Rules], book: fn(Rules) -> Vec<Listing>) -> Vec<Row> {
+    let row = |Listing { name, summary, .. }, rules: Rules| {
+        let cells = [name, rules.name(), summary].map(str::to_owned);
+        Row(json!({ "name": name, "rules": rules.name(), "summary": summary }), cells.to_vec())
+    };
+    books.iter().flat_map(|&rules| book(rules).into_iter().map(move |listing| row(listing, rules))).collect()
+}
+
+fn maneuvers_of(rules: Rules) -> ManeuverSet {
+    rules.base_maneuvers() | rules.house_maneuvers()
+}
+
+fn maneuvers(only: Option<Rules>) -> Vec<Row> {
+    let numbers = Tuning::default().numbers();
+    let row = |maneuver: Maneuver| {
+        let owners = Rules::ALL.iter().filter(|&&rules| maneuvers_of(rules).contains(maneuver));
+        let owners: Vec<_> = owners.map(|rules| rules.name()).collect();
+        let own = || numbers.iter().filter(|number| number.rule == maneuver.name());
+        let tuning = own().map(|number| {
+            let (min, max) = (number.range.start(), number.range.end());
+            json!({ "key": number.key, "default": number.value, "min": min, "max": max, "meaning": number.meaning })
+        });
+        let settings: Vec<_> = own().map(|number| format!("{} = {}", number.key, number.value)).collect();
+        let shown = if owners.len() == Rules::ALL.len() { "all".to_owned() } else { owners.join(", ") };
+        let (name, summary, tuning) = (maneuver.name(), maneuver.summary(), tuning.collect::<Vec<_>>());
+        let document = json!({ "name": name, "rules": owners, "summary": summary, "tuning": tuning });
+        Row(document, vec![name.to_owned(), shown, summary.to_owned(), settings.join("\n")])
+    };
+    only.map_or(ManeuverSet::ALL, maneuvers_of).iter().map(row).collect()
+}
+
+/// The numbers that belong to options, which are no maneuvers.
+fn print_option_numbers() -> Result {
+    let numbers = Tuning::default().numbers().into_iter().filter(|number| Maneuver::from_name(number.rule).is_none());
+    let rows = numbers.map(|number| {
+        vec![number.rule.to_owned(), format!("{} = {}", number.key, number.value), number.meaning.to_owned()]
+    });
+    output::print(format_args!("\n{}", output::table(["option", "[tuning.NAME]", "meaning"], rows)))
+}
