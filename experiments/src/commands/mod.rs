@@ -10,7 +10,7 @@ use crate::failure::Result;
 pub(crate) enum Command {
     /// Show a scenario as it is understood: its map, its units' final figures and its maneuvers
     Check(check::Args),
-    /// List the bundled scenarios, monsters, agents, maneuvers, classes, spells, items, traits or conditions
+    /// List the bundled scenarios, monsters, maneuvers, classes, spells, items, traits or conditions
     List(list::Args),
     /// Print a script that completes commands and flags in your shell
     Completions(completions::Args),
