@@ -2,15 +2,24 @@
 
 mod check;
 mod completions;
+mod simulate;
+mod tournament;
 mod list;
+mod solve;
 
 use crate::failure::Result;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
+    /// Play agents against each other, and write a report on their strength and tactics
+    Tournament(tournament::Args),
+    /// Play one fight many times: who wins, and who dies
+    Simulate(simulate::Args),
+    /// Work out a small fight exactly, with the best first choices
+    Solve(solve::Args),
     /// Show a scenario as it is understood: its map, its units' final figures and its maneuvers
     Check(check::Args),
-    /// List the bundled scenarios, monsters, maneuvers, classes, spells, items, traits or conditions
+    /// List the bundled scenarios, monsters, agents, maneuvers, classes, spells, items, traits or conditions
     List(list::Args),
     /// Print a script that completes commands and flags in your shell
     Completions(completions::Args),
@@ -19,6 +28,9 @@ pub(crate) enum Command {
 impl Command {
     pub(crate) fn run(self) -> Result {
         match self {
+            Self::Tournament(args) => tournament::run(args),
+            Self::Simulate(args) => simulate::run(args),
+            Self::Solve(args) => solve::run(args),
             Self::Check(args) => check::run(args),
             Self::List(args) => list::run(args),
             Self::Completions(args) => completions::run(args),

@@ -1,5 +1,15 @@
+mod bits;
+mod grid;
+mod ground;
 mod map;
+mod sight;
 mod square;
+mod squares;
 
+pub(crate) use bits::{Bits, Layout, with_words};
+pub(crate) use grid::{Edges, Grid};
+pub(crate) use ground::{Ground, Mobility};
 pub use map::{Map, MapError, Terrain};
+pub(crate) use sight::squares_between;
 pub use square::{Direction, Footprint, Square};
+pub use squares::Squares;

@@ -120,8 +120,14 @@ fn check_rules(setup: &Setup) -> Result<(), String> {
 
 fn check_sides(setup: &Setup) -> Result<(), String> {
     let sides = &setup.sides;
-    require!((2..=limits::SIDES).contains(&sides.len()), "a fight has 2 to {} sides, not {}", limits::SIDES, sides.len());
-    let units: usize = sides.iter().flat_map(|side| &side.units).map(|unit| 1 + usize::from(unit.mount.is_some())).sum();
+    require!(
+        (2..=limits::SIDES).contains(&sides.len()),
+        "a fight has 2 to {} sides, not {}",
+        limits::SIDES,
+        sides.len()
+    );
+    let units: usize =
+        sides.iter().flat_map(|side| &side.units).map(|unit| 1 + usize::from(unit.mount.is_some())).sum();
     require!(units <= limits::UNITS, "{units} combatants are past the limit of {}, mounts included", limits::UNITS);
     let given: f64 = sides.iter().filter_map(|side| side.initiative).sum();
     let all_given = sides.iter().all(|side| side.initiative.is_some());
@@ -136,7 +142,10 @@ fn check_side(setup: &Setup, index: usize) -> Result<(), String> {
     require!(setup.sides[..index].iter().all(|other| other.name != *name), "two sides have the name `{name}`");
     require!(!side.units.is_empty(), "the side `{name}` has no units");
     require!((0.0..=1.0).contains(&side.survival), "the survival of `{name}` must be from 0 to 1");
-    require!((0.0..=1.0).contains(&side.initiative.unwrap_or(0.0)), "the odds that `{name}` goes first must be from 0 to 1");
+    require!(
+        (0.0..=1.0).contains(&side.initiative.unwrap_or(0.0)),
+        "the odds that `{name}` goes first must be from 0 to 1"
+    );
     let has_exit = setup.map.squares().any(|square| setup.map.terrain(square) == Terrain::Exit);
     require!(side.goal != Goal::Escape || has_exit, "the goal of `{name}` is to escape, but the map has no exit (E)");
     Ok(())

@@ -215,7 +215,8 @@ named_enum! {
 impl Mind {
     /// The maneuvers that such a mind may use.
     pub fn maneuvers(self) -> ManeuverSet {
-        let mindless = ManeuverSet::of(&[M::Move, M::Run, M::Attack, M::Throw, M::Fire, M::Breathe, M::Stand, M::Climb]);
+        let mindless =
+            ManeuverSet::of(&[M::Move, M::Run, M::Attack, M::Throw, M::Fire, M::Breathe, M::Stand, M::Climb]);
         let instinctive = ManeuverSet::of(&[
             M::Cautious,
             M::Press,

@@ -1,3 +1,5 @@
+//! Every number in the house rules, in one table.
+
 use std::ops::RangeInclusive;
 
 /// One number of a house rule.

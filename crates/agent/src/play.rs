@@ -1,0 +1,76 @@
+use beleaguer_eval::Luck;
+use beleaguer_state::{Action, Decision, KeyedDice, Outcome, Roller, State};
+
+use crate::Agent;
+
+/// Watches a fight. Each method sees the position before the step. `()` watches nothing, and a pair is both.
+pub trait Observer {
+    /// An agent has chosen.
+    #[inline]
+    fn decided(&mut self, state: &State, decision: Decision, action: Action) {
+        let _ = (state, decision, action);
+    }
+
+    /// The dice have shown a value.
+    #[inline]
+    fn rolled(&mut self, state: &State, value: i16) {
+        let _ = (state, value);
+    }
+}
+
+impl Observer for () {}
+
+impl<O: Observer + ?Sized> Observer for &mut O {
+    #[inline]
+    fn decided(&mut self, state: &State, decision: Decision, action: Action) {
+        (**self).decided(state, decision, action);
+    }
+
+    #[inline]
+    fn rolled(&mut self, state: &State, value: i16) {
+        (**self).rolled(state, value);
+    }
+}
+
+impl<A: Observer, B: Observer> Observer for (A, B) {
+    #[inline]
+    fn decided(&mut self, state: &State, decision: Decision, action: Action) {
+        self.0.decided(state, decision, action);
+        self.1.decided(state, decision, action);
+    }
+
+    #[inline]
+    fn rolled(&mut self, state: &State, value: i16) {
+        self.0.rolled(state, value);
+        self.1.rolled(state, value);
+    }
+}
+
+impl Observer for Luck<'_> {
+    fn rolled(&mut self, state: &State, value: i16) {
+        self.record(state, value);
+    }
+}
+
+/// Plays a fight to its end, with one agent for each side. The agents are trusted: only debug builds check that
+/// their actions are on offer.
+pub fn play(
+    state: &mut State,
+    agents: &mut [Box<dyn Agent + '_>],
+    dice: &mut KeyedDice,
+    observer: &mut impl Observer,
+) -> Outcome {
+    loop {
+        if let Some(decision) = state.decision() {
+            let action = agents[decision.side.index()].choose(state);
+            debug_assert!(state.allows(action), "{action:?} is not on offer at {decision:?} in {state:?}");
+            observer.decided(state, decision, action);
+            state.act_unchecked(action, &mut ());
+        } else if let Some(value) = state.roll().and_then(|roll| dice.roll(&roll)) {
+            observer.rolled(state, value);
+            state.resolve_unchecked(value, &mut ());
+        } else if let Some(outcome) = state.outcome() {
+            return outcome;
+        }
+    }
+}

@@ -1,0 +1,233 @@
+use arrayvec::ArrayVec;
+use beleaguer_state::setup::{Condition, Goal, limits};
+use beleaguer_state::{Encounter, Phase, SideId, State, UnitId, UnitSet};
+
+use crate::{Distances, Matchups};
+
+/// A figure for each side, indexed by [`SideId::index`].
+pub type Scores = [f32; limits::SIDES];
+
+/// How sharply a lead in strength turns into a win.
+const STEEPNESS: f32 = 0.62;
+/// The share of a unit's powers that it will get to use.
+const RESERVE_SHARE: f32 = 0.6;
+
+/// Estimates each side's score by Lanchester's square law: its strength is what it deals times what it can take.
+///
+/// It uses only arithmetic that every machine does alike, so that games are the same everywhere.
+#[derive(Clone, Debug)]
+pub struct Formula {
+    matchups: Matchups,
+    exits: Option<Distances>,
+}
+
+/// One side, summed up. Amounts are hit points of a usual unit.
+#[derive(Clone, Copy, Default)]
+struct Force {
+    offence: f32,
+    endurance: f32,
+    /// What it has in hand: powers, and blows that are about to fall.
+    credit: f32,
+    units: f32,
+}
+
+impl Formula {
+    /// The formula for one encounter.
+    pub fn new(encounter: &Encounter) -> Self {
+        let escapes = encounter.sides().any(|side| encounter.side(side).goal == Goal::Escape);
+        Self { matchups: Matchups::new(encounter), exits: escapes.then(|| Distances::to_exits(encounter.map())) }
+    }
+
+    /// The tables that it rests on.
+    pub fn matchups(&self) -> &Matchups {
+        &self.matchups
+    }
+
+    /// The way to the exits, if a side's goal is to escape.
+    pub fn exits(&self) -> Option<&Distances> {
+        self.exits.as_ref()
+    }
+
+    /// Each side's expected score, from 0 to 1. It is exact once the fight is over.
+    pub fn scores(&self, state: &State) -> Scores {
+        let encounter = state.encounter();
+        let mut scores = Scores::default();
+        if let Some(outcome) = state.outcome() {
+            encounter.sides().for_each(|side| scores[side.index()] = outcome.score(side) as f32);
+            return scores;
+        }
+        let striking = if state.phase() > Phase::Initiative { state.yet_to_strike() } else { UnitSet::NONE };
+        let forces: ArrayVec<_, { limits::SIDES }> =
+            encounter.sides().map(|side| self.force(state, side, striking)).collect();
+        let all = |part: fn(&Force) -> f32| forces.iter().map(part).sum::<f32>();
+        let (endurance, offence, credit) = (all(|it| it.endurance), all(|it| it.offence), all(|it| it.credit));
+        // Each side's credit comes off the others, in proportion. It can take much, but never all.
+        let left = |force: &Force| {
+            let owed = forces.iter().filter(|other| !std::ptr::eq(*other, force));
+            let owed: f32 =
+                owed.map(|other| other.credit * force.endurance / (endurance - other.endurance).max(1e-3)).sum();
+            let share = force.endurance / (force.endurance + owed).max(1e-3);
+            (force.endurance * share, force.offence * if force.units > 1.0 { 0.3 + 0.7 * share } else { 1.0 })
+        };
+        // A fight of many blows is less of a gamble than one of few.
+        let blows = (endurance / (offence + 0.2 * credit).max(0.1) * all(|it| it.units) * 0.35).clamp(1.0, 60.0);
+        let mut total = 0.0;
+        for (score, force) in scores.iter_mut().zip(&forces).filter(|(_, force)| force.units > 0.0) {
+            let (endurance, offence) = left(force);
+            // Its offence wanes as its units fall, so many weak ones are worth less than one with their sum.
+            *score = log2(endurance * (offence + 0.02) * (force.units + 1.0) / force.units);
+        }
+        let best = scores
+            .iter()
+            .zip(&forces)
+            .filter(|(_, force)| force.units > 0.0)
+            .fold(f32::MIN, |best, (&it, _)| best.max(it));
+        for (score, force) in scores.iter_mut().zip(&forces) {
+            *score = if force.units > 0.0 { exp2((*score - best) * STEEPNESS * blows.sqrt()) } else { 0.0 };
+            total += *score;
+        }
+        scores.iter_mut().for_each(|score| *score /= total.max(1e-9));
+        self.weigh_goals(state, &forces, &mut scores);
+        scores
+    }
+
+    fn force(&self, state: &State, side: SideId, striking: UnitSet) -> Force {
+        let (encounter, matchups) = (state.encounter(), &self.matchups);
+        let mut force = Force::default();
+        for unit in state.standing(side) {
+            let hp = if state.max_hp(unit) == 0 { matchups.hp(unit) } else { f32::from(state.hp(unit)) };
+            let vigour = vigour(state, unit);
+            let mut offence = matchups.offence(unit) * vigour;
+            if let Some(mount) = state.mount(unit) {
+                offence += matchups.offence(mount);
+            }
+            // The last blow on a unit is partly wasted, so each lasts a little longer than its hit points say.
+            let exposure = if state.able().contains(unit) { 1.0 } else { 0.6 };
+            force.endurance += (hp + 1.5) * matchups.toughness(unit) * exposure;
+            force.offence += offence;
+            force.units += 1.0;
+            if !encounter.creature(unit).powers.is_empty() {
+                force.credit += matchups.reserve(state, unit) * RESERVE_SHARE * vigour.min(1.0);
+            }
+            if striking.contains(unit) {
+                force.credit += offence * readiness(state, unit);
+            }
+        }
+        force
+    }
+
+    /// Mixes in the chances that time runs out, or that a side escapes.
+    fn weigh_goals(&self, state: &State, forces: &[Force], scores: &mut Scores) {
+        let encounter = state.encounter();
+        let rounds_left = f32::from(encounter.setup().max_rounds - state.round()) + 0.7;
+        let offence: f32 = forces.iter().map(|force| force.offence).sum();
+        // The rounds that a side would last under all of its foes' blows, which wane as they do.
+        let lasts = |force: &Force| 1.3 * force.endurance / (offence - force.offence).max(0.01);
+        let needed = forces.iter().filter(|force| force.units > 0.0).map(lasts).fold(f32::MAX, f32::min);
+        let timeout = odds(needed / rounds_left);
+        let is_in = |side: SideId| forces[side.index()].units > 0.0;
+        let survives = |side: SideId| is_in(side) && encounter.side(side).goal == Goal::Survive;
+        let survivors = encounter.sides().filter(|&side| survives(side)).count();
+        for side in encounter.sides() {
+            let at_the_end = match survivors {
+                0 => f32::from(is_in(side)) / 2.0,
+                1 => f32::from(survives(side)),
+                _ => f32::from(survives(side)) / 2.0,
+            };
+            scores[side.index()] += (at_the_end - scores[side.index()]) * timeout;
+        }
+        for side in encounter.sides().filter(|&side| encounter.side(side).goal == Goal::Escape && is_in(side)) {
+            let escapes = self.escape_chance(state, side, lasts(&forces[side.index()]).min(rounds_left));
+            for other in encounter.sides() {
+                scores[other.index()] += (f32::from(other == side) - scores[other.index()]) * escapes;
+            }
+        }
+    }
+
+    fn escape_chance(&self, state: &State, side: SideId, rounds: f32) -> f32 {
+        let (Some(exits), needed) = (&self.exits, state.escapes_needed(side)) else { return 0.0 };
+        let time = |unit| {
+            let pace = f32::from(state.speed(unit)).max(0.1) * if state.engagers(unit).is_empty() { 1.6 } else { 0.8 };
+            f32::from(exits.from(state.footprint(unit))) / pace + 0.3
+        };
+        let mut times: ArrayVec<f32, { limits::UNITS }> = state.standing(side).iter().map(time).collect();
+        times.sort_unstable_by(f32::total_cmp);
+        let spare = (times.len() as f32 - needed as f32 + 1.0) / (times.len() as f32).max(1.0);
+        times.get(needed.saturating_sub(1)).map_or(0.0, |time| odds(rounds * spare.sqrt() / time))
+    }
+}
+
+/// The share of its usual offence that a unit's conditions leave it, over the rest of a fight.
+#[inline]
+fn vigour(state: &State, unit: UnitId) -> f32 {
+    if state.is_unimpaired(unit) {
+        return 1.0;
+    }
+    let shares = [
+        (Condition::Restrained, 0.25),
+        (Condition::Dangling, 0.4),
+        (Condition::Fleeing, 0.25),
+        (Condition::Disarmed, 0.75),
+        (Condition::Prone, 0.9),
+        (Condition::Blinded, 0.85),
+        (Condition::Hasted, 1.9),
+    ];
+    let charms: f32 = state
+        .charms_on(unit)
+        .map(|it| f32::from(it.to_hit + 2 * it.damage + it.ac_bonus) * 0.08 + f32::from(it.aac.is_some()) * 0.2)
+        .sum();
+    shares.iter().filter(|(condition, _)| state.is(unit, *condition)).map(|(_, share)| share).product::<f32>()
+        * (1.0 + charms).max(0.2)
+}
+
+/// The share of a round's attacks that a unit which has yet to strike will get in.
+#[inline]
+fn readiness(state: &State, unit: UnitId) -> f32 {
+    let encounter = state.encounter();
+    let moves =
+        state.is_to_come(encounter.side_of(unit)) || state.phase() <= Phase::Move || state.phase() == Phase::Turns;
+    let range = u16::from(state.reach(unit)) + if moves { state.speed(unit) } else { 0 };
+    let near = (encounter.foes(unit) & state.present()).iter().any(|foe| u16::from(state.distance(unit, foe)) <= range);
+    if near {
+        state.blows_left(unit).count() as f32 / state.routine(unit).count().max(1) as f32
+    } else {
+        f32::from(moves && state.missiles(unit).next().is_some()) * 0.8
+    }
+}
+
+/// The chance that a quantity which is expected to be this many times another does turn out larger.
+#[inline]
+fn odds(ratio: f32) -> f32 {
+    let cubed = (ratio * ratio * ratio).min(1e9);
+    cubed / (1.0 + cubed)
+}
+
+/// Within 0.01. The standard library's would differ in its last bits between machines.
+#[inline]
+fn log2(x: f32) -> f32 {
+    let bits = x.max(1e-9).to_bits();
+    let fraction = f32::from_bits(bits & 0x007f_ffff | 0x3f80_0000) - 1.0;
+    ((bits >> 23) as i32 - 127) as f32 + fraction + 0.346_6 * fraction * (1.0 - fraction)
+}
+
+/// Within 0.4%, for the same reason.
+#[inline]
+fn exp2(x: f32) -> f32 {
+    let biased = x.clamp(-100.0, 100.0) + 127.0;
+    let whole = biased as u32;
+    let fraction = biased - whole as f32;
+    f32::from_bits(whole << 23) * (1.0 + fraction - 0.34 * fraction * (1.0 - fraction))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_portable_logarithm_and_power_are_close() {
+        for x in (1..400).map(|step| step as f32 / 20.0) {
+            assert!((log2(x) - x.log2()).abs() < 0.01, "{x}");
+            assert!((exp2(-x) / (-x).exp2() - 1.0).abs() < 0.004, "{x}");
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! Attacks, and the tricks that stand in for them.
+
+use beleaguer_state::setup::{Ability, Condition};
+use beleaguer_state::{Action, Blow, Maneuver, Plan, Square, Style, UnitId};
+
+use super::NUDGE;
+use super::prices::View;
+
+impl View<'_, '_> {
+    pub fn attack(&self, action: Action) -> f32 {
+        self.state.blow_of(action).map_or(0.0, |blow| self.blow(blow, 0))
+    }
+
+    pub fn blow(&self, blow: Blow, bonus: i16) -> f32 {
+        let (state, target) = (self.state, blow.target);
+        let forecast = state.forecast(blow, bonus);
+        let mut gain = if blow.style == Style::Disarm {
+            forecast.disable * self.disarming(target)
+        } else {
+            self.gain(target, forecast)
+        };
+        // A foe that falls before it has struck loses this round's blows as well.
+        if state.is_to_come(self.encounter.side_of(target)) && !state.is_down(target) {
+            gain += 0.3 * forecast.kill * self.matchups.offence(target) * self.ally_price();
+            if let Some(Plan::Cast(power)) = state.plan(target) {
+                gain += forecast.hit * self.matchups.power(target, power) * self.ally_price();
+            }
+        }
+        gain *= 1.0 - self.warded(blow);
+        match blow.style {
+            Style::Feint => {
+                gain + (1.0 - forecast.hit) * f32::from(self.encounter.tuning().feint.ac_bonus) * self.exposure()
+                    - NUDGE
+            }
+            Style::Thrown | Style::Disarm => gain - NUDGE,
+            Style::Lance => gain + NUDGE,
+            _ => gain,
+        }
+    }
+
+    /// The chance that the target's dodge or parry stops a blow.
+    fn warded(&self, blow: Blow) -> f32 {
+        match self.state.plan(blow.target) {
+            Some(Plan::Dodge(foe)) if foe == blow.attacker && self.state.is_dodging(blow.target) => {
+                self.state.dodge_chance(blow.target)
+            }
+            Some(Plan::Parry(1..)) if blow.style != Style::Group => {
+                let mut best: f32 = 0.0;
+                self.state.for_each_guard(blow, |_, chance| best = best.max(chance));
+                // It can parry only so many, and a blow that uses one up is not wholly wasted.
+                0.6 * best
+            }
+            _ => 0.0,
+        }
+    }
+
+    /// What a point of the deciding unit's armour class is worth in a round, with the foes that are on it now.
+    fn exposure(&self) -> f32 {
+        let points: f32 =
+            self.state.engagers(self.unit).iter().map(|foe| self.matchups.per_point(foe, self.unit)).sum();
+        0.7 * points * self.price(self.unit)
+    }
+
+    /// What a foe's weapon on the floor is worth: the rounds of its blows that it loses.
+    fn disarming(&self, foe: UnitId) -> f32 {
+        let maneuvers = self.encounter.maneuvers(foe);
+        let later = if maneuvers.contains(Maneuver::SwitchWeapon) {
+            0.2
+        } else if maneuvers.contains(Maneuver::RetrieveWeapon) {
+            1.2
+        } else {
+            2.0
+        };
+        let now = 0.6 * f32::from(self.state.is_to_come(self.encounter.side_of(foe)));
+        let armed =
+            self.state.routine(foe).filter(|&weapon| !self.encounter.weapon(foe, weapon).natural).count().min(1);
+        (now + later) * self.matchups.offence(foe) * self.ally_price() * armed as f32
+            / self.encounter.creature(foe).attacks.len() as f32
+            * f32::from(!self.state.is_down(foe))
+    }
+
+    /// A round of the deciding unit's blows on a foe, by the tables.
+    pub fn round_on(&self, foe: UnitId) -> f32 {
+        self.matchups.melee(self.unit, foe).min(0.8 * f32::from(self.state.hp(foe)) + 0.5) * self.price(foe)
+    }
+
+    /// The blows that the deciding unit gives up in the phased round by doing something else.
+    pub fn melee_forgone(&self) -> f32 {
+        if self.decision.prompt != beleaguer_state::Prompt::Magic {
+            return 0.0;
+        }
+        (self.state.foes_in_reach(self.unit) & self.foes).iter().map(|foe| self.round_on(foe)).fold(0.0, f32::max)
+    }
+
+    pub fn sand(&self, foe: UnitId) -> f32 {
+        let dexterity = self.encounter.rules().modifier(self.encounter.creature(foe).score(Ability::Dex));
+        let fails = f32::from(self.encounter.tuning().throw_sand.dc - 1 - dexterity).clamp(0.0, 20.0) / 20.0;
+        let rounds = if self.encounter.rules().is_phased() && self.state.is_to_come(self.encounter.side_of(foe)) {
+            2.0
+        } else {
+            1.0
+        };
+        let sighted = f32::from(!self.state.is(foe, Condition::Blinded));
+        0.5 * fails * rounds * sighted * self.matchups.offence(foe) * self.ally_price()
+    }
+
+    pub fn table(&self, table: Square) -> f32 {
+        let (state, unit) = (self.state, self.unit);
+        let shooters =
+            self.foes.filter(|foe| state.missiles(foe).next().is_some() && state.table_would_cover(table, unit, foe));
+        let shots: f32 = shooters.iter().map(|foe| self.matchups.ranged(foe, unit)).sum();
+        0.5 * shots * self.price(unit) / (self.allies.len() as f32).sqrt() - NUDGE
+    }
+
+    /// Stabilizing wins no fight, but is worth doing with nothing else to do.
+    pub fn stabilizing(&self, ally: UnitId) -> f32 {
+        (0.02 + 0.3 * self.encounter.side(self.decision.side).survival as f32)
+            * self.matchups.hp(ally)
+            * self.ally_price()
+    }
+
+    /// How soon a unit should take its turn: casters before allies are in the way, then those who can move to flank,
+    /// and mounts once their riders have moved.
+    pub fn readiness(&self, unit: UnitId) -> f32 {
+        let casts = self.matchups.reserve(self.state, unit) > 0.0;
+        let free = self.state.engagers(unit).is_empty();
+        NUDGE * (2.0 * f32::from(casts) + f32::from(free) - 4.0 * f32::from(self.encounter.is_mount(unit)))
+    }
+}

@@ -1,0 +1,276 @@
+//! Declarations, each weighed against a plain round of moving and attacking.
+
+use beleaguer_state::setup::Goal;
+use beleaguer_state::{Action, Blow, Maneuver, Offer, Plan, Stance, Style, UnitId, UnitSet};
+
+use super::prices::View;
+use super::{NUDGE, Visit};
+
+/// The round that a unit can expect if it declares nothing.
+#[derive(Default)]
+struct Outlook {
+    /// The foe that it would strike, and the chance that it gets to.
+    target: Option<(UnitId, f32)>,
+    /// What its blows gain, and what +1 to hit would add.
+    melee: f32,
+    melee_per_point: f32,
+    /// What it would gain by shooting, running or using an item, which a declaration rules out.
+    otherwise: f32,
+    /// What the attacks on it cost, and what a point of armour class would save.
+    danger: f32,
+    danger_per_point: f32,
+    /// The part of the danger that comes before its side acts.
+    early_danger: f32,
+    /// The foe that does most of it, and how many of that foe's routines will fall on it.
+    worst: Option<(UnitId, f32)>,
+    /// The attacks that will fall on it.
+    attacks: f32,
+    engaged: bool,
+}
+
+impl View<'_, '_> {
+    pub fn declarations(&self, visit: Visit) {
+        let outlook = self.outlook();
+        self.state.for_each_offer(|offer| match offer {
+            Offer::Targets(action @ Action::Rally(_), targets) => {
+                let likely = if outlook.engaged {
+                    self.state.foes_in_reach(self.unit)
+                } else {
+                    outlook.target.map(|it| it.0).into()
+                };
+                let mut targets = if self.thorough { targets } else { targets & likely & self.foes };
+                if !self.thorough && outlook.otherwise > outlook.melee {
+                    targets = UnitSet::NONE;
+                }
+                targets.iter().for_each(|target| visit(action.on(target), self.rally(target, &outlook)));
+            }
+            Offer::Targets(action, targets) => {
+                let targets = if self.thorough { targets } else { targets & outlook.worst.map(|it| it.0) };
+                targets
+                    .iter()
+                    .for_each(|target| visit(action.on(target), self.declaration(action.on(target), &outlook)));
+            }
+            Offer::One(action) => visit(action, self.declaration(action, &outlook)),
+            _ => {}
+        });
+    }
+
+    fn acts_before_us(&self, foe: UnitId) -> bool {
+        let side = self.encounter.side_of(foe);
+        let first =
+            self.state.order().and_then(|order| order.iter().find(|&&it| it == side || it == self.decision.side));
+        first == Some(&side)
+    }
+
+    fn outlook(&self) -> Outlook {
+        let (state, unit, matchups) = (self.state, self.unit, self.matchups);
+        let engagers = state.engagers(unit);
+        let mut outlook = Outlook { engaged: !engagers.is_empty(), ..Outlook::default() };
+        let (reach, price) = (u16::from(state.reach(unit)), self.price(unit));
+        let stride =
+            if outlook.engaged { u16::from(self.encounter.allows_moves_in_melee()) } else { state.speed(unit) };
+        let (shoots, mut worst) = (!outlook.engaged && state.missiles(unit).next().is_some(), 0.0);
+        for foe in self.foes {
+            let (distance, first) = (u16::from(state.distance(unit, foe)), self.acts_before_us(foe));
+            let foe_range = state.speed(foe) + u16::from(state.reach(foe));
+            let near = distance <= stride + reach + foe_range;
+            let busy_with = if near || state.missiles(foe).next().is_some() {
+                state.foes_in_reach(foe) & self.allies
+            } else {
+                UnitSet::NONE
+            };
+            let free = busy_with.is_empty();
+            let chance = match distance {
+                _ if distance <= reach => 1.0,
+                _ if distance <= stride + reach => 0.85,
+                _ if near && first && free && !outlook.engaged => 0.7,
+                _ => 0.0,
+            };
+            if chance > 0.0 && chance * self.round_on(foe) > outlook.melee {
+                (outlook.target, outlook.melee) = (Some((foe, chance)), chance * self.round_on(foe));
+            }
+            if shoots && state.missiles(unit).any(|(_, range)| distance <= range + stride) {
+                outlook.otherwise = outlook.otherwise.max(0.9 * matchups.ranged(unit, foe) * self.price(foe));
+            }
+            if !state.able().contains(foe) || !state.is_to_come(self.encounter.side_of(foe)) || !state.may_strike(foe) {
+                continue;
+            }
+            let crowd = (self.allies.len() as f32).min(4.0);
+            let (share, dealt) = if engagers.contains(foe) {
+                (self.share_of_blows(busy_with), matchups.melee(foe, unit))
+            } else if free && distance <= foe_range + if first { 0 } else { stride } {
+                (0.9 / crowd, matchups.melee(foe, unit))
+            } else if free && state.missiles(foe).next().is_some() {
+                (0.7 / crowd, matchups.ranged(foe, unit))
+            } else if !first && distance <= stride + reach {
+                (0.15 / (1.0 + busy_with.len() as f32), matchups.melee(foe, unit))
+            } else {
+                continue;
+            };
+            // A foe that acts later may not live to.
+            let share = if first { share } else { 0.85 * share };
+            let danger = share * dealt * price;
+            outlook.danger += danger;
+            outlook.early_danger += if first { danger } else { 0.0 };
+            outlook.danger_per_point += danger * matchups.per_point(foe, unit) / matchups.melee(foe, unit).max(0.01);
+            outlook.attacks += share * state.routine(foe).count() as f32;
+            if danger > worst {
+                (worst, outlook.worst) = (danger, Some((foe, share)));
+            }
+        }
+        match outlook.target {
+            Some((foe, _)) => {
+                outlook.melee_per_point =
+                    outlook.melee * matchups.per_point(unit, foe) / matchups.melee(unit, foe).max(0.01)
+            }
+            None => outlook.otherwise = outlook.otherwise.max(0.15 * matchups.offence(unit) * self.foe_price()),
+        }
+        outlook.otherwise = outlook.otherwise.max(self.magic_in_hand());
+        if !outlook.engaged && self.encounter.side(self.decision.side).goal == Goal::Escape {
+            outlook.otherwise = outlook.otherwise.max(self.flight(2 * state.speed(unit)));
+        }
+        outlook
+    }
+
+    /// The share of a foe's blows that fall on the deciding unit, of these that it can reach: the frail draw more.
+    fn share_of_blows(&self, reached: UnitSet) -> f32 {
+        let draw = |unit| (self.price(unit) / self.matchups.toughness(unit)).powi(2);
+        if reached.len() < 2 { 1.0 } else { draw(self.unit) / reached.iter().map(draw).sum::<f32>() }
+    }
+
+    /// What turning undead or using an item would gain this round.
+    fn magic_in_hand(&self) -> f32 {
+        let maneuvers = self.encounter.maneuvers(self.unit);
+        let mut best = if self.state.may_turn_undead(self.unit) { self.turning() } else { 0.0 };
+        for (power, index) in self.encounter.creature(self.unit).powers.iter().zip(0..) {
+            let maneuver = power.source.maneuver();
+            if maneuver != Maneuver::Cast && maneuvers.contains(maneuver) && self.state.uses_left(self.unit, index) > 0
+            {
+                best = best.max(self.best_casting(index));
+            }
+        }
+        best
+    }
+
+    fn declaration(&self, action: Action, outlook: &Outlook) -> f32 {
+        let Action::Declare { stance, plan } = action else { return 0.0 };
+        let tuning = self.encounter.tuning();
+        let (to_hit, armour) = match stance {
+            Some(Stance::Cautious) => (tuning.cautious.to_hit, tuning.cautious.ac_bonus),
+            Some(Stance::Press) => (tuning.press.to_hit, tuning.press.ac_bonus),
+            _ => (0, 0),
+        };
+        let blows = outlook.melee + f32::from(to_hit) * outlook.melee_per_point;
+        let gain = plan.map_or(blows, |plan| self.plan(plan, blows, to_hit, outlook));
+        gain + f32::from(armour) * outlook.danger_per_point - outlook.melee.max(outlook.otherwise) - NUDGE
+    }
+
+    /// What a round with this plan gains, when the unit's whole routine would gain `blows`.
+    fn plan(&self, plan: Plan, blows: f32, to_hit: i16, outlook: &Outlook) -> f32 {
+        let (state, unit, tuning) = (self.state, self.unit, self.encounter.tuning());
+        // Foes see a declaration, and those with a choice turn on someone else.
+        let heeded = if self.allies.len() > 1 { 0.6 } else { 1.0 };
+        let exposed = 2.5 * outlook.danger_per_point;
+        match plan {
+            Plan::Parry(count) => {
+                blows * (1.0 - f32::from(count) / state.routine(unit).count() as f32)
+                    + heeded * self.parries(count, outlook)
+            }
+            Plan::Dodge(foe) => match outlook.worst.filter(|&(worst, _)| worst == foe) {
+                Some((_, share)) => {
+                    share * share * state.dodge_chance(unit) * self.matchups.melee(foe, unit) * self.price(unit)
+                }
+                None => 0.0,
+            },
+            Plan::FullParry => {
+                heeded
+                    * (f32::from(-tuning.full_parry.foe_to_hit) * outlook.danger_per_point).min(0.85 * outlook.danger)
+            }
+            Plan::Defend => {
+                heeded
+                    * (outlook.danger
+                        * (1.0 - 0.05 * outlook.danger / outlook.danger_per_point.max(1e-9)).clamp(0.05, 0.9))
+            }
+            Plan::Smash => outlook.target.map_or(0.0, |(foe, _)| {
+                let blow = |weapon, style, bonus| self.blow(Blow::new(unit, weapon, foe, style), bonus);
+                let plain: f32 = state.routine(unit).map(|weapon| blow(weapon, Style::Plain, 0)).sum();
+                let lives = 1.0 - ((outlook.danger - outlook.early_danger) / self.worth(unit)).min(0.6);
+                let smash = state.routine(unit).next().map_or(0.0, |weapon| blow(weapon, Style::Smash, to_hit));
+                0.85 * lives * outlook.melee * smash / plain.max(1e-9)
+            }),
+            Plan::SetSpear => self.set_spear(outlook),
+            Plan::Cast(power) => {
+                self.best_casting(power) * (1.0 - (outlook.early_danger / self.price(unit) / 3.5).min(0.8))
+            }
+            Plan::Withdraw => {
+                let shot = outlook.target.filter(|_| state.missiles(unit).next().is_some());
+                let freed = shot
+                    .map_or(0.0, |(foe, _)| 0.4 * (self.matchups.ranged(unit, foe) * self.price(foe) - outlook.melee));
+                0.6 * outlook.melee / state.routine(unit).count().max(1) as f32
+                    + freed.max(0.0)
+                    + self.flight(state.speed(unit) / 2)
+            }
+            Plan::Retreat => self.flight(state.speed(unit)) - exposed,
+            Plan::SwitchWeapon(_) => outlook.melee.max(outlook.otherwise) + 0.3 * self.menace(unit),
+            Plan::RetrieveWeapon => 0.6 * outlook.melee.max(outlook.otherwise) + 0.28 * self.menace(unit) - exposed,
+            Plan::Beleaguer if !self.encounter.maneuvers(unit).contains(Maneuver::Attack) => blows + 2.0 * NUDGE,
+            Plan::Beleaguer => blows,
+            _ => 0.0,
+        }
+    }
+
+    /// What so many parries would save.
+    fn parries(&self, count: u8, outlook: &Outlook) -> f32 {
+        let Some((foe, _)) = outlook.worst else { return 0.0 };
+        let mut chance: f32 = 0.0;
+        if let Some(weapon) = self.state.routine(foe).last() {
+            let near = u16::from(self.state.distance(foe, self.unit)) <= self.state.speed(foe) + 1;
+            let blow = match self.state.missiles(foe).next().filter(|_| !near) {
+                Some((missile, _)) => self.state.shot(foe, missile, self.unit),
+                None => Blow::new(foe, weapon, self.unit, Style::Plain),
+            };
+            self.state.for_each_guard(blow, |guard, odds| {
+                chance = chance.max(if guard == beleaguer_state::Guard::Sacrifice { 0.6 * odds } else { odds });
+            });
+        }
+        chance * outlook.danger * (f32::from(count) / outlook.attacks.max(1.0)).min(1.0)
+    }
+
+    fn set_spear(&self, outlook: &Outlook) -> f32 {
+        let (state, unit) = (self.state, self.unit);
+        let charges = |foe| {
+            let run_up = u16::from(state.distance(unit, foe).saturating_sub(state.reach(unit)));
+            (self.encounter.charge_squares()..=state.speed(foe)).contains(&run_up)
+                && state.foes_in_reach(foe).is_empty()
+        };
+        let chargers = (self.foes & state.able()).filter(charges);
+        let Some(foe) = chargers.iter().min_by_key(|&foe| state.distance(unit, foe)) else { return 0.0 };
+        let comes = (1.2 * chargers.len() as f32 / self.allies.len() as f32).min(0.9);
+        let braced =
+            state.routine(unit).next().map_or(0.0, |weapon| self.blow(Blow::new(unit, weapon, foe, Style::Braced), 0));
+        comes * braced + (1.0 - comes) * if self.acts_before_us(foe) { 0.3 * outlook.melee } else { 0.0 }
+    }
+
+    /// What a group's roll gains over its members' single blows.
+    fn rally(&self, target: UnitId, outlook: &Outlook) -> f32 {
+        let state = self.state;
+        let Some((members, strongest)) = state.form_group(state.rallied(self.unit, target), target) else {
+            return -NUDGE;
+        };
+        let there = members.filter(|member| state.distance(member, target) <= state.reach(member)).len();
+        let count = (there + (3 * (members.len() - there)).div_ceil(4)).max(2);
+        let group = state.forecast(Blow::group(strongest, count as u8, target), 0);
+        let fumble = 0.05 * f32::from(self.encounter.tuning().beleaguer.fumble) * self.worth(self.unit);
+        let fumble = fumble * (group.damage / group.hit.max(0.05) / f32::from(state.hp(self.unit).max(1))).min(1.0);
+        let single = |member| self.matchups.melee(member, target) + 0.5 * self.matchups.per_point(member, target);
+        let singles = members.iter().map(single).sum::<f32>() * count as f32 / members.len() as f32;
+        // Single blows can move on to another foe once this one falls, and a group's excess is lost.
+        let hp = f32::from(state.hp(target));
+        let singles = singles.min(0.6 * singles + 0.4 * hp) * self.price(target);
+        self.gain(target, group)
+            - fumble
+            - singles
+            - (outlook.otherwise - outlook.melee).max(0.0) * count as f32
+            - NUDGE
+    }
+}

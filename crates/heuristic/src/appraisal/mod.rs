@@ -1,0 +1,89 @@
+//! The expected gain of each action, in shares of a side's strength.
+
+mod blows;
+mod declarations;
+mod moves;
+mod powers;
+mod prices;
+mod reactions;
+mod squares;
+
+use beleaguer_eval::{Distances, Matchups};
+use beleaguer_state::setup::Goal;
+use beleaguer_state::{Action, Encounter, Maneuver, Prompt, Square, Squares, State, Terrain, UnitId};
+use prices::View;
+
+/// Too small to outweigh any real gain: it only settles ties.
+const NUDGE: f32 = 1e-4;
+
+type Visit<'a> = &'a mut dyn FnMut(Action, f32);
+
+/// An encounter's tables, and room to work in.
+#[derive(Clone, Debug)]
+pub(crate) struct Appraiser {
+    tables: Tables,
+    destinations: Squares,
+}
+
+#[derive(Clone, Debug)]
+struct Tables {
+    matchups: Matchups,
+    exits: Option<Distances>,
+    /// For each square, row by row, if anyone can push: whether a chasm or a drop is beside it.
+    brinks: Vec<bool>,
+    width: usize,
+}
+
+impl Tables {
+    fn is_brink(&self, square: Square) -> bool {
+        self.brinks.get(usize::from(square.row) * self.width + usize::from(square.column)).is_some_and(|&brink| brink)
+    }
+}
+
+impl Appraiser {
+    pub fn new(encounter: &Encounter) -> Self {
+        let map = encounter.map();
+        let escapes = encounter.sides().any(|side| encounter.side(side).goal == Goal::Escape);
+        let pushes = encounter.units().any(|unit| encounter.maneuvers(unit).contains(Maneuver::Advance));
+        let is_brink = |square: Square| {
+            let below = |it: Terrain| it != Terrain::Wall && it.height() + 2 <= map.terrain(square).height();
+            let mut around = beleaguer_state::Direction::ALL.iter().map(|&way| map.terrain(square.step(way)));
+            pushes && around.any(|it| it == Terrain::Chasm || below(it))
+        };
+        let mut brinks: Vec<_> = map.squares().map(is_brink).collect();
+        if !brinks.contains(&true) {
+            brinks.clear();
+        }
+        let exits = escapes.then(|| Distances::to_exits(map));
+        let tables = Tables { matchups: Matchups::new(encounter), exits, brinks, width: map.width().into() };
+        Self { tables, destinations: Squares::new(encounter) }
+    }
+
+    /// Visits actions with their gains. Unless it is to be `thorough`, it skips those that cannot be the best.
+    pub fn appraise(&mut self, state: &State, thorough: bool, visit: Visit) {
+        let Some(decision) = state.decision() else { return };
+        let view = View::new(state, &self.tables, decision, thorough);
+        match decision.prompt {
+            Prompt::Declare => view.declarations(visit),
+            Prompt::Move | Prompt::Turn => view.turn(&mut self.destinations, visit),
+            _ => state.for_each_offer(|offer| view.offer(offer, 0.0, visit)),
+        }
+    }
+
+    pub fn best(&mut self, state: &State) -> Action {
+        let mut best = (Action::Done, f32::MIN);
+        self.appraise(state, false, &mut |action, gain| {
+            if gain > best.1 {
+                best = (action, gain);
+            }
+        });
+        best.0
+    }
+
+    /// Whether a unit has missiles left, and does more with them than it would by closing on this foe.
+    pub fn prefers_to_shoot(&self, state: &State, unit: UnitId, foe: UnitId) -> bool {
+        let matchups = &self.tables.matchups;
+        let in_range = u16::from(state.distance(unit, foe)) <= state.speed(unit) + u16::from(state.reach(unit));
+        state.missiles(unit).next().is_some() && (!in_range || matchups.ranged(unit, foe) >= matchups.melee(unit, foe))
+    }
+}

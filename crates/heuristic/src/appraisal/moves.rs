@@ -1,0 +1,171 @@
+//! Which of a move's many destinations are worth a look.
+
+use arrayvec::ArrayVec;
+use beleaguer_state::setup::{Condition, Goal};
+use beleaguer_state::{Action, Direction, Footprint, Gait, Maneuver, Offer, Prompt, Square, Squares, UnitId};
+
+use super::prices::View;
+use super::squares::Footing;
+use super::{NUDGE, Visit};
+
+impl View<'_, '_> {
+    /// The movement phase, or a faction's turn.
+    pub fn turn(&self, destinations: &mut Squares, visit: Visit) {
+        let footing = self.footing();
+        let (staying, blows) = self.square(&footing, Gait::Walk, footing.start, false);
+        // In the movement phase, staying put leaves the blows for the melee phase.
+        let blows_follow = self.decision.prompt == Prompt::Move && !self.state.is_passing();
+        let mut offers = ArrayVec::<Gait, 8>::new();
+        self.state.for_each_offer(|offer| match offer {
+            Offer::Moves(gait) => offers.push(gait),
+            Offer::One(Action::Done) if blows_follow => visit(Action::Done, staying),
+            Offer::One(action @ Action::Move { .. }) => visit(action, staying),
+            _ => self.offer(offer, staying - blows, visit),
+        });
+        // A move is compared by the tables and a blow by its own odds, so the blow that is at hand keeps its edge.
+        let mut reaches_foe = blows > 0.0;
+        for gait in offers {
+            let pointless = match gait {
+                Gait::Run => reaches_foe || footing.shy && self.sees_foe(),
+                Gait::Misstep => !footing.shy,
+                _ => false,
+            };
+            if self.thorough || !pointless || self.escapes() {
+                self.state.destinations(gait, destinations);
+                reaches_foe |= self.moves(&footing, gait, destinations, if blows_follow { 0.0 } else { blows }, visit);
+            }
+        }
+    }
+
+    fn escapes(&self) -> bool {
+        self.encounter.side(self.decision.side).goal == Goal::Escape
+    }
+
+    fn sees_foe(&self) -> bool {
+        let at = |unit| self.state.footprint(unit).at;
+        self.foes.iter().any(|foe| self.encounter.in_sight(at(self.unit), at(foe)))
+    }
+
+    /// Visits a gait's likely destinations, and says whether any allows an attack.
+    fn moves(&self, footing: &Footing, gait: Gait, destinations: &Squares, blows_at_hand: f32, visit: Visit) -> bool {
+        let (state, unit) = (self.state, self.unit);
+        let (mut best_attack, mut any) = (0.0f32, false);
+        let mut consider = |to: Square, bonus: f32| {
+            if !destinations.contains(to) {
+                return best_attack;
+            }
+            let (gain, attack) = self.square(footing, gait, to, true);
+            let extra = if gait == Gait::Pass { self.passing(attack) } else { 0.0 };
+            let effort = NUDGE * 0.01 * f32::from(footing.start.distance(to)) + 0.1 * blows_at_hand.min(attack);
+            visit(Action::Move { gait, to }, gain + extra + bonus - effort);
+            (best_attack, any) = (best_attack.max(attack), true);
+            best_attack
+        };
+        let mut attack = 0.0;
+        if footing.strikes && matches!(gait, Gait::Walk | Gait::Pass) {
+            for foe in self.likely_targets() {
+                attack = self.ring(foe, state.reach(unit)).map(|to| consider(to, 0.0)).fold(attack, f32::max);
+            }
+        }
+        for (ally, gain) in self.patients(gait) {
+            self.ring(ally, 1).for_each(|to| _ = consider(to, gain));
+        }
+        if self.escapes() {
+            state.approach_exit(gait).into_iter().for_each(|to| _ = consider(to, NUDGE));
+        }
+        let keeps_away = footing.shy || matches!(gait, Gait::Withdraw | Gait::Retreat | Gait::Onward);
+        if (attack == 0.0 || self.thorough) && !matches!(gait, Gait::Pass | Gait::Onward) {
+            let closes = !keeps_away || !self.sees_foe() || footing.shoots && attack == 0.0;
+            if let Some(to) = state.approach(gait, self.foes) {
+                // The whole way, and the squares short of it, one of which may be just outside the foe's charge.
+                let whole = footing.start.distance(to);
+                let shortest = if footing.patient || footing.shy || self.thorough { 1 } else { whole.max(1) };
+                for part in shortest..=whole {
+                    consider(
+                        between(footing.start, to, part, whole),
+                        if closes { NUDGE * f32::from(part) } else { 0.0 },
+                    );
+                }
+            }
+        }
+        if keeps_away || self.thorough || footing.patient && attack == 0.0 && gait == Gait::Walk {
+            let regains_run_up = if gait == Gait::Onward { NUDGE } else { 0.0 };
+            for &way in Direction::ALL {
+                let line = std::iter::successors(Some(footing.start), |at| Some(at.step(way)))
+                    .skip(1)
+                    .take(state.movement_left().min(40).into());
+                if let Some(to) = line.filter(|&to| destinations.contains(to)).last() {
+                    consider(to, regains_run_up * f32::from(footing.start.distance(to)));
+                }
+            }
+        }
+        // A retreat must go somewhere, and a search wants one of every kind.
+        let first = destinations.iter().next();
+        if let Some(to) = first.filter(|_| self.thorough || gait == Gait::Retreat) {
+            consider(to, -NUDGE);
+        }
+        best_attack > 0.0 && any
+    }
+
+    /// What riding on after a blow adds to it: a new run-up for a lance, and safety from foes with no parting blow.
+    fn passing(&self, attack: f32) -> f32 {
+        let (state, unit) = (self.state, self.unit);
+        let lancer =
+            self.encounter.maneuvers(unit).contains(Maneuver::Lance) || self.encounter.creature(unit).traits.charge;
+        let punished = self.foes.iter().any(|foe| state.threatens_parting_blow(foe));
+        let hooves = state.mount(unit).map_or(0.0, |mount| self.matchups.offence(mount) * self.foe_price());
+        attack * (if lancer { 0.25 } else { 0.0 } + if punished { -0.05 } else { 0.2 }) - hooves
+    }
+
+    /// The few foes within a move that are most worth striking.
+    fn likely_targets(&self) -> ArrayVec<UnitId, 4> {
+        let (state, unit) = (self.state, self.unit);
+        let range = state.movement_left() + u16::from(state.reach(unit));
+        let mut near = self.foes.filter(|foe| u16::from(state.distance(unit, foe)) <= range);
+        let mut likely = ArrayVec::new();
+        let nearest = near.iter().min_by_key(|&foe| state.distance(unit, foe));
+        let dearest = |near: beleaguer_state::UnitSet| {
+            near.iter().map(|foe| (foe, self.round_on(foe))).reduce(|a, b| if b.1 > a.1 { b } else { a })
+        };
+        let mut next = nearest;
+        while let Some(foe) = next.filter(|_| likely.len() < if self.thorough { 4 } else { 2 }) {
+            likely.push(foe);
+            near -= foe;
+            next = dearest(near).map(|(foe, _)| foe);
+        }
+        likely
+    }
+
+    /// The corners from which the deciding unit is within a reach of another.
+    fn ring(&self, other: UnitId, reach: u8) -> impl Iterator<Item = Square> {
+        let (me, it) = (self.state.footprint(self.unit), self.state.footprint(other));
+        let back = me.size - 1 + reach;
+        let corner = Square::new(it.at.column.saturating_sub(back), it.at.row.saturating_sub(back));
+        Footprint { at: corner, size: it.size + back + reach }
+            .squares()
+            .filter(move |&at| (1..=reach).contains(&me.moved_to(at).distance(it)))
+    }
+
+    /// Dying allies that the deciding unit could heal this turn, and what that would gain.
+    fn patients(&self, gait: Gait) -> impl Iterator<Item = (UnitId, f32)> {
+        let (state, unit) = (self.state, self.unit);
+        let mut powers = self.encounter.creature(unit).powers.iter().zip(0..);
+        let heals =
+            |power: &beleaguer_state::setup::Power| power.effects.iter().any(|it| it.healing.is_some() && it.range > 0);
+        let may = self.decision.prompt == Prompt::Turn && gait == Gait::Walk && state.is_fresh(unit);
+        let healer = may && powers.any(|(power, index)| heals(power) && state.uses_left(unit, index) > 0);
+        let down = ((self.encounter.members(self.decision.side) & state.present()) - self.allies).filter(|_| healer);
+        let fallen =
+            down.iter().filter(move |&ally| state.is(ally, Condition::Dying) || state.is(ally, Condition::Stable));
+        fallen.filter(move |&ally| state.distance(unit, ally) > 1).map(|ally| (ally, 1.2 * self.menace(ally)))
+    }
+}
+
+/// The square so many parts of the way from one to another.
+fn between(from: Square, to: Square, part: u8, whole: u8) -> Square {
+    let blend = |from: u8, to: u8| {
+        let (part, whole) = (u32::from(part), u32::from(whole));
+        ((u32::from(from) * (whole - part) + u32::from(to) * part + whole / 2) / whole) as u8
+    };
+    Square::new(blend(from.column, to.column), blend(from.row, to.row))
+}

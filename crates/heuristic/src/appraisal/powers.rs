@@ -1,0 +1,174 @@
+//! Spells, items, breath and turning.
+
+use beleaguer_state::setup::{Amount, Area, Condition, Effect, Lasting, Limit, Source};
+use beleaguer_state::{Action, Aim, Direction, Prompt, UnitId, UnitSet, Way};
+
+use super::prices::View;
+use super::{NUDGE, Visit};
+
+/// A use that is kept for later is worth this share of what it usually does.
+const KEPT_SHARE: f32 = 0.35;
+
+impl View<'_, '_> {
+    fn effect(&self, power: u8, effect: u8) -> &Effect {
+        &self.encounter.creature(self.unit).powers[usize::from(power)].effects[usize::from(effect)]
+    }
+
+    pub fn power(&self, power: u8, effect: u8, aim: Aim) -> f32 {
+        let (state, unit) = (self.state, self.unit);
+        let mut caught = state.caught(unit, power, effect, aim);
+        let what = self.effect(power, effect);
+        if let Some(limit @ (Limit::Creatures(dice) | Limit::HitDice(dice))) = what.limit {
+            caught = state.weakest_within(caught, dice.mean() as i16, matches!(limit, Limit::HitDice(_)));
+        }
+        let all: f32 = caught
+            .iter()
+            .map(|target| self.effect_on(what, target, state.resistance_chance(unit, power, effect, target)))
+            .sum();
+        if matches!(self.decision.prompt, Prompt::Volley { .. }) {
+            return all;
+        }
+        let chance = state.casting_chance(unit, power);
+        let source = self.encounter.creature(unit).powers[usize::from(power)].source;
+        let spent = if source == Source::Spell && chance < 1.0 { 1.0 - chance } else { 1.0 };
+        let declared = self.decision.prompt == Prompt::Magic && source != Source::Item;
+        let kept =
+            KEPT_SHARE * spent * self.matchups.power(unit, power) * self.foe_price() / f32::from(state.round()).sqrt();
+        let refocus =
+            if what.lasting.as_ref().is_some_and(|it| it.focus) && state.is_focusing(unit) { 0.0 } else { 1.0 };
+        let forgone = if declared { 0.0 } else { self.melee_forgone() };
+        all * chance * refocus * (1.0 + f32::from(what.repeats)) - kept - forgone - NUDGE
+    }
+
+    /// What an effect on one unit gains the deciding side.
+    fn effect_on(&self, effect: &Effect, target: UnitId, saves: f32) -> f32 {
+        let (state, hp) = (self.state, f32::from(self.state.hp(target)));
+        let hurt = |damage: f32| {
+            self.harm(target, damage.min(hp), (0.5 + 1.2 * (damage - hp + 0.5) / damage.max(1.0)).clamp(0.0, 1.0))
+        };
+        let damage = match effect.damage {
+            _ if effect.kills => 4.0 * hp,
+            Some(Amount::Dice(dice)) => dice.mean() as f32,
+            Some(_) => state.hp(self.unit).into(),
+            None => 0.0,
+        };
+        let mut harm = 0.0;
+        if damage > 0.0 {
+            let halved = if effect.resistance.is_some_and(|it| it.halves) { hurt(damage / 2.0) } else { 0.0 };
+            harm += hurt(damage) * (1.0 - saves) + halved * saves;
+        }
+        if let Some(lasting) = effect.lasting.as_ref().filter(|_| !state.is_down(target)) {
+            harm -= self.boon(lasting, target) * (1.0 - saves);
+        }
+        let back_up = self.flesh(target) * (hp + 1.5) + 3.0 * self.menace(target);
+        if let Some(dice) = effect.healing {
+            let healed = (dice.mean() as f32).min(f32::from(state.max_hp(target)) - hp);
+            let useful =
+                if hp > 0.0 && state.is_down(target) { 0.0 } else { healed * healed / dice.mean().max(1.0) as f32 };
+            harm -= useful * (0.5 * self.flesh(target) + 0.5 * self.price(target))
+                + if hp == 0.0 { 0.5 * back_up } else { 0.0 };
+        }
+        if effect.cures.is_some_and(|condition| state.is(target, condition)) {
+            harm -= if state.able().contains(target) { 0.1 * self.worth(target) } else { back_up };
+        }
+        if self.encounter.side_of(target) == self.decision.side { -harm } else { harm }
+    }
+
+    /// What a lasting effect does for its bearer.
+    fn boon(&self, lasting: &Lasting, bearer: UnitId) -> f32 {
+        let share = match lasting.condition {
+            Some(Condition::Paralysed | Condition::Asleep) => -1.0,
+            Some(Condition::Restrained | Condition::Fleeing) if self.state.able().contains(bearer) => -0.7,
+            Some(Condition::Blinded) => -0.3,
+            Some(Condition::Prone) => -0.1,
+            _ => 0.0,
+        };
+        let brief = lasting.focus || lasting.break_free.is_some() || lasting.rounds.is_some_and(|rounds| rounds < 3);
+        let armour = lasting.ac_bonus + lasting.aac.map_or(0, |floor| (floor - self.state.armour_class(bearer)).max(0));
+        let arms = 0.09 * f32::from(lasting.to_hit)
+            + 0.18 * f32::from(lasting.damage)
+            + f32::from(lasting.condition == Some(Condition::Hasted));
+        let body = self.worth(bearer) - self.menace(bearer);
+        let known = self.state.charms_on(bearer).any(|it| it.name == lasting.name);
+        let boon = share * self.worth(bearer) + arms * self.menace(bearer) + 0.07 * f32::from(armour) * body;
+        boon * if known {
+            0.0
+        } else if brief {
+            0.6
+        } else {
+            1.0
+        }
+    }
+
+    /// Visits the best squares at which to aim an area, of a few that are likely: each target's own,
+    /// and those that put the nearest and the farthest target on the area's edge.
+    pub fn aims(&self, action: Action, visit: Visit) {
+        let Action::Use { power, effect, .. } = action else { return };
+        let (state, unit) = (self.state, self.unit);
+        let wanted = if self.effect(power, effect).targets == beleaguer_state::setup::Targets::Allies {
+            self.allies
+        } else {
+            self.foes
+        };
+        let targets = state.affected_by(unit, power, effect) & wanted;
+        let radius = match self.effect(power, effect).area {
+            Area::Burst(feet) => feet / 5,
+            Area::Cube(feet) => feet / 10,
+            _ => 0,
+        };
+        let mut found = false;
+        let mut consider = |square| {
+            if state.can_aim_at(unit, power, effect, square) {
+                found = true;
+                visit(action.at(square), self.power(power, effect, Aim::Square(square)));
+            }
+        };
+        let spread = if self.thorough { 1 } else { targets.len().div_ceil(4).max(1) };
+        targets.iter().step_by(spread).for_each(|target| consider(state.footprint(target).at));
+        if let Some(nearest) = targets.iter().min_by_key(|&target| state.distance(unit, target)).filter(|_| radius > 0)
+        {
+            let away = state.footprint(unit).direction_to(state.footprint(nearest)).unwrap_or(Direction::North);
+            for turn in if self.thorough { -2..=2 } else { -1..=1 } {
+                let edge = (0..radius).fold(state.footprint(nearest).at, |at, _| {
+                    Some(at.step(away.turned(turn)))
+                        .filter(|&next| self.encounter.map().fits(next, 1, true))
+                        .unwrap_or(at)
+                });
+                consider(edge);
+            }
+        }
+        if !found && self.thorough && self.decision.prompt != Prompt::Declare {
+            let mut first = None;
+            state.for_each_action_of(beleaguer_state::Offer::Aims(action), |aimed| first = first.or(Some(aimed)));
+            first.into_iter().for_each(|aimed| visit(aimed, -NUDGE));
+        }
+    }
+
+    /// The best that a spell could do from where things stand.
+    pub fn best_casting(&self, power: u8) -> f32 {
+        let mut best = -NUDGE;
+        for effect in 0..self.encounter.creature(self.unit).powers[usize::from(power)].effects.len() as u8 {
+            match self.state.units_to_aim_at(self.unit, power, effect) {
+                Some(targets) => {
+                    best = targets.iter().map(|it| self.power(power, effect, Aim::Unit(it))).fold(best, f32::max)
+                }
+                None => {
+                    let action = Action::Use { way: Way::Release, power, effect, aim: Aim::Unit(self.unit) };
+                    self.aims(action, &mut |_, gain| best = best.max(gain));
+                }
+            }
+        }
+        best
+    }
+
+    pub fn turning(&self) -> f32 {
+        let worth = |total| {
+            let undead = self.state.turnable(self.unit, total);
+            let turned: UnitSet =
+                self.state.weakest_within(undead, 7, true) | self.state.weakest_within(undead, 1, false);
+            turned.iter().map(|foe| self.worth(foe)).sum::<f32>()
+        };
+        // The totals of 2d6 that can matter, and the chance of each band.
+        [(2, 15.0), (7, 11.0), (9, 7.0), (11, 3.0)].into_iter().map(|(total, ways)| worth(total) * ways / 36.0).sum()
+    }
+}

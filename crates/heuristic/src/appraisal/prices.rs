@@ -1,0 +1,134 @@
+//! What a hit point and a unit are worth, by Lanchester's square law.
+
+use beleaguer_eval::Matchups;
+use beleaguer_state::setup::{Condition, Goal};
+use beleaguer_state::{Action, Decision, Encounter, Forecast, Offer, State, UnitId, UnitSet};
+
+use super::{Tables, Visit};
+
+/// A unit's powers count as if they were spread over this many rounds of offence.
+const RESERVE_ROUNDS: f32 = 3.0;
+
+/// One decision, as the deciding side sees it.
+pub(super) struct View<'a, 'e> {
+    pub state: &'a State<'e>,
+    pub encounter: &'e Encounter,
+    pub tables: &'a Tables,
+    pub matchups: &'a Matchups,
+    pub decision: Decision,
+    pub unit: UnitId,
+    /// The standing units of each camp.
+    pub allies: UnitSet,
+    pub foes: UnitSet,
+    pub thorough: bool,
+    /// The worth of a point of each camp's endurance, and of its offence: first the allies', then the foes'.
+    rates: [(f32, f32); 2],
+}
+
+impl<'a, 'e> View<'a, 'e> {
+    pub fn new(state: &'a State<'e>, tables: &'a Tables, decision: Decision, thorough: bool) -> Self {
+        let (encounter, matchups, unit) = (state.encounter(), &tables.matchups, decision.unit);
+        let (allies, foes) = (state.standing(decision.side), encounter.foes(unit) & state.all_standing());
+        let totals = |units: UnitSet| {
+            units.iter().fold((0.1, 0.1), |(endurance, offence), unit| {
+                (
+                    endurance + (f32::from(state.hp(unit)) + 1.5) * matchups.toughness(unit),
+                    offence + matchups.offence(unit),
+                )
+            })
+        };
+        let (ours, theirs) = (totals(allies), totals(foes));
+        // A side does best to raise the ratio of what it deals to what it takes. So the stronger it is,
+        // the dearer its own losses are; a weak side that only defended would merely lose more slowly.
+        let caution = match encounter.side(decision.side).goal {
+            Goal::Survive => 2.5,
+            _ => (ours.0 * ours.1 / (theirs.0 * theirs.1)).clamp(0.15, 3.0),
+        };
+        let rates = [(caution / ours.0, caution / ours.1), (1.0 / theirs.0, 1.0 / theirs.1)];
+        Self { state, encounter, tables, matchups, decision, unit, allies, foes, thorough, rates }
+    }
+
+    fn rates(&self, unit: UnitId) -> (f32, f32) {
+        self.rates[usize::from(self.encounter.side_of(unit) != self.decision.side)]
+    }
+
+    /// What a unit's attacks are worth, for as long as it lives.
+    pub fn menace(&self, unit: UnitId) -> f32 {
+        let reserve =
+            if self.encounter.creature(unit).powers.is_empty() { 0.0 } else { self.matchups.reserve(self.state, unit) };
+        let share = if self.state.able().contains(self.encounter.rider_of(unit)) { 1.0 } else { 0.3 };
+        (self.matchups.offence(unit) + reserve / RESERVE_ROUNDS) * self.rates(unit).1 * share
+    }
+
+    /// What a whole unit is worth, as it is now.
+    pub fn worth(&self, unit: UnitId) -> f32 {
+        self.flesh(unit) * (f32::from(self.state.hp(unit)) + 1.5) + self.menace(unit)
+    }
+
+    /// What one of a unit's hit points adds to its side's endurance.
+    pub fn flesh(&self, unit: UnitId) -> f32 {
+        if self.encounter.is_mount(unit) {
+            0.1 * self.rates(unit).0
+        } else {
+            self.matchups.toughness(unit) * self.rates(unit).0
+        }
+    }
+
+    /// What one of a unit's hit points is worth in all.
+    pub fn price(&self, unit: UnitId) -> f32 {
+        self.worth(unit) / (f32::from(self.state.hp(unit)) + 1.5)
+    }
+
+    /// What one hit point of a usual ally is worth.
+    pub fn ally_price(&self) -> f32 {
+        2.0 * self.rates[0].0
+    }
+
+    /// What one hit point of a usual foe is worth.
+    pub fn foe_price(&self) -> f32 {
+        2.0 * self.rates[1].0
+    }
+
+    /// What it is worth to take so many hit points from a unit, and to have this chance of felling it.
+    pub fn harm(&self, unit: UnitId, damage: f32, fells: f32) -> f32 {
+        let state = self.state;
+        if state.is_down(unit) {
+            // It is out of the fight already, unless a blow wakes it.
+            let wakes = if state.is(unit, Condition::Asleep) { (1.0 - fells) * damage.min(1.0) } else { 0.0 };
+            return (0.05 * fells - wakes) * (self.worth(unit) + self.menace(unit));
+        }
+        let share = damage / f32::from(state.hp(unit).max(1));
+        self.worth(unit) * (0.6 * share.min(1.0) + 0.4 * fells)
+    }
+
+    /// What an attack with these odds is worth.
+    pub fn gain(&self, target: UnitId, forecast: Forecast) -> f32 {
+        let wasted = (forecast.damage - forecast.hit * f32::from(self.state.hp(target))).max(0.0);
+        let harm = self.harm(target, forecast.damage - wasted, forecast.kill);
+        harm + forecast.disable * (self.worth(target) - harm / forecast.hit.max(0.01)).max(0.0)
+    }
+
+    /// Visits the actions of an offer that is not a move, with `base` added to their gains.
+    pub fn offer(&self, offer: Offer, base: f32, visit: Visit) {
+        match offer {
+            Offer::Aims(action) => self.aims(action, &mut |action, gain| visit(action, base + gain)),
+            _ => self.state.for_each_action_of(offer, |action| visit(action, base + self.action(action))),
+        }
+    }
+
+    fn action(&self, action: Action) -> f32 {
+        match action {
+            Action::Done => 0.0,
+            Action::Strike { .. } | Action::Throw { .. } | Action::Fire { .. } | Action::Beleaguer(_) => {
+                self.attack(action)
+            }
+            Action::Use { power, effect, aim, .. } => self.power(power, effect, aim),
+            Action::TurnUndead => self.turning() - self.melee_forgone(),
+            Action::Activate(unit) => self.readiness(unit),
+            Action::ThrowSand(target) => self.sand(target),
+            Action::KickTable(table) => self.table(table),
+            Action::Stabilize(ally) => self.stabilizing(ally),
+            _ => self.reaction(action),
+        }
+    }
+}

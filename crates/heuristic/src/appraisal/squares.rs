@@ -1,0 +1,221 @@
+//! What it is worth to stand on a square.
+
+use beleaguer_state::setup::{Goal, Quality};
+use beleaguer_state::{Direction, Gait, Landing, Maneuver, Plan, Square, UnitId, UnitSet};
+
+use super::prices::View;
+
+/// For so many rounds a unit will wait for the foe to walk into its charge. After that it closes,
+/// or two careful sides would never meet.
+const PATIENT_ROUNDS: u16 = 3;
+/// For so many rounds a caster with allies keeps out of melee.
+const SHY_ROUNDS: u16 = 8;
+
+/// What is the same for every square of one decision.
+pub(super) struct Footing {
+    pub start: Square,
+    /// Its melee blows, and its missiles, are still to come this round.
+    pub strikes: bool,
+    pub shoots: bool,
+    /// It would rather keep its distance: an archer or a caster.
+    pub shy: bool,
+    /// It will stand off, rather than walk into a charge.
+    pub patient: bool,
+    /// The able foes that no ally of it engages, and so can go where they like.
+    free_foes: UnitSet,
+    engagers: UnitSet,
+}
+
+impl View<'_, '_> {
+    pub fn footing(&self) -> Footing {
+        let (state, unit, matchups) = (self.state, self.unit, self.matchups);
+        let free_foes = (self.foes & state.able()).filter(|foe| (state.engagers(foe) - unit).is_empty());
+        let nearest = self.foes.iter().min_by_key(|&foe| state.distance(unit, foe));
+        let archer =
+            state.missiles(unit).any(|(weapon, _)| state.throws_left(unit, weapon).is_none_or(|left| left > 2))
+                && nearest.is_some_and(|foe| matchups.ranged(unit, foe) >= 0.9 * matchups.melee(unit, foe));
+        let caster = self.allies.len() > 1
+            && state.round() <= SHY_ROUNDS
+            && matchups.reserve(state, unit) > 3.0 * matchups.offence(unit);
+        let shots = |from: UnitSet, at: Option<UnitId>| {
+            from.iter().filter_map(|it| Some(matchups.ranged(it, at?))).sum::<f32>()
+        };
+        let outshot = || shots(self.foes, Some(unit)) > 1.5 * shots(self.allies, nearest);
+        let unjoined = free_foes == self.foes & state.able();
+        let survives = self.encounter.side(self.decision.side).goal == Goal::Survive;
+        Footing {
+            start: state.footprint(unit).at,
+            strikes: state.may_strike(unit) && state.blows_left(unit).next().is_some(),
+            shoots: state.is_fresh(unit) && state.missiles(unit).next().is_some(),
+            shy: archer || caster,
+            patient: survives || state.round() <= PATIENT_ROUNDS && unjoined && !outshot(),
+            free_foes,
+            engagers: state.engagers(unit),
+        }
+    }
+
+    /// The gain of ending a move here: the attack that it allows, less the danger. Also that attack alone.
+    pub fn square(&self, footing: &Footing, gait: Gait, at: Square, may_shoot: bool) -> (f32, f32) {
+        let attacks = matches!(gait, Gait::Walk | Gait::Pass);
+        let engagers = if at == footing.start { footing.engagers } else { self.state.engagers_at(self.unit, at) };
+        let mut attack = if attacks && footing.strikes { self.blows_from(footing, at) } else { 0.0 };
+        if attacks && may_shoot && footing.shoots && (engagers.is_empty() || !self.encounter.rules().is_phased()) {
+            attack = attack.max(self.shot_from(at));
+        }
+        let danger = self.danger_from(footing.free_foes, engagers, at) + self.toll(footing, gait, at, engagers);
+        let cost = match (footing.shy || footing.patient, attack > 0.0) {
+            (true, true) => 0.6 * danger,
+            (true, false) => danger,
+            (false, true) => (0.5 * danger).min(0.8 * attack),
+            // Having struck, it has no reason to give ground, but may as well take the safer square.
+            (false, false) if !footing.engagers.is_empty() => 0.2 * danger,
+            (false, false) => 0.0,
+        };
+        (attack - cost + self.homeward(self.unit, at), attack)
+    }
+
+    /// The best round of blows from a square.
+    fn blows_from(&self, footing: &Footing, at: Square) -> f32 {
+        let (state, unit, matchups) = (self.state, self.unit, self.matchups);
+        let run_up = u16::from(footing.start.distance(at)) >= self.encounter.charge_squares();
+        let lance = || {
+            state.is_mounted(unit) && state.routine(unit).any(|it| self.encounter.weapon(unit, it).is(Quality::Lance))
+        };
+        let doubles = run_up && (self.encounter.creature(unit).traits.charge || self.has(Maneuver::Lance) && lance());
+        let gain = |foe: UnitId| {
+            let flank = if state.would_flank(unit, at, foe) { self.encounter.tuning().flanking.to_hit } else { 0 };
+            // A flank serves the ally across from it as well.
+            let points = 1.7 * f32::from(flank) + 4.0 * f32::from(state.has_high_ground(unit, at, foe));
+            let mut gain = self.round_on(foe) * if doubles { 1.7 } else { 1.0 }
+                + points * matchups.per_point(unit, foe) * self.price(foe);
+            let beset = (state.foes_in_reach(foe) & self.allies) - unit;
+            let band = beset.filter(|ally| state.plan(ally) == Some(Plan::Beleaguer)).len();
+            gain *= 1.0
+                + 0.08 * beset.len().min(2) as f32
+                + if state.plan(unit) == Some(Plan::Beleaguer) { 0.5 * band as f32 } else { 0.0 };
+            if matches!(state.plan(foe), Some(Plan::FullParry | Plan::Defend))
+                || state.plan(foe) == Some(Plan::Dodge(unit))
+            {
+                gain *= 0.55;
+            }
+            gain + self.brink_push(at, foe)
+        };
+        self.foes.filter(|foe| state.reaches_from(unit, at, foe)).iter().map(gain).fold(0.0, f32::max)
+    }
+
+    fn has(&self, maneuver: Maneuver) -> bool {
+        self.encounter.maneuvers(self.unit).contains(maneuver)
+    }
+
+    /// What the chance to push a foe over an edge from this square adds.
+    fn brink_push(&self, at: Square, foe: UnitId) -> f32 {
+        let state = self.state;
+        let on_brink = self.tables.is_brink(state.footprint(foe).at) && self.has(Maneuver::Advance);
+        let Some(back) =
+            state.footprint(self.unit).moved_to(at).direction_to(state.footprint(foe)).filter(|_| on_brink)
+        else {
+            return 0.0;
+        };
+        let over = (-1..=1)
+            .map(|turn| state.landing(foe, back.turned(turn)))
+            .filter(|it| matches!(it, Landing::Chasm | Landing::Drop(_)));
+        0.3 * over.map(|landing| self.mishap(foe, landing)).fold(0.0, f32::max)
+    }
+
+    fn shot_from(&self, at: Square) -> f32 {
+        let (state, unit) = (self.state, self.unit);
+        let (me, range) =
+            (state.footprint(unit).moved_to(at), state.missiles(unit).map(|(_, range)| range).max().unwrap_or(0));
+        let mut best = 0.0;
+        for foe in self.foes.filter(|foe| u16::from(me.distance(state.footprint(foe))) <= range) {
+            let gain = 0.9 * self.matchups.ranged(unit, foe).min(0.8 * f32::from(state.hp(foe))) * self.price(foe);
+            if gain > best && self.encounter.in_sight(at, state.footprint(foe).at) {
+                best = gain;
+            }
+        }
+        best
+    }
+
+    /// What the foes' next blows would cost the deciding unit here.
+    pub fn danger(&self, at: Square) -> f32 {
+        let free = (self.foes & self.state.able()).filter(|foe| self.state.engagers(foe).is_empty());
+        self.danger_from(free, self.state.engagers_at(self.unit, at), at)
+    }
+
+    fn danger_from(&self, free_foes: UnitSet, engagers: UnitSet, at: Square) -> f32 {
+        let (state, unit, matchups) = (self.state, self.unit, self.matchups);
+        let me = state.footprint(unit).moved_to(at);
+        let phased = self.encounter.rules().is_phased();
+        // A foe that has had its turn may yet lose the next initiative.
+        let soon = |foe| if !phased || state.is_to_come(self.encounter.side_of(foe)) { 1.0 } else { 0.0 };
+        let held: f32 = engagers
+            .iter()
+            .map(|foe| {
+                matchups.melee(foe, unit) * (0.5 + 0.5 * soon(foe)) * if free_foes.contains(foe) { 1.0 } else { 0.4 }
+            })
+            .sum();
+        let (mut coming, mut comers) = (0.0, 0.0);
+        for foe in free_foes - engagers {
+            if u16::from(me.distance(state.footprint(foe))) <= state.speed(foe) + u16::from(state.reach(foe)) {
+                (coming, comers) = (coming + matchups.melee(foe, unit) * (0.15 + 0.85 * soon(foe)), comers + 1.0);
+            }
+        }
+        if comers > 1.0 {
+            // Only so many fit around it, and in a doorway few; the rest go for its allies.
+            let open = Direction::ALL
+                .iter()
+                .filter(|&&way| self.encounter.map().terrain(at.step(way)) != beleaguer_state::Terrain::Wall)
+                .count();
+            let room = (0.5 * open as f32 * f32::from(me.size) - engagers.len() as f32).max(0.5);
+            coming *= (room / comers).min(1.0);
+        }
+        let mut dealt = held + coming / (self.allies.len() as f32).sqrt();
+        if engagers.len() > 1 && state.is_flanked_at(unit, at) {
+            dealt *= 1.25;
+        }
+        let brink = if self.tables.is_brink(at) && dealt > 0.0 { 0.15 * self.worth(unit) } else { 0.0 };
+        (dealt * self.price(unit)).min(self.worth(unit)) + brink
+    }
+
+    /// What the way there costs: parting blows, interrupts and set spears.
+    fn toll(&self, footing: &Footing, gait: Gait, at: Square, engagers: UnitSet) -> f32 {
+        let (state, unit) = (self.state, self.unit);
+        if at == footing.start || gait == Gait::Withdraw {
+            return 0.0;
+        }
+        let blows = |foe| self.matchups.melee(foe, unit);
+        let left = footing.engagers - engagers;
+        // A parting blow is the foe's own attack made early, but it is sure to fall on this unit.
+        let parting: f32 =
+            left.iter().filter(|&foe| gait != Gait::Retreat && state.threatens_parting_blow(foe)).map(blows).sum();
+        let charge = u16::from(footing.start.distance(at)) >= self.encounter.charge_squares();
+        let spears: f32 =
+            (engagers - footing.engagers).iter().filter(|&foe| charge && state.has_spear_set(foe)).map(blows).sum();
+        let exposed: f32 = if gait == Gait::Misstep {
+            0.4 * (footing.engagers | engagers).iter().map(blows).sum::<f32>()
+        } else {
+            0.0
+        };
+        (1.2 * parting + 2.5 * spears + exposed) * self.price(unit)
+    }
+
+    /// For a unit whose side must escape: what getting so many squares nearer to the exit is worth.
+    pub fn flight(&self, squares: u16) -> f32 {
+        self.progress(self.unit, |distance| distance.saturating_sub(squares))
+    }
+
+    /// For a unit whose side must escape: what being on this square instead is worth.
+    pub fn homeward(&self, unit: UnitId, to: Square) -> f32 {
+        let Some(exits) = &self.tables.exits else { return 0.0 };
+        self.progress(unit, |_| exits.from(self.state.footprint(unit).moved_to(to)))
+    }
+
+    fn progress(&self, unit: UnitId, after: impl FnOnce(u16) -> u16) -> f32 {
+        let escapes = self.encounter.side(self.encounter.side_of(unit)).goal == Goal::Escape;
+        let Some(exits) = self.tables.exits.as_ref().filter(|_| escapes) else { return 0.0 };
+        let before = exits.from(self.state.footprint(unit));
+        let after = after(before);
+        let share = (f32::from(before) - f32::from(after)) / f32::from(before.max(self.state.speed(unit)).max(1));
+        (share + f32::from(after == 0)) * 1.5 / self.state.escapes_needed(self.encounter.side_of(unit)).max(1) as f32
+    }
+}

@@ -1,0 +1,64 @@
+use super::{Action, Aim, Guard, Plan};
+use crate::{Square, UnitId};
+
+impl Action {
+    /// A number that no other action has, and that stays the same in later versions.
+    pub fn id(self) -> u32 {
+        let unit = |unit: UnitId| u32::from(unit.0);
+        let square = |square: Square| u32::from(square.row & 127) << 7 | u32::from(square.column & 127);
+        let blow = |weapon: u8, target, extra| u32::from(extra) << 11 | u32::from(weapon) << 7 | unit(target);
+        let (tag, detail) = match self {
+            Self::Done => (0, 0),
+            Self::Activate(next) => (1, unit(next)),
+            Self::Declare { stance, plan } => (2, stance.map_or(0, |it| it as u32 + 1) << 12 | plan.map_or(0, plan_id)),
+            Self::Rally(target) => (3, unit(target)),
+            Self::Move { gait, to } => (4, (gait as u32) << 14 | square(to)),
+            Self::Stand => (5, 0),
+            Self::Climb => (6, 0),
+            Self::Strike { kind, weapon, target, extra } => (7, (kind as u32) << 12 | blow(weapon, target, extra)),
+            Self::Throw { weapon, target, extra } => (8, blow(weapon, target, extra)),
+            Self::Fire { weapon, target } => (9, blow(weapon, target, false)),
+            Self::Beleaguer(target) => (10, unit(target)),
+            Self::Use { way, power, effect, aim } => {
+                let aim = match aim {
+                    Aim::Unit(target) => unit(target),
+                    Aim::Square(at) => 1 << 14 | square(at),
+                };
+                (11, (way as u32) << 23 | u32::from(power) << 17 | u32::from(effect) << 15 | aim)
+            }
+            Self::TurnUndead => (12, 0),
+            Self::Stabilize(ally) => (13, unit(ally)),
+            Self::KickTable(table) => (14, square(table)),
+            Self::ThrowSand(target) => (15, unit(target)),
+            Self::Parry(Guard::Weapon(weapon)) => (16, weapon.into()),
+            Self::Parry(Guard::Bracers) => (16, 16),
+            Self::Parry(Guard::Shield) => (16, 17),
+            Self::Parry(Guard::Sacrifice) => (16, 18),
+            Self::Interrupt => (17, 0),
+            Self::Advance(direction) => (18, direction as u32),
+            Self::Halt => (19, 0),
+            Self::Slip(direction) => (20, direction as u32),
+            Self::Step(direction) => (21, direction as u32),
+        };
+        tag << 26 | detail
+    }
+}
+
+fn plan_id(plan: Plan) -> u32 {
+    let (tag, detail) = match plan {
+        Plan::Beleaguer => (1, 0),
+        Plan::Parry(count) => (2, count),
+        Plan::Dodge(foe) => (3, foe.0),
+        Plan::FullParry => (4, 0),
+        Plan::Smash => (5, 0),
+        Plan::SetSpear => (6, 0),
+        Plan::Withdraw => (7, 0),
+        Plan::Retreat => (8, 0),
+        Plan::Cast(power) => (9, power),
+        Plan::Defend => (10, 0),
+        Plan::Disengage => (11, 0),
+        Plan::SwitchWeapon(weapon) => (12, weapon),
+        Plan::RetrieveWeapon => (13, 0),
+    };
+    tag << 7 | u32::from(detail)
+}

@@ -1,0 +1,101 @@
+//! Losing and regaining hit points, and leaving the board.
+
+use crate::setup::{Class, Condition};
+use crate::state::{Cause, Flags, Health, Unit};
+use crate::{Event, Fate, Sink, State, Terrain, UnitId};
+
+impl State<'_> {
+    #[inline]
+    pub(crate) fn harm(&mut self, unit: UnitId, amount: i16, cause: Cause, sink: &mut impl Sink) {
+        if amount <= 0 || !self.present().contains(unit) {
+            return;
+        }
+        self.disrupt(unit, sink);
+        let it = self.unit_mut(unit);
+        it.hp = (it.hp - amount).max(0);
+        let (hp, was_up, asleep) = (it.hp, it.health == Health::Up, it.is(Flags::ASLEEP));
+        sink.event(Event::Hurt { unit, amount, hp });
+        let lingers = !self.encounter.is_phased() && self.encounter.creature(unit).class != Class::Monster;
+        if hp == 0 && !(lingers && was_up && !self.encounter.is_mount(unit)) {
+            return self.remove(unit, Fate::Dead, sink);
+        }
+        if asleep {
+            self.cure(unit, Condition::Asleep, sink);
+        }
+        if hp == 0 {
+            self.start_dying(unit, cause, sink);
+        }
+    }
+
+    pub(crate) fn heal(&mut self, unit: UnitId, amount: i16, sink: &mut impl Sink) {
+        let it = self.unit_mut(unit);
+        let amount = amount.min(it.max_hp - it.hp);
+        if amount > 0 {
+            it.hp += amount;
+            sink.event(Event::Healed { unit, amount, hp: it.hp });
+            if std::mem::take(&mut it.health) != Health::Up {
+                self.refresh_rolls(unit);
+            }
+        }
+    }
+
+    pub(crate) fn remove(&mut self, unit: UnitId, fate: Fate, sink: &mut impl Sink) {
+        let (encounter, mount) = (self.encounter, self.mount(unit));
+        if !encounter.is_mount(unit) {
+            self.toggle_occupancy(unit);
+        }
+        self.vanish(unit, fate, sink);
+        if let Some(mount) = mount {
+            self.vanish(mount, if fate == Fate::Dead { Fate::Fled } else { fate }, sink);
+        } else if encounter.is_mount(unit) {
+            self.unhorse(encounter.rider_of(unit), sink);
+        }
+    }
+
+    /// Forgets all about a unit but its fate, and its hit points if it lives.
+    pub(crate) fn vanish(&mut self, unit: UnitId, fate: Fate, sink: &mut impl Sink) {
+        self.drop_focus(unit, sink);
+        self.counters[self.encounter.profile(unit).counters.clone()].fill(0);
+        let hp = if fate == Fate::Dead { 0 } else { self.hp(unit) };
+        *self.unit_mut(unit) = Unit { hp, health: Health::Gone(fate), ..Unit::default() };
+        self.core.rolls.present -= unit;
+        self.core.waiting -= unit;
+        self.core.holders -= unit;
+        self.refresh_rolls(unit);
+        sink.event(Event::Left { unit, fate });
+    }
+
+    /// Leaves a rider prone on foot, in its mount's top left square.
+    pub(crate) fn unhorse(&mut self, rider: UnitId, sink: &mut impl Sink) {
+        self.toggle_occupancy(rider);
+        self.unit_mut(rider).flags -= Flags::MOUNTED;
+        self.unit_mut(rider).size = self.encounter.creature(rider).squares;
+        self.toggle_occupancy(rider);
+        let over_chasm =
+            self.footprint(rider).squares().any(|square| self.encounter.map().terrain(square) == Terrain::Chasm);
+        if over_chasm && self.encounter.creature(rider).fly.is_none() {
+            return self.remove(rider, Fate::Dead, sink);
+        }
+        if self.acting_unit() == Some(rider) && self.core.activation.left > 0 {
+            self.core.activation.left = 0;
+        }
+        self.set_prone(rider, true, sink);
+    }
+
+    pub(crate) fn set_prone(&mut self, unit: UnitId, prone: bool, sink: &mut impl Sink) {
+        if self.unit(unit).is(Flags::PRONE) != prone {
+            self.unit_mut(unit).flags.toggle(Flags::PRONE);
+            sink.event(Event::Condition { unit, condition: Condition::Prone, gained: prone });
+        }
+    }
+
+    /// Brings the sets of standing and able units up to date with one unit.
+    pub(crate) fn refresh_rolls(&mut self, unit: UnitId) {
+        let it = self.unit(unit);
+        let standing = !it.is_helpless() && !self.encounter.is_mount(unit);
+        let able = standing && it.dangling.is_none() && !it.is(Flags::RESTRAINED);
+        self.core.shaken |= standing != self.core.rolls.standing.contains(unit) || !self.present().contains(unit);
+        self.core.rolls.standing.set(unit, standing);
+        self.core.rolls.able.set(unit, able);
+    }
+}

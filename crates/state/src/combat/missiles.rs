@@ -1,0 +1,78 @@
+//! `throw` and `fire`.
+
+use crate::action::Offers;
+use crate::ids::ones;
+use crate::state::Flags;
+use crate::{Action, Blow, Maneuver, Sink, State, Style, UnitId, UnitSet};
+
+impl State<'_> {
+    /// The missiles that a unit has left and the maneuvers for, each with its range in squares.
+    #[inline]
+    pub fn missiles(&self, unit: UnitId) -> impl Iterator<Item = (u8, u16)> + Clone {
+        let usable = move |&weapon: &u8| match self.throws_left(unit, weapon) {
+            Some(left) => left > 0 && self.encounter.has(unit, Maneuver::Throw),
+            None => self.encounter.has(unit, Maneuver::Fire),
+        };
+        let in_hand = self.encounter.profile(unit).missiles & !self.unit(unit).lost;
+        ones(in_hand).filter(usable).map(move |weapon| (weapon, self.encounter.arm(unit, weapon).range()))
+    }
+
+    /// The attack that a shot with one of a unit's [missiles](State::missiles) would be.
+    #[inline]
+    pub fn shot(&self, unit: UnitId, weapon: u8, target: UnitId) -> Blow {
+        let thrown = self.encounter.arm(unit, weapon).ammunition.is_some();
+        Blow::new(unit, weapon, target, if thrown { Style::Thrown } else { Style::Fired })
+    }
+
+    #[inline]
+    pub(crate) fn offer_shots(&self, unit: UnitId, out: &mut impl Offers) {
+        if self.encounter.profile(unit).missiles != 0 && self.may_shoot(unit) {
+            self.offer_each_missile(unit, out);
+        }
+    }
+
+    fn may_shoot(&self, unit: UnitId) -> bool {
+        let it = self.unit(unit);
+        let ready = it.is_fresh() || it.is(Flags::SHOT) && !it.is(Flags::BUSY);
+        let only_fists = self.is_disarmed(unit) && self.weapon_to_retrieve(unit).is_some();
+        ready && !only_fists && (!self.encounter.is_phased() || self.engagers(unit).is_empty())
+    }
+
+    fn offer_each_missile(&self, unit: UnitId, out: &mut impl Offers) {
+        let it = self.unit(unit);
+        let Some(farthest) = self.missiles(unit).map(|(_, range)| range).max() else { return };
+        let in_range = |foes: UnitSet, range| foes.filter(|foe| u16::from(self.distance(unit, foe)) <= range);
+        let mut seen = None;
+        for (weapon, range) in self.missiles(unit) {
+            let arm = self.encounter.arm(unit, weapon);
+            let extra = it.blows >= arm.weapon.count << u8::from(it.is(Flags::HASTED));
+            if extra && !(arm.ammunition.is_some() && self.has_extra_attack(unit)) {
+                continue;
+            }
+            let seen = *seen.get_or_insert_with(|| {
+                let foes = in_range(self.encounter.foes(unit) & self.present(), farthest);
+                foes.filter(|foe| self.encounter.grid.walls.in_sight(it.footprint(), self.footprint(foe)))
+            });
+            let targets = in_range(seen, range).filter(|foe| !extra || self.is_easy(self.shot(unit, weapon, foe)));
+            match arm.ammunition {
+                Some(_) => out.each(targets, |target| Action::Throw { weapon, target, extra }),
+                None => out.each(targets, |target| Action::Fire { weapon, target }),
+            }
+        }
+    }
+
+    pub(crate) fn shoot(&mut self, unit: UnitId, weapon: u8, target: UnitId, sink: &mut impl Sink) {
+        let blow = self.shot(unit, weapon, target);
+        let it = self.unit_mut(unit);
+        it.spent = u32::MAX;
+        it.flags |= Flags::SHOT;
+        self.note_streak(blow, blow.style == Style::Thrown);
+        if let Some(counter) = self.encounter.arm(unit, weapon).ammunition {
+            self.counters[counter] -= 1;
+            if self.counters[counter] == 0 && self.encounter.profile(unit).routine.contains(&weapon) {
+                self.rearm(unit, sink, |lost, _| *lost |= 1 << weapon);
+            }
+        }
+        self.attack(blow, sink);
+    }
+}

@@ -1,0 +1,15 @@
+//! Attacks: who may make them, their odds, and what they do.
+
+mod blow;
+mod forecast;
+mod harm;
+mod missiles;
+mod odds;
+mod resolve;
+mod routine;
+mod weapons;
+
+pub(crate) use blow::Notes;
+pub use blow::{Blow, Style};
+pub use forecast::Forecast;
+pub(crate) use forecast::d20_chance;

@@ -1,0 +1,107 @@
+//! What a unit has in its hands.
+
+use crate::ids::ones;
+use crate::setup::Condition;
+use crate::state::Flags;
+use crate::{Event, Sink, State, UnitId};
+
+/// Haste's second routine has its bits this much higher.
+const HASTE_SHIFT: u8 = 16;
+
+impl State<'_> {
+    /// The weapons of the blows that a unit has not yet used or given up this round, in order.
+    #[inline]
+    pub fn blows_left(&self, unit: UnitId) -> impl Iterator<Item = u8> + Clone {
+        ones(self.unspent(unit)).map(move |slot| self.wielded(unit, slot))
+    }
+
+    /// The weapons of a whole round's blows, in order: a fist where a weapon is lost, and all twice with haste.
+    #[inline]
+    pub fn routine(&self, unit: UnitId) -> impl Iterator<Item = u8> + Clone {
+        ones(self.slots(unit)).map(move |slot| self.wielded(unit, slot))
+    }
+
+    /// A bit for each blow of its round.
+    #[inline]
+    pub(crate) fn slots(&self, unit: UnitId) -> u32 {
+        let routine = (1 << self.encounter.profile(unit).routine.len()) - 1;
+        if self.unit(unit).is(Flags::HASTED) { routine | routine << HASTE_SHIFT } else { routine }
+    }
+
+    #[inline]
+    pub(crate) fn unspent(&self, unit: UnitId) -> u32 {
+        self.slots(unit) & !self.unit(unit).spent
+    }
+
+    /// Its unspent blows, weakest first.
+    pub(crate) fn weakest_slots(&self, unit: UnitId) -> impl Iterator<Item = u8> {
+        let (order, unspent) = (&self.encounter.profile(unit).weakest_first, self.unspent(unit));
+        order.iter().flat_map(|&slot| [slot + HASTE_SHIFT, slot]).filter(move |&slot| unspent >> slot & 1 != 0)
+    }
+
+    /// The weapon of one blow of its routine.
+    #[inline]
+    pub(crate) fn wielded(&self, unit: UnitId, slot: u8) -> u8 {
+        let (it, profile) = (self.unit(unit), self.encounter.profile(unit));
+        let listed = profile.routine[usize::from(slot % HASTE_SHIFT)];
+        if it.lost >> listed & 1 == 0 {
+            listed
+        } else if it.drawn != 0 && it.lost >> it.drawn & 1 == 0 && it.lost.trailing_zeros() == listed.into() {
+            it.drawn
+        } else {
+            profile.fist()
+        }
+    }
+
+    /// A bit for each different weapon among these blows.
+    pub(crate) fn weapons_of(&self, unit: UnitId, slots: u32) -> u16 {
+        ones(slots).fold(0, |weapons, slot| weapons | 1 << self.wielded(unit, slot))
+    }
+
+    /// Uses up the first unspent blow that has this weapon.
+    #[inline]
+    pub(crate) fn spend_blow(&mut self, unit: UnitId, weapon: u8) {
+        if let Some(slot) = ones(self.unspent(unit)).find(|&slot| self.wielded(unit, slot) == weapon) {
+            self.unit_mut(unit).spent |= 1 << slot;
+        }
+    }
+
+    /// Whether a fist stands in for one of its weapons.
+    #[inline]
+    pub(crate) fn is_disarmed(&self, unit: UnitId) -> bool {
+        self.unit(unit).lost != 0 && self.routine(unit).any(|weapon| weapon == self.encounter.profile(unit).fist())
+    }
+
+    /// The first weapon that it has dropped, and not thrown away.
+    pub(crate) fn weapon_to_retrieve(&self, unit: UnitId) -> Option<u8> {
+        ones(self.unit(unit).lost).find(|&weapon| self.throws_left(unit, weapon) != Some(0))
+    }
+
+    /// The first weapon that it holds.
+    #[inline]
+    pub(crate) fn weapon_to_drop(&self, unit: UnitId) -> Option<u8> {
+        self.routine(unit).find(|&weapon| !self.encounter.weapon(unit, weapon).natural)
+    }
+
+    pub(crate) fn drop_weapon(&mut self, unit: UnitId, weapon: u8, sink: &mut impl Sink) {
+        if !self.encounter.weapon(unit, weapon).natural {
+            self.rearm(unit, sink, |lost, _| *lost |= 1 << weapon);
+        }
+    }
+
+    /// Changes which weapons are lost, and which spare is drawn.
+    pub(crate) fn rearm(&mut self, unit: UnitId, sink: &mut impl Sink, change: impl FnOnce(&mut u16, &mut u8)) {
+        let before = self.is_disarmed(unit);
+        let it = self.unit_mut(unit);
+        change(&mut it.lost, &mut it.drawn);
+        self.refresh_reach(unit);
+        if self.is_disarmed(unit) != before {
+            sink.event(Event::Condition { unit, condition: Condition::Disarmed, gained: !before });
+        }
+    }
+
+    pub(crate) fn refresh_reach(&mut self, unit: UnitId) {
+        let reach = self.routine(unit).map(|weapon| self.encounter.arm(unit, weapon).reach).max();
+        self.unit_mut(unit).reach = reach.unwrap_or(1);
+    }
+}

@@ -1,0 +1,130 @@
+use super::EffectId;
+use super::profile::squares;
+use crate::Dice;
+use crate::dice::sum_odds;
+use crate::setup::{Ability, Creature, Quality, Range, Setup, Weapon};
+
+/// Damage dice, with their odds.
+#[derive(Debug)]
+pub(crate) struct Damage {
+    pub dice: Dice,
+    /// For each total from the lowest: the chance to roll it or more.
+    at_least: Box<[f32]>,
+}
+
+impl Damage {
+    fn new(dice: Dice) -> Self {
+        let mut odds = Vec::new();
+        sum_odds(dice.count() as u8, dice.sides() as u8, &mut odds);
+        let tails = odds.iter().scan(1.0, |left, (_, chance)| Some(std::mem::replace(left, *left - chance) as f32));
+        Self { dice, at_least: tails.collect() }
+    }
+
+    /// The chance that the dice, without their plus, show `total` or more.
+    #[inline]
+    pub fn at_least(&self, total: i32) -> f32 {
+        let above = (total - i32::from(self.dice.count())).max(0);
+        self.at_least.get(above as usize).copied().unwrap_or(0.0)
+    }
+
+    /// The mean of the dice, without their plus.
+    #[inline]
+    pub fn mean_roll(&self) -> f32 {
+        f32::from(self.dice.count()) * f32::from(self.dice.sides() + 1) * 0.5
+    }
+}
+
+/// A weapon in the hands of one unit, with its totals.
+#[derive(Debug)]
+pub(crate) struct Arm {
+    pub weapon: Weapon,
+    /// Its name, numbered if another of the unit's weapons has the same.
+    pub label: String,
+    pub listed: Damage,
+    pub mastered: Damage,
+    /// In melee, then at range.
+    to_hit: [i16; 2],
+    damage_bonus: [i16; 2],
+    /// The part of the bonus to hit that comes from mastery.
+    pub mastery_to_hit: i16,
+    /// Mastery's bonus to AC, and against how many attacks it holds.
+    pub guard: (i16, u8),
+    /// The most that the listed damage can roll.
+    pub size: i16,
+    pub reach: u8,
+    pub slow: bool,
+    pub braces: bool,
+    pub is_lance: bool,
+    pub parries: bool,
+    /// It only delivers its riders.
+    pub harmless: bool,
+    /// In squares: the farthest of each band, and its bonus to hit.
+    bands: [(u16, i16); 3],
+    /// The counter of those left to throw.
+    pub ammunition: Option<usize>,
+    pub riders: Vec<EffectId>,
+}
+
+impl Arm {
+    pub fn new(setup: &Setup, creature: &Creature, weapon: &Weapon) -> Self {
+        let phased = setup.rules.is_phased();
+        let [strength, dexterity] = [Ability::Str, Ability::Dex].map(|it| setup.rules.modifier(creature.score(it)));
+        let mastery = weapon.mastery.filter(|_| setup.has_mastery()).unwrap_or_default();
+        let own = weapon.magic + weapon.training;
+        let to_hit = |ability| weapon.to_hit.unwrap_or(creature.attack_bonus + ability + own + mastery.to_hit);
+        let muscle = if phased { strength } else { 0 };
+        let band = |feet, bonus| (squares(setup, feet), if phased { bonus } else { 0 });
+        Self {
+            weapon: weapon.clone(),
+            label: weapon.name.clone(),
+            listed: Damage::new(weapon.damage),
+            mastered: Damage::new(mastery.damage.unwrap_or(weapon.damage)),
+            to_hit: [to_hit(strength), to_hit(dexterity)],
+            damage_bonus: [own + muscle, own + if weapon.thrown.is_some() { muscle } else { 0 }],
+            mastery_to_hit: if weapon.to_hit.is_some() { 0 } else { mastery.to_hit },
+            guard: (mastery.ac_bonus, mastery.against),
+            size: weapon.damage.max() as i16,
+            reach: 1 + u8::from(weapon.is(Quality::Reach)),
+            slow: phased && weapon.is(Quality::Slow),
+            braces: weapon.is(Quality::Brace) || weapon.is(Quality::Lance),
+            is_lance: weapon.is(Quality::Lance),
+            parries: !weapon.natural || weapon.is(Quality::Parries),
+            harmless: weapon.damage == Dice::flat(0),
+            bands: match weapon.range {
+                None => [(0, 0); 3],
+                Some(Range::Flat(feet)) => [band(feet, 0); 3],
+                Some(Range::Bands([short, medium, long])) => [band(short, 1), band(medium, 0), band(long, -1)],
+            },
+            ammunition: None,
+            riders: Vec::new(),
+        }
+    }
+
+    #[inline]
+    pub fn to_hit(&self, ranged: bool) -> i16 {
+        self.to_hit[usize::from(ranged)]
+    }
+
+    #[inline]
+    pub fn damage_bonus(&self, ranged: bool) -> i16 {
+        self.damage_bonus[usize::from(ranged)]
+    }
+
+    /// The mean damage of a plain melee hit.
+    #[inline]
+    pub fn mean(&self) -> f32 {
+        let mean = self.mastered.mean_roll() + f32::from(self.mastered.dice.plus() + self.damage_bonus(false));
+        if self.harmless { 0.0 } else { mean.max(1.0) }
+    }
+
+    /// The farthest that it flies, in squares.
+    #[inline]
+    pub fn range(&self) -> u16 {
+        self.bands[2].0
+    }
+
+    #[inline]
+    pub fn range_bonus(&self, distance: u8) -> i16 {
+        self.bands.iter().find(|(farthest, _)| u16::from(distance) <= *farthest).unwrap_or(&self.bands[2]).1
+    }
+}

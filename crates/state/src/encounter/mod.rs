@@ -1,0 +1,221 @@
+mod arm;
+mod build;
+mod profile;
+
+pub(crate) use arm::{Arm, Damage};
+pub(crate) use profile::{Charm, EffectId, Profile, Working};
+
+use crate::board::{Grid, Ground};
+use crate::setup::{Creature, Rules, Setup, SetupError, Side, Tuning, Weapon, check, limits};
+use crate::{Maneuver, ManeuverSet, Map, SideId, Square, UnitId, UnitSet};
+
+/// All of a fight that never changes: the map, the units' figures, and tables worked out from them.
+///
+/// Any number of [`State`](crate::State)s, on any threads, share one.
+#[derive(Debug)]
+pub struct Encounter {
+    setup: Setup,
+    pub(crate) grid: Grid,
+    pub(crate) grounds: Vec<Ground>,
+    pub(crate) profiles: Vec<Profile>,
+    pub(crate) effects: Vec<Working>,
+    pub(crate) charms: Vec<Charm>,
+    pub(crate) tables: Vec<Square>,
+    /// The counters at the start: one for each table, then each unit's own.
+    pub(crate) counters: Vec<u8>,
+    /// Each side's units, mounts included.
+    pub(crate) sides: [UnitSet; limits::SIDES],
+    pub(crate) casts: Casts,
+    /// The maneuvers that any unit has.
+    pub(crate) in_use: ManeuverSet,
+    /// Units may step about inside a foe's reach, at a price, where B/X stops them.
+    pub(crate) melee_zones: bool,
+    /// Something depends on the path of a move, so it cannot be made in one jump.
+    pub(crate) paths_matter: bool,
+    /// Standing still matters, since someone can shoot.
+    pub(crate) tracks_standing: bool,
+    /// High ground is on, and the map has some.
+    pub(crate) has_heights: bool,
+}
+
+/// The units that can ever take part in each rare thing, so that the others cost nothing there.
+#[derive(Debug, Default)]
+pub(crate) struct Casts {
+    pub mounts: UnitSet,
+    pub declare: UnitSet,
+    pub upkeep: UnitSet,
+    pub morale: UnitSet,
+    pub withdraw: UnitSet,
+    /// They need to know whether they were engaged when the round began.
+    pub run: UnitSet,
+    pub beleaguer: UnitSet,
+    pub magic: UnitSet,
+    pub melee: UnitSet,
+    pub late: UnitSet,
+    pub long_reach: UnitSet,
+    pub undead: UnitSet,
+}
+
+impl Encounter {
+    /// Checks a setup, and works out its tables.
+    pub fn new(setup: Setup) -> Result<Self, SetupError> {
+        check::check(&setup)?;
+        build::build(setup)
+    }
+
+    /// What it was made from.
+    #[inline]
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// The rule set.
+    #[inline]
+    pub fn rules(&self) -> Rules {
+        self.setup.rules
+    }
+
+    /// The house rules' numbers.
+    #[inline]
+    pub fn tuning(&self) -> &Tuning {
+        &self.setup.tuning
+    }
+
+    /// The ground.
+    #[inline]
+    pub fn map(&self) -> &Map {
+        &self.setup.map
+    }
+
+    /// Its sides.
+    #[inline]
+    pub fn sides(&self) -> impl ExactSizeIterator<Item = SideId> + Clone + use<> {
+        (0..self.setup.sides.len() as u8).map(SideId)
+    }
+
+    /// A side's name and goal.
+    #[inline]
+    pub fn side(&self, side: SideId) -> &Side {
+        &self.setup.sides[side.index()]
+    }
+
+    /// Its units, mounts included.
+    #[inline]
+    pub fn units(&self) -> impl ExactSizeIterator<Item = UnitId> + Clone + use<> {
+        (0..self.profiles.len() as u8).map(UnitId)
+    }
+
+    /// A side's units, without mounts.
+    #[inline]
+    pub fn members(&self, side: SideId) -> UnitSet {
+        self.sides[side.index()] - self.casts.mounts
+    }
+
+    /// The units of the other sides, mounts included.
+    #[inline]
+    pub fn foes(&self, unit: UnitId) -> UnitSet {
+        self.profile(unit).foes
+    }
+
+    /// The side that a unit is on.
+    #[inline]
+    pub fn side_of(&self, unit: UnitId) -> SideId {
+        self.profile(unit).side
+    }
+
+    /// A unit's figures.
+    #[inline]
+    pub fn creature(&self, unit: UnitId) -> &Creature {
+        &self.profile(unit).creature
+    }
+
+    /// The unit with exactly this name.
+    pub fn unit_named(&self, name: &str) -> Option<UnitId> {
+        self.units().find(|&unit| self.creature(unit).name == name)
+    }
+
+    /// Whether the unit is another's mount.
+    #[inline]
+    pub fn is_mount(&self, unit: UnitId) -> bool {
+        self.profile(unit).is_mount
+    }
+
+    /// The unit whose squares these are: a mount's rider, or else the unit itself.
+    #[inline]
+    pub fn rider_of(&self, unit: UnitId) -> UnitId {
+        UnitId(unit.0 - u8::from(self.is_mount(unit)))
+    }
+
+    /// The maneuvers that the rules, the scenario, and the unit's class, mind and gear all allow it.
+    #[inline]
+    pub fn maneuvers(&self, unit: UnitId) -> ManeuverSet {
+        self.profile(unit).maneuvers
+    }
+
+    /// A unit's weapons, as actions number them: its attacks, its missiles, its spares, and last its fist.
+    pub fn weapons(&self, unit: UnitId) -> impl ExactSizeIterator<Item = &Weapon> {
+        self.profile(unit).arms.iter().map(|arm| &arm.weapon)
+    }
+
+    /// One of [`Encounter::weapons`].
+    #[inline]
+    pub fn weapon(&self, unit: UnitId, weapon: u8) -> &Weapon {
+        &self.arm(unit, weapon).weapon
+    }
+
+    /// A weapon's final bonus to hit, and its final damage, in melee or else as a missile.
+    pub fn weapon_totals(&self, unit: UnitId, weapon: u8, ranged: bool) -> (i16, crate::Dice) {
+        let arm = self.arm(unit, weapon);
+        let dice = arm.mastered.dice;
+        (arm.to_hit(ranged), crate::Dice::new(dice.count(), dice.sides(), dice.plus() + arm.damage_bonus(ranged)))
+    }
+
+    /// Whether a unit may step about within a foe's reach. Under B/X it stops there, and leaves only by
+    /// `withdraw` or `retreat`.
+    #[inline]
+    pub fn allows_moves_in_melee(&self) -> bool {
+        self.melee_zones || !self.is_phased()
+    }
+
+    /// Whether a line of sight joins two squares.
+    pub fn in_sight(&self, a: Square, b: Square) -> bool {
+        self.map().contains(a) && self.map().contains(b) && self.grid.walls.in_sight(a.into(), b.into())
+    }
+
+    /// The length of a charge, in squares.
+    #[inline]
+    pub fn charge_squares(&self) -> u16 {
+        self.squares(self.tuning().lance.charge_feet as u16)
+    }
+
+    /// A speed or a missile's range in squares, which outdoors are three times as many.
+    #[inline]
+    pub(crate) fn squares(&self, feet: u16) -> u16 {
+        profile::squares(&self.setup, feet)
+    }
+
+    #[inline]
+    pub(crate) fn is_phased(&self) -> bool {
+        self.setup.rules.is_phased()
+    }
+
+    #[inline]
+    pub(crate) fn has(&self, unit: UnitId, maneuver: Maneuver) -> bool {
+        self.profile(unit).maneuvers.contains(maneuver)
+    }
+
+    #[inline]
+    pub(crate) fn profile(&self, unit: UnitId) -> &Profile {
+        &self.profiles[unit.index()]
+    }
+
+    #[inline]
+    pub(crate) fn arm(&self, unit: UnitId, weapon: u8) -> &Arm {
+        &self.profile(unit).arms[usize::from(weapon)]
+    }
+
+    #[inline]
+    pub(crate) fn working(&self, effect: EffectId) -> &Working {
+        &self.effects[usize::from(effect.0)]
+    }
+}

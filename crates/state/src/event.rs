@@ -1,0 +1,85 @@
+use crate::setup::Condition;
+use crate::{Action, Encounter, Fate, Outcome, Purpose, Roll, SideId, Square, UnitId};
+
+/// Something that happened.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's line explains its fields")]
+pub enum Event {
+    /// This round began.
+    Round(u16),
+    /// This side began its part of the round.
+    Turn(SideId),
+    /// A unit did something; `asked` unless it was the only option.
+    Acted { unit: UnitId, action: Action, asked: bool },
+    /// Dice showed a value.
+    Rolled { roll: Roll, value: i16 },
+    /// A unit went, or was forced, to a square.
+    Moved { unit: UnitId, to: Square },
+    /// A unit took damage, and has `hp` left.
+    Hurt { unit: UnitId, amount: i16, hp: i16 },
+    /// A unit regained hit points, and now has `hp`.
+    Healed { unit: UnitId, amount: i16, hp: i16 },
+    /// A unit came into a condition, or else out of it.
+    Condition { unit: UnitId, condition: Condition, gained: bool },
+    /// A unit's shield broke.
+    ShieldBroke(UnitId),
+    /// A unit lost the spell that it was casting.
+    SpellLost(UnitId),
+    /// A unit left the board.
+    Left { unit: UnitId, fate: Fate },
+    /// The fight ended.
+    Over(Outcome),
+}
+
+/// Takes events. `()` drops them, and then they cost nothing.
+pub trait Sink {
+    /// Takes the next event.
+    fn event(&mut self, event: Event);
+}
+
+impl Sink for () {
+    #[inline]
+    fn event(&mut self, _: Event) {}
+}
+
+impl Sink for Vec<Event> {
+    fn event(&mut self, event: Event) {
+        self.push(event);
+    }
+}
+
+impl Encounter {
+    /// An event of this encounter, as a line of a log.
+    pub fn narrate(&self, event: Event) -> String {
+        let name = |unit| &self.creature(unit).name;
+        match event {
+            Event::Round(round) => format!("Round {round}"),
+            Event::Turn(side) => format!("Turn of {}", self.side(side).name),
+            Event::Acted { unit, action: Action::Activate(next), .. } => {
+                format!("{}: {} goes next", self.side(self.side_of(unit)).name, name(next))
+            }
+            Event::Acted { unit, action, .. } => format!("{}: {}", name(unit), self.describe(unit, action)),
+            Event::Rolled { roll, value } => match roll.purpose() {
+                Purpose::Initiative => format!("initiative ({roll}): {value}"),
+                Purpose::Surprise => {
+                    format!("{} rolls surprise ({roll}): {value}", self.side(self.side_of(roll.unit())).name)
+                }
+                purpose => format!("{} rolls {purpose} ({roll}): {value}", name(roll.unit())),
+            },
+            Event::Moved { unit, to } => format!("{} is at {to}", name(unit)),
+            Event::Hurt { unit, amount, hp } => format!("{} takes {amount}, and has {hp}", name(unit)),
+            Event::Healed { unit, amount, hp } => format!("{} regains {amount}, and has {hp}", name(unit)),
+            Event::Condition { unit, condition, gained: true } => format!("{} is {condition}", name(unit)),
+            Event::Condition { unit, condition, gained: false } => format!("{} is no longer {condition}", name(unit)),
+            Event::ShieldBroke(unit) => format!("The shield of {} breaks", name(unit)),
+            Event::SpellLost(unit) => format!("{} loses the spell", name(unit)),
+            Event::Left { unit, fate: Fate::Dead } => format!("{} dies", name(unit)),
+            Event::Left { unit, fate } => format!("{} has {fate}", name(unit)),
+            Event::Over(outcome) => match outcome.winner() {
+                Some(side) => format!("Won by {} ({})", self.side(side).name, outcome.end()),
+                None => format!("A draw ({})", outcome.end()),
+            },
+        }
+    }
+}

@@ -1,0 +1,182 @@
+//! `beleaguer`: several units make one roll.
+
+use crate::action::Offers;
+use crate::combat::Notes;
+use crate::state::{Flags, Then};
+use crate::{Action, Blow, Dice, Maneuver, Phase, Plan, Purpose, Sink, State, UnitId, UnitSet};
+
+impl State<'_> {
+    /// The members that a group on this target would have, out of these, and the strongest of them.
+    /// They are taken strongest first, up to the cap.
+    pub fn form_group(&self, candidates: UnitSet, target: UnitId) -> Option<(UnitSet, UnitId)> {
+        let (mut members, mut strongest, mut heaviest) = (UnitSet::NONE, None, 0);
+        let power = |unit| {
+            self.routine(unit)
+                .take(self.encounter.profile(unit).routine.len())
+                .map(|it| self.encounter.arm(unit, it).mean())
+                .sum::<f32>()
+        };
+        while let Some((next, _)) =
+            (candidates - members).iter().map(|unit| (unit, power(unit))).reduce(|a, b| if b.1 > a.1 { b } else { a })
+        {
+            heaviest = heaviest.max(self.weight(next));
+            if members.len() >= self.group_cap(heaviest, target) {
+                break;
+            }
+            members |= next;
+            strongest = strongest.or(Some(next));
+        }
+        strongest
+            .filter(|_| members.len() >= self.encounter.tuning().beleaguer.min_members as usize)
+            .map(|it| (members, it))
+    }
+
+    fn group_cap(&self, heaviest: u32, target: UnitId) -> usize {
+        let numbers = self.encounter.tuning().beleaguer;
+        let (weight, share) =
+            (u64::from(self.weight(target)) * 100, |percent: i16| u64::from(heaviest) * percent as u64);
+        let cap = if weight <= share(numbers.light_percent) {
+            numbers.max_members_light
+        } else if weight >= share(numbers.heavy_percent) {
+            numbers.max_members_heavy
+        } else {
+            numbers.max_members
+        };
+        cap as usize
+    }
+
+    /// The units that [`Action::Rally`] on this target declares for: the deciding unit and its undeclared allies
+    /// that have the target in reach, or else are free and near enough to walk to it.
+    pub fn rallied(&self, unit: UnitId, target: UnitId) -> UnitSet {
+        self.near_enough(self.joiners(unit), target)
+    }
+
+    fn joiners(&self, unit: UnitId) -> UnitSet {
+        let undeclared = (self.core.waiting | unit) & self.able() & self.encounter.casts.beleaguer;
+        undeclared.filter(|ally| self.acts(ally))
+    }
+
+    #[inline]
+    fn near_enough(&self, allies: UnitSet, target: UnitId) -> UnitSet {
+        allies.filter(|ally| {
+            let beyond = u16::from(self.distance(ally, target).saturating_sub(self.reach(ally)));
+            beyond == 0 || beyond <= self.speed(ally) && !self.unit(ally).is(Flags::WAS_ENGAGED)
+        })
+    }
+
+    pub(super) fn offer_beleaguer(&self, unit: UnitId, out: &mut impl Offers) {
+        let encounter = self.encounter;
+        let band = encounter.casts.beleaguer & encounter.sides[encounter.side_of(unit).index()] & self.able();
+        if !encounter.has(unit, Maneuver::Beleaguer) || !band.has_several() {
+            return;
+        }
+        out.one(Action::plan(Plan::Beleaguer));
+        let others = self.joiners(unit) - unit;
+        if !others.is_empty() {
+            let shared = |foe| {
+                let near = |ally: UnitId| !self.near_enough(ally.into(), foe).is_empty();
+                near(unit) && others.iter().any(near)
+            };
+            out.each((encounter.foes(unit) & self.present()).filter(shared), Action::Rally);
+        }
+    }
+
+    pub(crate) fn rally(&mut self, unit: UnitId, target: UnitId, sink: &mut impl Sink) {
+        for member in self.rallied(unit, target) {
+            self.core.waiting -= member;
+            self.declare(member, None, Some(Plan::Beleaguer), sink);
+        }
+    }
+
+    fn ready_members(&self, unit: UnitId) -> UnitSet {
+        let ready =
+            |ally| self.plan(ally) == Some(Plan::Beleaguer) && self.unit(ally).blows == 0 && self.may_strike(ally);
+        (self.core.waiting | unit).filter(ready)
+    }
+
+    pub(crate) fn group_blow(&self, unit: UnitId, target: UnitId) -> Option<(Blow, UnitSet)> {
+        let around = self.ready_members(unit).filter(|ally| self.reaches_from(ally, self.unit(ally).at, target));
+        let (members, strongest) = self.form_group(around, target)?;
+        let weapon = self.routine(strongest).max_by_key(|&weapon| self.encounter.arm(strongest, weapon).size)?;
+        Some((Blow { weapon, ..Blow::group(strongest, members.len() as u8, target) }, members))
+    }
+
+    /// Offers the groups that a declared member can be in. If there are any, its declaration binds it to them.
+    #[inline]
+    pub(crate) fn offer_groups(&self, unit: UnitId, out: &mut impl Offers) -> bool {
+        if self.plan(unit) != Some(Plan::Beleaguer) || self.phase() != Phase::Melee || self.unit(unit).blows > 0 {
+            return false;
+        }
+        let targets =
+            (self.foes_in_reach(unit) - self.core.struck).filter(|target| self.group_blow(unit, target).is_some());
+        out.each(targets, Action::Beleaguer);
+        !targets.is_empty()
+    }
+
+    pub(crate) fn beleaguer(&mut self, unit: UnitId, target: UnitId, sink: &mut impl Sink) {
+        let Some((blow, members)) = self.group_blow(unit, target) else { return };
+        for member in members {
+            self.unit_mut(member).flags |= Flags::BUSY;
+        }
+        self.core.struck |= target;
+        self.core.waiting -= members;
+        self.core.pending = members;
+        self.attack(blow, sink);
+    }
+
+    /// Deals with a natural 1, and says whether it was one.
+    pub(crate) fn fumbles(&mut self, blow: Blow, face: i16) -> bool {
+        let fumbled = face <= self.encounter.tuning().beleaguer.fumble;
+        if fumbled {
+            let lots = Dice::new(1, self.core.pending.len() as u16, 0);
+            self.request(self.dice(blow.attacker, Purpose::Fumble, 0, lots), Then::Fumble(blow));
+        } else {
+            self.core.pending = UnitSet::NONE;
+        }
+        fumbled
+    }
+
+    pub(crate) fn fumble_rolled(&mut self, blow: Blow, lot: i16) {
+        let target = self.core.pending.iter().nth(lot as usize - 1).unwrap_or(blow.attacker);
+        self.roll_group_damage(Blow { target, ..blow }.noting(Notes::FUMBLED, true), 0, 0);
+    }
+
+    /// The strongest member's routine, which haste does not double.
+    pub(crate) fn group_routine(&self, blow: Blow) -> impl Iterator<Item = u8> {
+        self.routine(blow.attacker).take(self.encounter.profile(blow.attacker).routine.len())
+    }
+
+    pub(crate) fn group_damage_bonus(&self, blow: Blow) -> i16 {
+        self.encounter.tuning().beleaguer.damage_per_member * i16::from(blow.members)
+    }
+
+    pub(crate) fn roll_group_damage(&mut self, blow: Blow, slot: u8, total: i16) {
+        self.core.pending = UnitSet::NONE;
+        let dice = self.encounter.arm(blow.attacker, self.wielded(blow.attacker, slot)).mastered.dice;
+        self.request(
+            self.dice(blow.attacker, Purpose::Damage, slot.into(), dice),
+            Then::GroupDamage(blow, slot, total),
+        );
+    }
+
+    pub(crate) fn group_damage_rolled(
+        &mut self,
+        blow: Blow,
+        slot: u8,
+        mut total: i16,
+        rolled: i16,
+        sink: &mut impl Sink,
+    ) {
+        let hit = |weapon| Blow { weapon, ..blow };
+        let this = hit(self.wielded(blow.attacker, slot));
+        if self.bites(this) && !self.encounter.arm(blow.attacker, this.weapon).harmless {
+            total = total.saturating_add(rolled + self.force(this).plus);
+        }
+        if usize::from(slot) + 1 < self.encounter.profile(blow.attacker).routine.len() {
+            return self.roll_group_damage(blow, slot + 1, total);
+        }
+        let biting = self.group_routine(blow).map(hit).find(|&hit| self.bites(hit));
+        let amount = total.saturating_add(self.group_damage_bonus(blow)).max(1);
+        self.wound(biting.unwrap_or(blow), amount, sink);
+    }
+}

@@ -1,0 +1,121 @@
+//! `dodge`.
+
+use crate::action::Offers;
+use crate::combat::d20_chance;
+use crate::setup::Save;
+use crate::state::{Flags, Then};
+use crate::{Action, Blow, Dice, Direction, Maneuver, Plan, Prompt, Purpose, Sink, State, Style, UnitId, UnitSet};
+
+impl State<'_> {
+    /// The chance that a unit's dodge comes off.
+    pub fn dodge_chance(&self, unit: UnitId) -> f32 {
+        d20_chance(self.dodge_needs(unit))
+    }
+
+    /// Whether a unit has declared a dodge, and has yet to roll it.
+    pub fn is_dodging(&self, unit: UnitId) -> bool {
+        matches!(self.plan(unit), Some(Plan::Dodge(_)))
+            && !self.unit(unit).is(Flags::SPRUNG)
+            && self.able().contains(unit)
+    }
+
+    fn dodge_needs(&self, unit: UnitId) -> i16 {
+        let numbers = self.encounter.tuning().dodge;
+        (i16::from(self.encounter.creature(unit).save(Save::Death)) - numbers.save_bonus)
+            .max(numbers.stumbles_up_to + 1)
+    }
+
+    pub(super) fn offer_dodges(&self, unit: UnitId, out: &mut impl Offers) {
+        if !self.encounter.has(unit, Maneuver::Dodge) {
+            return;
+        }
+        let percent = self.encounter.tuning().dodge.weight_percent;
+        let heavy = (self.encounter.foes(unit) & self.present()).filter(|foe| self.outweighs(foe, unit, percent));
+        if !heavy.is_empty() && self.is_nimble(unit) && Direction::all().any(|way| self.is_safe_step(unit, way)) {
+            out.each(heavy, |foe| Action::plan(Plan::Dodge(foe)));
+        }
+    }
+
+    #[inline]
+    pub(crate) fn has_evaded(&self, blow: Blow) -> bool {
+        self.unit(blow.target).is(Flags::EVADED) && self.plan(blow.target) == Some(Plan::Dodge(blow.attacker))
+    }
+
+    /// Lets the target dodge an attack, and says whether the attack now waits on that or is evaded.
+    #[inline]
+    pub(crate) fn dodges(&mut self, blow: Blow) -> bool {
+        let unit = blow.target;
+        if self.plan(unit) != Some(Plan::Dodge(blow.attacker)) {
+            return false;
+        }
+        if !self.is_dodging(unit) {
+            return self.has_evaded(blow);
+        }
+        self.unit_mut(unit).flags |= Flags::SPRUNG;
+        let numbers = self.encounter.tuning().dodge;
+        let roll = self.d20(unit, Purpose::Dodge, 0, self.dodge_needs(unit));
+        self.request(roll.cut_at(numbers.stumbles_up_to + 1).cut_at(numbers.picks_from), Then::Dodge(blow));
+        true
+    }
+
+    pub(crate) fn dodge_rolled(&mut self, blow: Blow, face: i16, saved: bool, sink: &mut impl Sink) {
+        let (unit, foe, numbers) = (blow.target, blow.attacker, self.encounter.tuning().dodge);
+        if !saved {
+            if face <= numbers.stumbles_up_to && !blow.style.is_ranged() {
+                self.unit_mut(unit).flags |= Flags::STUMBLED;
+                self.core.stumble = true;
+            }
+            return self.meet(blow, sink);
+        }
+        self.unit_mut(unit).flags |= Flags::EVADED;
+        if blow.style == Style::Group {
+            self.core.pending = UnitSet::NONE;
+        }
+        match self.leaps(unit, foe).count() as u16 {
+            0 => {}
+            _ if face >= numbers.picks_from => self.ask(unit, Prompt::Leap(foe)),
+            ways => self.request(self.dice(unit, Purpose::Leap, 0, Dice::new(1, ways, 0)), Then::Leap(foe)),
+        }
+    }
+
+    /// The open directions that do not close on the foe.
+    pub(crate) fn leaps(&self, unit: UnitId, foe: UnitId) -> impl Iterator<Item = Direction> {
+        let (me, foe, nimble) = (self.footprint(unit), self.footprint(foe), self.is_nimble(unit));
+        let away = move |way| me.moved_to(me.at.step(way)).distance(foe) >= me.distance(foe);
+        Direction::all().filter(move |&way| nimble && self.is_safe_step(unit, way) && away(way))
+    }
+
+    pub(crate) fn leap_rolled(&mut self, unit: UnitId, foe: UnitId, lot: i16, sink: &mut impl Sink) {
+        let way = self.leaps(unit, foe).nth(lot as usize - 1);
+        way.into_iter().for_each(|way| self.leap(unit, way, sink));
+    }
+
+    pub(crate) fn leap(&mut self, unit: UnitId, way: Direction, sink: &mut impl Sink) {
+        let squares = u32::from(self.speed(unit)) * self.encounter.tuning().dodge.leap_percent as u32 / 100;
+        for _ in 0..squares {
+            if self.present().contains(unit) && self.is_safe_step(unit, way) {
+                self.force_step(unit, way, sink);
+            }
+        }
+    }
+
+    /// Once an attacker has finished, lets it move a dodger that rolled a natural 1.
+    pub(crate) fn shove_next_stumbler(&mut self) {
+        let Some(unit) = self.present().iter().find(|&unit| self.unit(unit).is(Flags::STUMBLED)) else {
+            self.core.stumble = false;
+            return;
+        };
+        self.unit_mut(unit).flags -= Flags::STUMBLED;
+        if let Some(Plan::Dodge(foe)) = self.plan(unit)
+            && self.acts(foe)
+            && self.unit(unit).dangling.is_none()
+        {
+            self.ask(foe, Prompt::Shove(unit));
+        }
+    }
+
+    pub(crate) fn offer_shoves(&self, dodger: UnitId, out: &mut impl Offers) {
+        Direction::all().filter(|&way| self.is_safe_step(dodger, way)).for_each(|way| out.one(Action::Step(way)));
+        out.one(Action::Done);
+    }
+}

@@ -1,0 +1,125 @@
+//! `parry`, and its fumbles.
+
+use crate::action::Offers;
+use crate::combat::d20_chance;
+use crate::ids::ones;
+use crate::setup::{Save, Shield};
+use crate::state::{Flags, Then};
+use crate::{Action, Blow, Event, Guard, Maneuver, Plan, Prompt, Purpose, Sink, State, Style, UnitId, UnitSet};
+
+impl State<'_> {
+    /// Visits what the target of an attack could parry it with, and the chance of each, whether or not it has
+    /// a parry to spend.
+    pub fn for_each_guard(&self, blow: Blow, mut visit: impl FnMut(Guard, f32)) {
+        let (encounter, unit) = (self.encounter, blow.target);
+        let (numbers, creature) = (encounter.tuning().parry, encounter.creature(unit));
+        let size = encounter.arm(blow.attacker, blow.weapon).size;
+        let stops = |own: i16| size <= own + if own >= 4 { numbers.size_margin } else { numbers.small_size_margin };
+        let mut visit = |guard| visit(guard, d20_chance(self.parry_needs(unit, guard)));
+        if let Some(shield) = creature.shield.filter(|_| self.has_shield(unit)) {
+            let (unharmed, broken) = match shield {
+                Shield::Small => (numbers.small_shield, numbers.small_sacrifice),
+                Shield::Medium => (numbers.medium_shield, numbers.medium_sacrifice),
+                Shield::Large => (numbers.large_shield, numbers.large_sacrifice),
+            };
+            if size <= unharmed {
+                visit(Guard::Shield);
+            } else if size <= broken {
+                visit(Guard::Sacrifice);
+            }
+        }
+        if blow.style == Style::Fired {
+            return;
+        }
+        if creature.bracers && stops(numbers.bracers_size) {
+            visit(Guard::Bracers);
+        }
+        for weapon in ones(self.weapons_of(unit, self.slots(unit))) {
+            let arm = encounter.arm(unit, weapon);
+            if arm.parries && stops(arm.size) {
+                visit(Guard::Weapon(weapon));
+            }
+        }
+    }
+
+    fn parry_needs(&self, unit: UnitId, guard: Guard) -> i16 {
+        let numbers = self.encounter.tuning().parry;
+        i16::from(self.encounter.creature(unit).save(Save::Death))
+            - match guard {
+                Guard::Shield => numbers.shield_bonus,
+                Guard::Sacrifice => numbers.sacrifice_bonus,
+                Guard::Weapon(_) | Guard::Bracers => numbers.save_bonus,
+            }
+    }
+
+    /// The attacks that a unit can give up for parries.
+    pub(super) fn most_parries(&self, unit: UnitId) -> u8 {
+        let armed = || self.routine(unit).any(|weapon| self.encounter.arm(unit, weapon).parries);
+        let equipped = || self.has_shield(unit) || self.encounter.creature(unit).bracers || armed();
+        if self.encounter.has(unit, Maneuver::Parry) && equipped() { self.slots(unit).count_ones() as u8 } else { 0 }
+    }
+
+    pub(super) fn give_up_blows(&mut self, unit: UnitId, count: u8) {
+        self.unit_mut(unit).spent =
+            self.weakest_slots(unit).take(count.into()).fold(0, |spent, slot| spent | 1 << slot);
+    }
+
+    /// Asks the target whether it parries, and says whether it was asked.
+    #[inline]
+    pub(crate) fn may_parry(&mut self, blow: Blow) -> bool {
+        let may = matches!(self.plan(blow.target), Some(Plan::Parry(1..))) && self.reacts(blow.target);
+        if may {
+            self.ask(blow.target, Prompt::Parry(blow));
+        }
+        may
+    }
+
+    pub(crate) fn offer_parries(&self, blow: Blow, out: &mut impl Offers) {
+        self.for_each_guard(blow, |guard, _| out.one(Action::Parry(guard)));
+        out.one(Action::Done);
+    }
+
+    pub(crate) fn parry(&mut self, blow: Blow, guard: Guard) {
+        let (unit, fumbles) = (blow.target, self.encounter.tuning().parry_fumbles);
+        let Some(Plan::Parry(left)) = self.plan(unit) else { return };
+        self.unit_mut(unit).plan = Some(Plan::Parry(left - 1));
+        let needs = self.parry_needs(unit, guard);
+        let roll = if self.encounter.setup().options.parry_fumbles {
+            let needs = needs.clamp(fumbles.drops_up_to + 1, fumbles.disarms_from);
+            self.d20(unit, Purpose::Parry, left.into(), needs)
+                .cut_at(fumbles.drops_up_to + 1)
+                .cut_at(fumbles.disarms_from)
+        } else {
+            self.d20(unit, Purpose::Parry, left.into(), needs)
+        };
+        self.request(roll, Then::Parry(blow, guard));
+    }
+
+    pub(crate) fn parry_rolled(
+        &mut self,
+        mut blow: Blow,
+        guard: Guard,
+        face: i16,
+        blocked: bool,
+        sink: &mut impl Sink,
+    ) {
+        if self.encounter.setup().options.parry_fumbles {
+            let numbers = self.encounter.tuning().parry_fumbles;
+            if face >= numbers.disarms_from && !blow.style.is_ranged() {
+                self.drop_weapon(blow.attacker, blow.weapon, sink);
+            } else if let (true, Guard::Weapon(weapon)) = (face <= numbers.drops_up_to, guard) {
+                self.drop_weapon(blow.target, weapon, sink);
+            }
+        }
+        if blocked && guard == Guard::Sacrifice {
+            self.unit_mut(blow.target).flags |= Flags::SHIELD_BROKEN;
+            sink.event(Event::ShieldBroke(blow.target));
+        }
+        if blow.style == Style::Group {
+            blow.members -= u8::from(blocked);
+            if blow.members == 0 { self.core.pending = UnitSet::NONE } else { self.meet(blow, sink) }
+        } else if !blocked {
+            self.swing(blow, sink);
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! `pass`: legs of movement with blows between them.
+
+use crate::action::Offers;
+use crate::board::Mobility;
+use crate::state::Flags;
+use crate::{Gait, Plan, State, UnitId, UnitSet};
+
+impl State<'_> {
+    pub(crate) fn may_pass(&self, unit: UnitId) -> bool {
+        let it = self.unit(unit);
+        let borne = match self.ground(unit).mobility {
+            Mobility::Flies => true,
+            Mobility::Amphibious | Mobility::OnlySwims if self.in_water(unit) => true,
+            _ => it.is(Flags::MOUNTED),
+        };
+        borne && matches!(it.plan, None | Some(Plan::Parry(_))) && !it.is(Flags::BUSY) && self.pass_reach(unit) > 0
+    }
+
+    /// The longest reach of the blows that it has left for a pass; 0 if it has none.
+    pub(crate) fn pass_reach(&self, unit: UnitId) -> u8 {
+        let arms = self.blows_left(unit).map(|weapon| self.encounter.arm(unit, weapon));
+        arms.filter(|arm| !arm.slow).map(|arm| arm.reach).max().unwrap_or(0)
+    }
+
+    pub(crate) fn pass_targets(&self, unit: UnitId) -> UnitSet {
+        (self.encounter.foes(unit) & self.present()) - self.core.struck
+    }
+
+    pub(crate) fn offer_pass(&self, unit: UnitId, out: &mut impl Offers) {
+        if self.unit(unit).is(Flags::PRONE) {
+            return;
+        }
+        self.offer_strikes(unit, out);
+        if !self.core.activation.moved {
+            if self.pass_reach(unit) > 0 {
+                self.offer_gait(unit, Gait::Pass, out);
+            }
+            self.offer_gait(unit, Gait::Onward, out);
+        }
+    }
+
+    pub(crate) fn note_pass_blow(&mut self, target: UnitId) {
+        if self.encounter.setup().options.pass_spreads_attacks {
+            self.core.struck |= target;
+        }
+    }
+
+    /// The attacks that a pass has not made are lost.
+    pub(crate) fn end_pass(&mut self, unit: UnitId) {
+        (self.core.activation.passing, self.core.activation.moved) = (false, true);
+        if self.present().contains(unit) {
+            self.unit_mut(unit).flags |= Flags::BUSY;
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! The options `flanking` and `high_ground`.
+
+use crate::{Square, State, UnitId};
+
+impl State<'_> {
+    /// Whether flanking is on, and two able foes have a unit in reach from opposite sides or corners.
+    #[inline]
+    pub fn is_flanked(&self, unit: UnitId) -> bool {
+        self.encounter.setup().options.flanking && self.is_flanked_at(unit, self.unit(unit).at)
+    }
+
+    /// Whether it would be flanked on this square of the map.
+    pub fn is_flanked_at(&self, unit: UnitId, at: Square) -> bool {
+        let sides = self.sides_beset(unit, at, None);
+        self.encounter.setup().options.flanking && sides & sides >> 4 != 0
+    }
+
+    /// Whether a unit on this square of the map would flank a foe that it has in reach from there.
+    pub fn would_flank(&self, unit: UnitId, at: Square, foe: UnitId) -> bool {
+        let Some(way) = self.footprint(foe).direction_to(self.footprint(unit).moved_to(at)) else { return false };
+        self.encounter.setup().options.flanking
+            && self.sides_beset(foe, self.unit(foe).at, Some(unit)) >> way.turned(4) as u8 & 1 != 0
+    }
+
+    /// A bit for each direction from which a foe engages it.
+    fn sides_beset(&self, unit: UnitId, at: Square, except: Option<UnitId>) -> u8 {
+        let me = self.footprint(unit).moved_to(at);
+        let ways = (self.engagers_at(unit, at) - except).iter().filter_map(|foe| me.direction_to(self.footprint(foe)));
+        ways.fold(0, |sides, way| sides | 1 << way as u8)
+    }
+
+    /// Whether high ground is on, and a unit on this square would strike a foe from far enough above.
+    #[inline]
+    pub fn has_high_ground(&self, unit: UnitId, at: Square, foe: UnitId) -> bool {
+        let (map, target) = (self.encounter.map(), self.footprint(foe));
+        let above = || i16::from(map.top(at, self.unit(unit).size)) - i16::from(map.top(target.at, target.size));
+        self.encounter.has_heights && above() * 5 >= self.encounter.tuning().high_ground.feet
+    }
+}

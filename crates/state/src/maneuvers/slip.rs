@@ -1,0 +1,31 @@
+//! `slip`.
+
+use crate::action::Offers;
+use crate::combat::Notes;
+use crate::{Action, Blow, Direction, Maneuver, Prompt, Sink, State, UnitId};
+
+impl State<'_> {
+    /// After a miss.
+    #[inline]
+    pub(crate) fn may_slip(&mut self, blow: Blow) {
+        let unit = self.encounter.rider_of(blow.target);
+        let in_melee = !blow.style.is_ranged() && !blow.is(Notes::QUIET);
+        if self.encounter.has(unit, Maneuver::Slip) && in_melee && self.reacts(unit) && self.is_nimble(unit) {
+            self.ask(unit, Prompt::Slip(blow));
+        }
+    }
+
+    pub(crate) fn offer_slips(&self, unit: UnitId, out: &mut impl Offers) {
+        Direction::all().filter(|&way| self.is_safe_step(unit, way)).for_each(|way| out.one(Action::Slip(way)));
+        out.one(Action::Done);
+    }
+
+    pub(crate) fn slip(&mut self, blow: Blow, way: Direction, sink: &mut impl Sink) {
+        let attacker = self.encounter.rider_of(blow.attacker);
+        let drawn = self.footprint(attacker).direction_to(self.footprint(blow.target));
+        self.force_step(blow.target, way, sink);
+        if let Some(way) = drawn.filter(|&way| self.is_nimble(attacker) && self.is_safe_step(attacker, way)) {
+            self.force_step(attacker, way, sink);
+        }
+    }
+}

@@ -1,0 +1,158 @@
+use crate::board::{Bits, Edges, Layout};
+use crate::ids::ones;
+use crate::setup::Goal;
+use crate::{Direction, Footprint, Gait, Square, State, UnitId, UnitSet};
+
+/// The board as one unit finds it for one move. Its squares are top left corners.
+pub(super) struct Field<'a, const W: usize> {
+    pub layout: Layout,
+    pub start: Square,
+    /// Where it may step.
+    pub open: Bits<W>,
+    /// Where it may stop, its own square included.
+    pub free: Bits<W>,
+    /// Where a step costs double.
+    pub slow: Bits<W>,
+    /// Where its move ends.
+    pub stops: Bits<W>,
+    /// Where it is in an able foe's reach, if it may step on from there.
+    pub zone: Bits<W>,
+    steps: &'a Edges,
+    /// For each direction, the squares from which it may step that way, if it must keep away from some foes.
+    away: Option<&'a [Bits<W>; 8]>,
+}
+
+impl<const W: usize> Field<'_, W> {
+    /// The open squares one step from these, and perhaps these too.
+    #[inline]
+    pub fn forward(&self, from: Bits<W>) -> Bits<W> {
+        let Some(away) = self.away else { return self.steps.spread(from) & self.open };
+        let steps = Direction::all().zip(away).map(|(way, &allowed)| (from & allowed).shifted(self.layout, way));
+        steps.fold(Bits::EMPTY, |all, step| all | step) & self.open
+    }
+
+    /// The open squares from which one step leads to these, and perhaps these too.
+    #[inline]
+    pub fn backward(&self, to: Bits<W>) -> Bits<W> {
+        let Some(away) = self.away else { return self.steps.spread(to) & self.open };
+        let steps = Direction::all().zip(away).map(|(way, &allowed)| to.shifted(self.layout, way.turned(4)) & allowed);
+        steps.fold(Bits::EMPTY, |all, step| all | step) & self.open
+    }
+
+    #[inline]
+    pub fn allows_step(&self, way: Direction) -> bool {
+        self.steps.joins(self.start, way)
+            && self.away.is_none_or(|away| away[way as usize].holds(self.layout, self.start))
+    }
+
+    #[inline]
+    pub fn only(&self, square: Square) -> Bits<W> {
+        Bits::of(self.layout, square)
+    }
+}
+
+impl State<'_> {
+    #[inline]
+    pub(super) fn with_field<const W: usize, T>(
+        &self,
+        unit: UnitId,
+        gait: Gait,
+        work: impl FnOnce(&Field<W>) -> T,
+    ) -> T {
+        let encounter = self.encounter;
+        let (grid, layout, ground) = (&encounter.grid, encounter.grid.layout, self.ground(unit));
+        let (me, side) = (self.footprint(unit), encounter.side_of(unit));
+        let (mut allies, mut foes) = (Bits::<W>::EMPTY, Bits::<W>::EMPTY);
+        for (other, board) in encounter.sides().zip(self.occupancy.chunks_exact(W)) {
+            *(if other == side { &mut allies } else { &mut foes }) |= Bits::load(board);
+        }
+        layout.toggle(&mut allies.0, me);
+        let start = Bits::of(layout, me.at);
+        let mut open = Bits::load(&ground.fits) - foes.corners(layout, me.size);
+        for holder in self.core.holders {
+            open &= grid.reach_of(self.squares_of(holder.into()), self.reach(holder)).corners(layout, me.size);
+        }
+        let mut stops = Bits::EMPTY;
+        if encounter.side(side).goal == Goal::Escape {
+            stops = Bits::load(&grid.exits).corners(layout, me.size);
+        }
+        let all_foes = encounter.foes(unit) & self.present() - encounter.casts.mounts;
+        let mut zone = self.zone_of(all_foes & self.able(), foes, all_foes).corners(layout, me.size);
+        if gait == Gait::Run && encounter.is_phased() {
+            open -= zone;
+        }
+        let left_behind = match gait {
+            Gait::Withdraw | Gait::Retreat => self.engagers_at(unit, self.core.activation.origin),
+            _ => UnitSet::NONE,
+        };
+        if !encounter.allows_moves_in_melee() {
+            if !left_behind.is_empty() {
+                zone = self.zone_of((all_foes & self.able()) - left_behind, foes, all_foes).corners(layout, me.size);
+            }
+            (stops, zone) = (stops | zone, Bits::EMPTY);
+        }
+        let mut field = Field {
+            layout,
+            start: me.at,
+            open: open | start,
+            free: (open | start) - allies.corners(layout, me.size),
+            slow: Bits::load(&ground.slow),
+            stops: stops - start,
+            zone,
+            steps: &ground.steps,
+            away: None,
+        };
+        let away;
+        if !left_behind.is_empty() {
+            away = self.steps_away(unit, left_behind, self.budget(unit, gait));
+            field.away = Some(&away);
+        }
+        work(&field)
+    }
+
+    /// The squares in the reach of some foes, given the squares that a larger set of them covers.
+    #[inline]
+    fn zone_of<const W: usize>(&self, foes: UnitSet, covered: Bits<W>, covering: UnitSet) -> Bits<W> {
+        let grid = &self.encounter.grid;
+        let near = grid.reach_of(covered - self.squares_of(covering - foes), 1);
+        let long = (foes & self.encounter.casts.long_reach).filter(|foe| self.reach(foe) > 1);
+        if long.is_empty() { near } else { near | grid.reach_of(self.squares_of(long), 2) }
+    }
+
+    /// The squares that these units cover.
+    #[inline]
+    pub(super) fn squares_of<const W: usize>(&self, units: UnitSet) -> Bits<W> {
+        let mut squares = Bits::EMPTY;
+        let carried = (units & self.encounter.casts.mounts).iter().map(|mount| self.encounter.rider_of(mount));
+        for unit in (units - self.encounter.casts.mounts) | carried.collect::<UnitSet>() {
+            self.encounter.grid.layout.toggle(&mut squares.0, self.footprint(unit));
+        }
+        squares
+    }
+
+    /// For each direction, the squares from which a step that way brings a unit no nearer to any of these foes.
+    fn steps_away<const W: usize>(&self, unit: UnitId, foes: UnitSet, budget: u16) -> [Bits<W>; 8] {
+        let (grid, layout, me) = (&self.encounter.grid, self.encounter.grid.layout, self.footprint(unit));
+        let inside = Bits::<W>::load(&grid.inside);
+        let mut allowed = match &self.ground(unit).steps.boards {
+            Some(boards) => boards.each_ref().map(|board| Bits::load(board)),
+            None => [inside; 8],
+        };
+        for foe in foes.iter().map(|foe| self.footprint(foe)) {
+            let overlapping =
+                Footprint { at: foe.at.offset(1 - me.size as i8, 1 - me.size as i8), size: foe.size + me.size - 1 };
+            let mut nearer = Bits::<W>::EMPTY;
+            for corner in overlapping.squares().filter(|&corner| self.encounter.map().contains(corner)) {
+                layout.toggle(&mut nearer.0, corner.into());
+            }
+            for _ in 0..(budget + u16::from(me.distance(foe))).min(128) {
+                let ring = (nearer.dilated(layout) & inside) - nearer;
+                for way in ones(u8::MAX).map(usize::from) {
+                    allowed[way] -= ring & nearer.shifted(layout, Direction::ALL[way].turned(4));
+                }
+                nearer |= ring;
+            }
+        }
+        allowed
+    }
+}

@@ -1,0 +1,241 @@
+//! The squares that a move can end on.
+
+use std::ops::ControlFlow;
+
+use super::field::Field;
+use crate::board::{Bits, with_words};
+use crate::state::Flags;
+use crate::{Direction, Gait, Sink, Square, Squares, State, UnitId, UnitSet};
+
+/// The squares reached so far, and the slow ones that one more square of movement will reach.
+#[derive(Clone, Copy, PartialEq)]
+struct Wave<const W: usize> {
+    reached: Bits<W>,
+    wading: Bits<W>,
+}
+
+impl<const W: usize> Wave<W> {
+    #[inline]
+    fn advanced(self, field: &Field<W>, from: Bits<W>) -> Self {
+        let stepped = field.forward(from - field.stops);
+        Self { reached: self.reached | self.wading | (stepped - field.slow), wading: stepped & field.slow }
+    }
+}
+
+impl<const W: usize> Field<'_, W> {
+    /// Shows `visit` each cost from 1 up, with the free squares that it reaches by at most so many steps from the zone.
+    #[inline]
+    fn flood<B>(
+        &self,
+        budget: u16,
+        zone_steps: Option<u8>,
+        mut visit: impl FnMut(u16, Bits<W>) -> ControlFlow<B>,
+    ) -> ControlFlow<B, Bits<W>> {
+        let start = self.only(self.start);
+        let mut wave = Wave { reached: start, wading: Bits::EMPTY };
+        // With a limit, one wave for each number of such steps. The last may use them all.
+        let limit = zone_steps.filter(|_| self.zone.any());
+        let mut fewer = [wave; 2];
+        for cost in 1..=budget {
+            wave = match limit {
+                None => wave.advanced(self, wave.reached),
+                Some(limit) => {
+                    let mut from_zone = Bits::EMPTY;
+                    for lower in &mut fewer[..limit.into()] {
+                        let from = (lower.reached - self.zone) | from_zone;
+                        from_zone = lower.reached & self.zone;
+                        *lower = lower.advanced(self, from);
+                    }
+                    wave.advanced(self, (wave.reached - self.zone) | from_zone)
+                }
+            };
+            visit(cost, (wave.reached & self.free) - start)?;
+        }
+        ControlFlow::Continue((wave.reached & self.free) - start)
+    }
+
+    #[inline]
+    fn within(&self, budget: u16, zone_steps: Option<u8>) -> Bits<W> {
+        let ControlFlow::Continue(all) =
+            self.flood(budget, zone_steps, |_, _| ControlFlow::<std::convert::Infallible>::Continue(()));
+        all
+    }
+
+    /// The squares that take at least `least` movement to reach, or else the farthest that there are; and any stop.
+    fn far(&self, budget: u16, least: u16) -> Bits<W> {
+        let (mut near, mut farthest, mut before) = (Bits::EMPTY, Bits::EMPTY, Bits::EMPTY);
+        let ControlFlow::Continue(all) = self.flood(budget, None, |cost, reached| {
+            near = if cost < least { reached } else { near };
+            farthest = if reached != before { reached - before } else { farthest };
+            before = reached;
+            ControlFlow::<std::convert::Infallible>::Continue(())
+        });
+        (all - near) | farthest | (all & self.stops)
+    }
+
+    /// Of these squares, the one that is nearest to the start as the crow flies.
+    #[inline]
+    fn straightest(&self, squares: Bits<W>) -> Option<Square> {
+        let apart = |a: u8, b: u8| u32::from(a.abs_diff(b)).pow(2);
+        self.layout
+            .squares(&squares.0)
+            .min_by_key(|to| apart(to.column, self.start.column) + apart(to.row, self.start.row))
+    }
+
+    /// The one of `ends` from which the way to `goal` is shortest. The start wins a tie.
+    #[inline]
+    fn nearest_to(&self, goal: Bits<W>, ends: Bits<W>) -> Option<Square> {
+        let start = self.only(self.start);
+        let (mut reached, mut wading) = (goal, Bits::EMPTY);
+        while !(reached & (ends | start)).any() {
+            let wider = reached | (self.backward((reached - self.slow) | wading) - self.stops);
+            if wider == reached && wading == reached & self.slow {
+                return None;
+            }
+            (reached, wading) = (wider, reached & self.slow);
+        }
+        self.straightest(reached & (ends | start))
+    }
+}
+
+/// What a move heads for.
+#[derive(Clone, Copy)]
+enum Heading {
+    Units(UnitSet),
+    Exit,
+}
+
+impl State<'_> {
+    /// Replaces `out` with the squares that the deciding unit can go to by a gait that is on offer.
+    pub fn destinations(&self, gait: Gait, out: &mut Squares) {
+        let (Some(decision), layout) = (self.decision(), self.encounter.grid.layout) else { return };
+        with_words!(layout, W => out.fill(layout, self.ends::<W>(decision.unit, gait)));
+    }
+
+    /// The destination of a gait that is on offer which lies on a shortest path to the nearest square from which
+    /// the deciding unit reaches one of these units: a free square, if it can get to one. It is the unit's own square
+    /// if no move helps, and `None` if there is no way at all.
+    #[inline]
+    pub fn approach(&self, gait: Gait, targets: UnitSet) -> Option<Square> {
+        self.head_for(gait, Heading::Units(targets & self.present()))
+    }
+
+    /// Like [`State::approach`], for the nearest exit.
+    pub fn approach_exit(&self, gait: Gait) -> Option<Square> {
+        self.head_for(gait, Heading::Exit)
+    }
+
+    fn head_for(&self, gait: Gait, heading: Heading) -> Option<Square> {
+        let unit = self.decision()?.unit;
+        with_words!(self.encounter.grid.layout, W => self.head_for_in::<W>(unit, gait, heading))
+    }
+
+    #[inline(never)]
+    fn head_for_in<const W: usize>(&self, unit: UnitId, gait: Gait, heading: Heading) -> Option<Square> {
+        self.with_field(unit, gait, |field: &Field<W>| {
+            let goal = field.open
+                & match heading {
+                    Heading::Units(targets) => self.striking_squares(unit, targets, self.reach(unit)),
+                    Heading::Exit => Bits::load(&self.encounter.grid.exits).corners(field.layout, self.unit(unit).size),
+                };
+            if goal.holds(field.layout, field.start) {
+                return Some(field.start);
+            }
+            let ends = if matches!(gait, Gait::Walk | Gait::Run) {
+                let arrival = |_, reached: Bits<W>| match reached & goal {
+                    there if there.any() => ControlFlow::Break(there),
+                    _ => ControlFlow::Continue(()),
+                };
+                match field.flood(self.budget(unit, gait), self.zone_steps_left(gait), arrival) {
+                    ControlFlow::Break(there) => return field.straightest(there),
+                    ControlFlow::Continue(ends) => ends,
+                }
+            } else {
+                self.ends_in(field, unit, gait)
+            };
+            field.nearest_to(goal & field.free, ends).or_else(|| field.nearest_to(goal, ends))
+        })
+    }
+
+    #[inline]
+    fn striking_squares<const W: usize>(&self, unit: UnitId, targets: UnitSet, reach: u8) -> Bits<W> {
+        let grid = &self.encounter.grid;
+        grid.reach_of(self.squares_of(targets), reach).corners(grid.layout, self.unit(unit).size)
+    }
+
+    /// The steps from a foe's reach that a move may take, where they are limited.
+    #[inline]
+    fn zone_steps_left(&self, gait: Gait) -> Option<u8> {
+        let activation = &self.core.activation;
+        let limited = self.encounter.melee_zones
+            && (matches!(gait, Gait::Walk | Gait::Run) || gait == Gait::Pass && !activation.passing);
+        limited.then(|| (self.encounter.tuning().misstep.free_steps as u8).saturating_sub(activation.zone_steps))
+    }
+
+    #[inline(never)]
+    fn ends<const W: usize>(&self, unit: UnitId, gait: Gait) -> Bits<W> {
+        self.with_field(unit, gait, |field| self.ends_in(field, unit, gait))
+    }
+
+    fn ends_in<const W: usize>(&self, field: &Field<W>, unit: UnitId, gait: Gait) -> Bits<W> {
+        let budget = self.budget(unit, gait);
+        if gait == Gait::Retreat {
+            return field.far(budget, self.speed(unit).div_ceil(2));
+        }
+        let ends = field.within(budget, self.zone_steps_left(gait));
+        match gait {
+            Gait::Misstep if !(field.zone & (ends | field.only(field.start)) | field.zone - field.free).any() => {
+                Bits::EMPTY
+            }
+            Gait::Misstep => ends - field.within(budget, self.zone_steps_left(Gait::Walk)),
+            Gait::Pass => {
+                let ends = if self.core.activation.passing { ends } else { ends | field.only(field.start) };
+                (ends - field.stops) & self.striking_squares(unit, self.pass_targets(unit), self.pass_reach(unit))
+            }
+            _ => ends,
+        }
+    }
+
+    pub(crate) fn for_each_destination(&self, unit: UnitId, gait: Gait, visit: impl FnMut(Square)) {
+        let layout = self.encounter.grid.layout;
+        with_words!(layout, W => layout.squares(&self.ends::<W>(unit, gait).0).for_each(visit));
+    }
+
+    pub(crate) fn can_go_to(&self, unit: UnitId, gait: Gait, to: Square) -> bool {
+        let layout = self.encounter.grid.layout;
+        self.encounter.map().contains(to) && with_words!(layout, W => self.ends::<W>(unit, gait).holds(layout, to))
+    }
+
+    /// Whether a gait has any destination. One free step usually shows that it has, without a flood.
+    #[inline]
+    pub(crate) fn can_go(&self, unit: UnitId, gait: Gait) -> bool {
+        let budget = self.budget(unit, gait);
+        let unhindered = || self.core.holders.is_empty() && self.zone_steps_left(gait) != Some(0);
+        let can_step = || Direction::all().any(|way| self.is_safe_step(unit, way));
+        let clear = || !self.encounter.is_phased() || !self.any_foe_near(unit, self.footprint(unit), 3);
+        match gait {
+            Gait::Walk | Gait::Onward if budget >= 2 && unhindered() && can_step() => true,
+            Gait::Run if budget >= 2 && unhindered() && clear() && can_step() => true,
+            _ => with_words!(self.encounter.grid.layout, W => self.ends::<W>(unit, gait).any()),
+        }
+    }
+
+    /// Takes a fleeing unit as far from its foes as it can go. That is a forced move, and provokes nothing.
+    pub(crate) fn flee(&mut self, unit: UnitId, sink: &mut impl Sink) {
+        if !self.able().contains(unit) {
+            return;
+        }
+        if self.unit(unit).is(Flags::PRONE) {
+            self.stand(unit, sink);
+        }
+        let (me, foes) = (self.footprint(unit), self.encounter.foes(unit) & self.present());
+        let room = |at| foes.iter().map(|foe| me.moved_to(at).distance(self.footprint(foe))).min();
+        let mut best = (room(me.at), me.at);
+        self.for_each_destination(unit, Gait::Onward, |to| {
+            if room(to) > best.0 {
+                best = (room(to), to);
+            }
+        });
+        self.relocate(unit, best.1, sink);
+    }
+}

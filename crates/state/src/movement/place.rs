@@ -1,0 +1,92 @@
+//! Putting units on squares.
+
+use crate::board::Ground;
+use crate::setup::Goal;
+use crate::state::Flags;
+use crate::{Direction, Event, Fate, Footprint, Sink, Square, State, Terrain, UnitId};
+
+impl<'e> State<'e> {
+    #[inline]
+    pub(crate) fn ground(&self, unit: UnitId) -> &'e Ground {
+        &self.encounter.grounds[self.body(unit).ground]
+    }
+
+    /// Puts a unit on its side's board, or takes it off.
+    #[inline]
+    pub(crate) fn toggle_occupancy(&mut self, unit: UnitId) {
+        let (layout, footprint) = (self.encounter.grid.layout, self.footprint(unit));
+        layout.toggle(&mut self.occupancy[self.encounter.side_of(unit).index() * layout.words()..], footprint);
+    }
+
+    /// Whether no other unit is on the squares that a unit would cover with its corner here, on the map.
+    #[inline]
+    pub(crate) fn is_vacant(&self, unit: UnitId, at: Square) -> bool {
+        let (layout, me) = (self.encounter.grid.layout, self.footprint(unit));
+        let taken = |square: Square| {
+            let mine = me.distance(square.into()) == 0;
+            // The unit's own squares read as taken, unless an ally under it has toggled them back.
+            let mut boards = self.occupancy.chunks_exact(layout.words());
+            boards.any(|board| layout.holds(board, square)) != mine
+        };
+        if me.size == 1 { !taken(at) } else { !at.footprint(me.size).any(taken) }
+    }
+
+    /// Whether any foe is within this distance of a footprint on the map. It saves looking at each foe.
+    #[inline]
+    pub(crate) fn any_foe_near(&self, unit: UnitId, footprint: Footprint, distance: u8) -> bool {
+        let (layout, map) = (self.encounter.grid.layout, self.encounter.map());
+        let span = |from: u8, edge: u8| (from.saturating_sub(distance), (from + footprint.size + distance).min(edge));
+        let ((left, right), (top, bottom)) =
+            (span(footprint.at.column, map.width()), span(footprint.at.row, map.height()));
+        let own = self.encounter.side_of(unit);
+        let mut found = 0;
+        for side in self.encounter.sides().filter(|&side| side != own) {
+            for row in top..bottom {
+                let place = side.index() * layout.words() * 64 + layout.place(Square::new(left, row));
+                let next = self.occupancy.get(place / 64 + 1).copied().unwrap_or(0);
+                found |= (u128::from(next) << 64 | u128::from(self.occupancy[place / 64])) >> (place % 64);
+            }
+        }
+        found as u64 & ((1 << right.saturating_sub(left)) - 1) != 0
+    }
+
+    /// Whether a unit can step this way onto free, safe ground.
+    #[inline]
+    pub(crate) fn is_safe_step(&self, unit: UnitId, way: Direction) -> bool {
+        let at = self.unit(unit).at;
+        self.ground(unit).steps.joins(at, way) && self.is_vacant(unit, at.step(way))
+    }
+
+    /// Whether a unit can take a step out of its turn at all.
+    #[inline]
+    pub(crate) fn is_nimble(&self, unit: UnitId) -> bool {
+        self.able().contains(unit) && !self.unit(unit).is(Flags::PRONE) && self.speed(unit) > 0
+    }
+
+    /// Moves a unit, with its mount, and lets it escape if it has reached an exit.
+    #[inline]
+    pub(crate) fn relocate(&mut self, unit: UnitId, to: Square, sink: &mut impl Sink) {
+        self.toggle_occupancy(unit);
+        self.unit_mut(unit).at = to;
+        self.toggle_occupancy(unit);
+        if let Some(mount) = self.mount(unit) {
+            self.unit_mut(mount).at = to;
+        }
+        sink.event(Event::Moved { unit, to });
+        let encounter = self.encounter;
+        if encounter.side(encounter.side_of(unit)).goal == Goal::Escape
+            && self.footprint(unit).squares().any(|square| encounter.map().terrain(square) == Terrain::Exit)
+        {
+            self.remove(unit, Fate::Escaped, sink);
+        }
+    }
+
+    /// A step that costs no movement and provokes nothing.
+    pub(crate) fn force_step(&mut self, unit: UnitId, way: Direction, sink: &mut impl Sink) {
+        let unit = self.encounter.rider_of(unit);
+        if !self.encounter.is_phased() && self.acting_unit() == Some(unit) {
+            self.core.activation.origin = self.core.activation.origin.step(way);
+        }
+        self.relocate(unit, self.unit(unit).at.step(way), sink);
+    }
+}

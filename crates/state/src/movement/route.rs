@@ -1,0 +1,69 @@
+//! The least provoking path: the fewest steps from squares in foes' reach, and then the least movement.
+
+use super::field::Field;
+use crate::board::{Bits, with_words};
+use crate::{Direction, Gait, Square, State, UnitId};
+
+/// Paths with 0, 1 and 2 such steps are told apart, which covers every allowance. The last layer has the rest.
+const LAYERS: usize = 4;
+
+/// How a path starts.
+pub(super) enum Leg {
+    /// It touches no foe's reach before its end, so all of it can be walked at once, at this cost.
+    Whole(u16),
+    Step(Direction),
+}
+
+impl State<'_> {
+    pub(super) fn route(&self, unit: UnitId, gait: Gait, to: Square) -> Option<Leg> {
+        with_words!(self.encounter.grid.layout, W => self.route_in::<W>(unit, gait, to))
+    }
+
+    #[inline(never)]
+    fn route_in<const W: usize>(&self, unit: UnitId, gait: Gait, to: Square) -> Option<Leg> {
+        self.with_field(unit, gait, |field: &Field<W>| field.route(to, self.core.activation.left))
+    }
+}
+
+impl<const W: usize> Field<'_, W> {
+    /// Floods back from the end, one square of movement at a time, in every layer at once.
+    fn route(&self, to: Square, budget: u16) -> Option<Leg> {
+        let end = self.only(to) & self.open;
+        let (mut reached, mut wading) = ([end; LAYERS], [Bits::EMPTY; LAYERS]);
+        let fewest = usize::from(self.zone.holds(self.layout, self.start));
+        let (mut best, mut layers) = (None, LAYERS);
+        for cost in 1..=budget {
+            let (mut lower_targets, mut lower_sources) = (Bits::EMPTY, Bits::EMPTY);
+            for layer in 0..layers {
+                let targets = (reached[layer] - self.slow) | wading[layer];
+                let sources = self.backward(targets) - self.stops;
+                if layer == LAYERS - 1 {
+                    (lower_targets, lower_sources) = (targets, sources);
+                }
+                wading[layer] = reached[layer] & self.slow;
+                reached[layer] |= (sources - self.zone) | (lower_sources & self.zone);
+                if reached[layer].holds(self.layout, self.start) {
+                    let next = if fewest == 1 { lower_targets } else { targets };
+                    best = if layer == 0 { Some(Leg::Whole(cost)) } else { self.first_step(next, to).map(Leg::Step) };
+                    layers = layer;
+                    break;
+                }
+                (lower_targets, lower_sources) = (targets, sources);
+            }
+            if layers <= fewest {
+                break;
+            }
+        }
+        best
+    }
+
+    /// Of the steps onto these squares, one that is free if any is, and then the straightest.
+    fn first_step(&self, squares: Bits<W>, to: Square) -> Option<Direction> {
+        let leads_on = |&way: &Direction| self.allows_step(way) && squares.holds(self.layout, self.start.step(way));
+        let apart = |a: u8, b: u8| u32::from(a.abs_diff(b)).pow(2);
+        Direction::all().filter(leads_on).min_by_key(|&way| {
+            let next = self.start.step(way);
+            (!self.free.holds(self.layout, next), apart(next.column, to.column) + apart(next.row, to.row))
+        })
+    }
+}

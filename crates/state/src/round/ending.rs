@@ -1,0 +1,110 @@
+use crate::named::named_enum;
+use crate::setup::Goal;
+use crate::state::Frame;
+use crate::{Event, Fate, SideId, Sink, State, UnitSet};
+
+named_enum! {
+    /// What ended a fight.
+    End {
+        /// One side was left.
+        Defeat = "defeat",
+        /// A side escaped.
+        Escape = "escape",
+        /// A side lasted to the end, as was its goal.
+        Survived = "survived",
+        /// The last round ended with no winner.
+        Time = "time",
+        /// The last sides went out together.
+        Mutual = "mutual",
+    }
+}
+
+/// How a fight ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Outcome {
+    end: End,
+    /// A bit for the side that won, or for each that drew.
+    best: u8,
+}
+
+impl Outcome {
+    /// What ended it.
+    #[inline]
+    pub const fn end(self) -> End {
+        self.end
+    }
+
+    /// The side that won, unless it was a draw.
+    #[inline]
+    pub fn winner(self) -> Option<SideId> {
+        self.best.is_power_of_two().then(|| SideId(self.best.trailing_zeros() as u8))
+    }
+
+    /// 1 for a win, 0.5 for a draw, and 0 for a loss. A side that was out before a draw has lost.
+    #[inline]
+    pub fn score(self, side: SideId) -> f64 {
+        match (self.best >> side.0 & 1, self.winner()) {
+            (0, _) => 0.0,
+            (_, Some(_)) => 1.0,
+            (_, None) => 0.5,
+        }
+    }
+}
+
+impl State<'_> {
+    /// Ends the fight if it is decided. That waits for a move to end, so that no unit is left on an ally,
+    /// and for an area effect, which strikes all its targets at once.
+    pub(crate) fn judge(&mut self, sink: &mut impl Sink) {
+        if self.outcome().is_some() || self.stack.iter().any(|frame| matches!(frame, Frame::Walk(_) | Frame::Spread(_)))
+        {
+            return;
+        }
+        self.core.shaken = false;
+        let escaped =
+            self.sides_where(|side| self.encounter.side(side).goal == Goal::Escape && self.escapes_needed(side) == 0);
+        let left = self.sides_left();
+        if escaped != 0 {
+            self.finish(End::Escape, escaped, sink);
+        } else if left == 0 {
+            self.finish(End::Mutual, self.sides_where(|_| true) - self.core.clock.out, sink);
+        } else if left.is_power_of_two() {
+            self.finish(End::Defeat, left, sink);
+        } else {
+            self.core.clock.out = self.sides_where(|_| true) - left;
+        }
+    }
+
+    /// How many more of a side's units must leave by an exit for it to escape.
+    pub fn escapes_needed(&self, side: SideId) -> usize {
+        let members = self.encounter.members(side);
+        let gone = (members - self.present()).filter(|unit| self.fate(unit) == Some(Fate::Escaped));
+        members.len().div_ceil(2).saturating_sub(gone.len())
+    }
+
+    pub(super) fn call_time(&mut self, sink: &mut impl Sink) {
+        let left = self.sides_left();
+        match left & self.sides_where(|side| self.encounter.side(side).goal == Goal::Survive) {
+            0 => self.finish(End::Time, left, sink),
+            survivors => self.finish(End::Survived, survivors, sink),
+        }
+    }
+
+    fn sides_left(&self) -> u8 {
+        self.sides_where(|side| !self.standing(side).is_empty())
+    }
+
+    fn sides_where(&self, test: impl Fn(SideId) -> bool) -> u8 {
+        self.encounter.sides().map(|side| u8::from(test(side)) << side.0).sum()
+    }
+
+    fn finish(&mut self, end: End, best: u8, sink: &mut impl Sink) {
+        let outcome = Outcome { end, best };
+        self.stack.clear();
+        self.deactivate();
+        (self.core.waiting, self.core.pending) = (UnitSet::NONE, UnitSet::NONE);
+        // This stays set so that the loop which plays on need look at nothing else.
+        self.core.shaken = true;
+        self.core.outcome = Some(outcome);
+        sink.event(Event::Over(outcome));
+    }
+}

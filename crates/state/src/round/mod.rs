@@ -1,0 +1,226 @@
+//! Whose turn it is, and what comes next.
+
+mod ending;
+mod factions;
+mod initiative;
+mod morale;
+mod phased;
+mod start;
+
+pub use ending::{End, Outcome};
+
+use crate::named::named_enum;
+use crate::setup::limits::SIDES;
+use crate::state::Flags;
+use crate::{Encounter, Event, Plan, SideId, Sink, State, UnitId, UnitSet};
+
+named_enum! {
+    /// A part of the round. Upkeep to melee, or to turns, are played side by side.
+    Phase {
+        /// Hit points are rolled.
+        Start = "start",
+        Surprise = "surprise",
+        Initiative = "initiative",
+        Declare = "declarations",
+        /// Regeneration, timers, focus and dying.
+        Upkeep = "upkeep",
+        Morale = "morale",
+        Move = "movement and missiles",
+        /// Foes that withdrew strike those that have followed them.
+        Followed = "end of movement",
+        Magic = "magic",
+        Melee = "melee",
+        Late = "late step",
+        /// A faction's turn.
+        Turns = "turns",
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Clock {
+    round: u16,
+    phase: Phase,
+    /// An index into `order`.
+    place: u8,
+    order: [SideId; SIDES],
+    /// A bit for each side that loses this round.
+    surprised: u8,
+    /// Two bits for each side: the morale checks that it has made.
+    morale: u8,
+    /// A bit for each side that was out when the fight was last judged.
+    out: u8,
+}
+
+impl Default for Clock {
+    fn default() -> Self {
+        Self { round: 0, phase: Phase::Start, place: 0, order: [SideId::FIRST; SIDES], surprised: 0, morale: 0, out: 0 }
+    }
+}
+
+impl Clock {
+    /// The time in a roll's key. Under faction turns a reaction can come twice in one round.
+    #[inline]
+    pub fn time(&self, encounter: &Encounter) -> u16 {
+        self.round * SIDES as u16 + if encounter.is_phased() { 0 } else { self.place.into() }
+    }
+}
+
+impl State<'_> {
+    /// The round, from 1; 0 while hit points and surprise are rolled.
+    #[inline]
+    pub fn round(&self) -> u16 {
+        self.core.clock.round
+    }
+
+    /// The part of the round.
+    #[inline]
+    pub fn phase(&self) -> Phase {
+        self.core.clock.phase
+    }
+
+    /// The order in which the sides act this round, once initiative has been rolled.
+    #[inline]
+    pub fn order(&self) -> Option<&[SideId]> {
+        (self.phase() > Phase::Initiative).then(|| &self.core.clock.order[..self.encounter.sides().len()])
+    }
+
+    /// The side whose part of the round it is, once initiative has been rolled.
+    #[inline]
+    pub fn active_side(&self) -> SideId {
+        self.core.clock.order[usize::from(self.core.clock.place)]
+    }
+
+    /// The units that have yet to act in this phase, after the one that is acting.
+    #[inline]
+    pub fn waiting(&self) -> UnitSet {
+        self.core.waiting
+    }
+
+    /// Whether a side has not yet begun its part of this round.
+    #[inline]
+    pub fn is_to_come(&self, side: SideId) -> bool {
+        let clock = &self.core.clock;
+        let later = || clock.order[usize::from(clock.place) + 1..self.encounter.sides().len()].contains(&side);
+        !self.is_surprised(side) && (clock.phase <= Phase::Declare || clock.phase != Phase::Late && later())
+    }
+
+    /// The units that may still attack in this round, if they have a target by then.
+    pub fn yet_to_strike(&self) -> UnitSet {
+        let (encounter, phase) = (self.encounter, self.phase());
+        let active = encounter.sides[self.active_side().index()];
+        let to_come = encounter.sides().filter(|&side| self.is_to_come(side));
+        let to_come = to_come.fold(UnitSet::NONE, |all, side| all | encounter.sides[side.index()]);
+        let in_turn = self.core.waiting | self.acting_unit();
+        let due = match phase {
+            Phase::Melee | Phase::Turns => to_come | in_turn,
+            Phase::Late => UnitSet::NONE,
+            _ if self.is_surprised(self.active_side()) => to_come,
+            _ => to_come | active,
+        };
+        let late = (encounter.casts.late & self.able()).filter(|unit| self.has_late_blow(unit));
+        let late = if phase == Phase::Late { late & (in_turn | self.sides_after()) } else { late };
+        let armed = |unit| !self.unit(unit).is(Flags::BUSY) && (self.unit(unit).blows == 0 || self.unspent(unit) != 0);
+        let willing = |unit| self.may_strike(unit) || matches!(self.plan(unit), Some(Plan::Cast(_)));
+        ((due | late) & self.able()).filter(|unit| armed(unit) && willing(unit))
+    }
+
+    fn sides_after(&self) -> UnitSet {
+        let later = &self.core.clock.order[usize::from(self.core.clock.place) + 1..self.encounter.sides().len()];
+        later.iter().fold(UnitSet::NONE, |all, side| all | self.encounter.sides[side.index()])
+    }
+
+    /// The unit whose turn or phase is under way.
+    #[inline]
+    pub(crate) fn acting_unit(&self) -> Option<UnitId> {
+        if let Some(&crate::state::Frame::Ask(unit, _)) = self.stack.first() { Some(unit) } else { None }
+    }
+
+    #[inline]
+    pub(crate) fn is_surprised(&self, side: SideId) -> bool {
+        self.core.clock.surprised >> side.0 & 1 != 0
+    }
+
+    /// With nothing in progress: starts the next unit, or else the next phase.
+    #[inline]
+    pub(crate) fn schedule(&mut self, sink: &mut impl Sink) {
+        if self.core.stumble {
+            return self.shove_next_stumbler();
+        }
+        if self.phase() == Phase::Turns {
+            return self.next_turn(sink);
+        }
+        let Some(unit) = self.core.waiting.pop_first() else { return self.next_phase(sink) };
+        match self.phase() {
+            Phase::Start => self.roll_hit_points(unit),
+            Phase::Surprise => self.roll_surprise(unit),
+            Phase::Upkeep => self.upkeep(unit, sink),
+            Phase::Morale => self.check_morale(unit),
+            _ => self.begin_phase_of(unit, sink),
+        }
+    }
+
+    fn next_phase(&mut self, sink: &mut impl Sink) {
+        let (encounter, side) = (self.encounter, self.active_side());
+        match self.phase() {
+            Phase::Start if encounter.setup().options.surprise => {
+                self.enter(
+                    Phase::Surprise,
+                    encounter.sides().filter_map(|side| encounter.members(side).first()).collect(),
+                );
+            }
+            Phase::Start | Phase::Surprise => self.begin_round(sink),
+            Phase::Initiative if encounter.is_phased() => self.begin_declarations(sink),
+            Phase::Initiative => self.begin_side(0, sink),
+            Phase::Upkeep => {
+                let shaken = self.due_for_morale(side);
+                self.enter(Phase::Morale, shaken);
+            }
+            Phase::Morale if !encounter.is_phased() => self.begin_faction_turn(),
+            _ => self.next_phased(sink),
+        }
+    }
+
+    #[inline]
+    fn enter(&mut self, phase: Phase, waiting: UnitSet) {
+        (self.core.clock.phase, self.core.waiting) = (phase, waiting);
+    }
+
+    /// The active side's units on the board that are among these, unless it is surprised.
+    #[inline]
+    fn active(&self, units: UnitSet) -> UnitSet {
+        let side = self.active_side();
+        if self.is_surprised(side) {
+            UnitSet::NONE
+        } else {
+            units & self.encounter.sides[side.index()] & self.present()
+        }
+    }
+
+    fn begin_round(&mut self, sink: &mut impl Sink) {
+        self.core.clock.round += 1;
+        self.core.clock.place = 0;
+        sink.event(Event::Round(self.round()));
+        self.enter(Phase::Initiative, UnitSet::NONE);
+        if self.encounter.is_phased() || self.round() == 1 {
+            self.core.clock.order = [SideId::FIRST; SIDES];
+            self.roll_initiative(0);
+        }
+    }
+
+    fn begin_side(&mut self, place: u8, sink: &mut impl Sink) {
+        self.core.clock.place = place;
+        sink.event(Event::Turn(self.active_side()));
+        self.enter(Phase::Upkeep, self.active(self.encounter.casts.upkeep));
+    }
+
+    /// The next place in the order, if there is one.
+    #[inline]
+    fn next_place(&self) -> Option<u8> {
+        Some(self.core.clock.place + 1).filter(|&next| usize::from(next) < self.encounter.sides().len())
+    }
+
+    fn end_round(&mut self, sink: &mut impl Sink) {
+        self.core.clock.surprised = 0;
+        if self.round() == self.encounter.setup().max_rounds { self.call_time(sink) } else { self.begin_round(sink) }
+    }
+}

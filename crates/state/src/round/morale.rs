@@ -1,0 +1,45 @@
+use crate::setup::Ability;
+use crate::state::Then;
+use crate::{Dice, Fate, Purpose, SideId, Sink, State, UnitId, UnitSet};
+
+const FIRST_DEATH: u8 = 1;
+const HALF_OUT: u8 = 2;
+const SHADOWDARK_DC: i16 = 15;
+
+impl State<'_> {
+    /// The units that must check now. Each occasion comes once, and two that come together make one check.
+    pub(super) fn due_for_morale(&mut self, side: SideId) -> UnitSet {
+        let nervous = self.active(self.encounter.casts.morale & self.standing(side));
+        let Some(first) = nervous.first() else { return UnitSet::NONE };
+        let members = self.encounter.members(side);
+        let out = (members - self.standing(side)).filter(|unit| self.fate(unit) != Some(Fate::Escaped));
+        let halved = match members.len() {
+            1 => self.hp(first) * 2 <= self.max_hp(first),
+            all => out.len() * 2 >= all,
+        };
+        let death = self.encounter.is_phased() && out.iter().any(|unit| self.fate(unit) == Some(Fate::Dead));
+        let occasions = (u8::from(death) * FIRST_DEATH + u8::from(halved) * HALF_OUT) << (2 * side.0);
+        let new = occasions & !self.core.clock.morale;
+        self.core.clock.morale |= occasions;
+        if new == 0 { UnitSet::NONE } else { nervous }
+    }
+
+    pub(super) fn check_morale(&mut self, unit: UnitId) {
+        let profile = self.encounter.profile(unit);
+        let roll = match profile.creature.morale.filter(|_| self.encounter.is_phased()) {
+            Some(score) => {
+                let breaks_on = i16::from(score) + self.charm_bonus(unit, |charm| charm.morale) + 1;
+                self.dice(unit, Purpose::Morale, 0, Dice::new(2, 6, 0)).needing(breaks_on)
+            }
+            None => self.d20(unit, Purpose::Morale, 0, SHADOWDARK_DC - profile.modifier(Ability::Wis)),
+        };
+        self.request(roll, Then::Morale);
+    }
+
+    /// A high roll breaks a unit under the phased rules, and steadies it in Shadowdark.
+    pub(crate) fn morale_rolled(&mut self, unit: UnitId, high: bool, sink: &mut impl Sink) {
+        if high == self.encounter.is_phased() {
+            self.remove(unit, Fate::Fled, sink);
+        }
+    }
+}

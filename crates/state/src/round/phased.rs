@@ -1,0 +1,147 @@
+//! The phased round of B/X and BECMI.
+
+use super::Phase;
+use crate::action::Offers;
+use crate::state::Flags;
+use crate::{Action, Plan, Prompt, Sink, State, UnitId, UnitSet, Way};
+
+impl State<'_> {
+    pub(super) fn begin_declarations(&mut self, sink: &mut impl Sink) {
+        for unit in self.encounter.casts.run & self.able() {
+            if !self.engagers(unit).is_empty() {
+                self.unit_mut(unit).flags |= Flags::WAS_ENGAGED;
+            }
+        }
+        if self.encounter.casts.declare.is_empty() {
+            return self.begin_side(0, sink);
+        }
+        self.begin_declarations_of(self.encounter.sides().len() as u8 - 1);
+    }
+
+    fn begin_declarations_of(&mut self, place: u8) {
+        self.core.clock.place = place;
+        self.enter(Phase::Declare, self.active(self.encounter.casts.declare));
+    }
+
+    fn begin_late_step(&mut self, place: u8) {
+        self.core.clock.place = place;
+        self.enter(Phase::Late, self.active(self.encounter.casts.late));
+    }
+
+    pub(super) fn next_phased(&mut self, sink: &mut impl Sink) {
+        let casts = &self.encounter.casts;
+        self.core.struck = UnitSet::NONE;
+        match (self.phase(), self.core.clock.place, self.next_place()) {
+            (Phase::Declare, 0, _) => self.begin_side(0, sink),
+            (Phase::Declare, place, _) => self.begin_declarations_of(place - 1),
+            (Phase::Morale, ..) => self.enter(Phase::Move, self.active(self.present() - casts.mounts)),
+            (Phase::Move, ..) => self.enter(Phase::Followed, self.withdrawn_from_active_side()),
+            (Phase::Followed, ..) => self.enter(Phase::Magic, self.active(casts.magic)),
+            (Phase::Magic, ..) => self.enter(Phase::Melee, self.active(casts.melee)),
+            (Phase::Melee, _, Some(next)) => self.begin_side(next, sink),
+            (Phase::Melee, _, None) if !casts.late.is_empty() => self.begin_late_step(0),
+            (Phase::Late, _, Some(next)) => self.begin_late_step(next),
+            _ => {
+                self.lapse_round();
+                self.end_round(sink);
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn begin_phase_of(&mut self, unit: UnitId, sink: &mut impl Sink) {
+        let prompt = match self.phase() {
+            Phase::Declare => Prompt::Declare,
+            Phase::Followed => Prompt::Followed,
+            Phase::Magic => Prompt::Magic,
+            Phase::Move => {
+                self.begin_movement(unit, sink);
+                return self.ask(unit, Prompt::Move);
+            }
+            _ => Prompt::Melee,
+        };
+        if self.acts(unit) {
+            self.ask(unit, prompt);
+        }
+    }
+
+    fn begin_movement(&mut self, unit: UnitId, sink: &mut impl Sink) {
+        let it = self.unit_mut(unit);
+        if it.is(Flags::EXPOSED | Flags::WITHDREW) {
+            let exposed_anew = matches!(it.plan, Some(Plan::Retreat | Plan::RetrieveWeapon));
+            it.flags -= Flags::MISSTEPPED | Flags::WITHDREW;
+            it.flags.set(Flags::EXPOSED, exposed_anew);
+            self.set_marks(unit, UnitSet::NONE);
+        }
+        self.activate(unit);
+        if self.unit(unit).is(Flags::FLEEING) {
+            self.flee(unit, sink);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn offer_move_phase(&self, unit: UnitId, out: &mut impl Offers) {
+        if !self.acts(unit) {
+            return;
+        }
+        if self.unit(unit).dangling.is_some() {
+            self.offer_climb(unit, out);
+        } else if self.core.activation.passing {
+            self.offer_pass(unit, out);
+        } else if self.must_retreat(unit, out) {
+            return;
+        } else {
+            self.offer_movement(unit, out);
+            self.offer_shots(unit, out);
+            self.offer_powers(unit, Way::Breath, out);
+        }
+        out.one(Action::Done);
+    }
+
+    #[inline]
+    pub(crate) fn end_movement(&mut self, unit: UnitId) {
+        if self.core.activation.passing {
+            self.end_pass(unit);
+        }
+        if self.encounter.tracks_standing && self.has_shifted(unit) {
+            self.unit_mut(unit).flags |= Flags::SHIFTED;
+        }
+        self.deactivate();
+    }
+
+    pub(crate) fn offer_magic_phase(&self, unit: UnitId, out: &mut impl Offers) {
+        if self.able().contains(unit) {
+            self.offer_declared_spell(unit, out);
+            self.offer_powers(unit, Way::Item, out);
+            self.offer_turning(unit, out);
+        }
+        out.one(Action::Done);
+    }
+
+    #[inline]
+    pub(crate) fn offer_melee_phase(&self, unit: UnitId, out: &mut impl Offers) {
+        if self.may_strike(unit) && !self.offer_groups(unit, out) {
+            self.offer_strikes(unit, out);
+            if self.phase() == Phase::Melee {
+                self.offer_tricks(unit, out);
+            }
+        }
+        out.one(Action::Done);
+    }
+
+    fn lapse_round(&mut self) {
+        for unit in self.present() {
+            if self.unit(unit).is(Flags::CHARGED) {
+                self.set_marks(unit, UnitSet::NONE);
+            }
+            let tracks_standing = self.encounter.tracks_standing;
+            let it = self.unit_mut(unit);
+            let before = it.flags;
+            it.lapse();
+            it.flags -= Flags::REACTED | Flags::DEFENDING | Flags::SHIFTED | Flags::OPEN_NEXT | Flags::SANDED_NEXT;
+            it.flags.set(Flags::OPEN, before.contains(Flags::OPEN_NEXT));
+            it.flags.set(Flags::SANDED, before.contains(Flags::SANDED_NEXT));
+            it.flags.set(Flags::STOOD, tracks_standing && !before.contains(Flags::SHIFTED));
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! Work in progress. The top frame of the stack is what happens next.
+
+use crate::encounter::EffectId;
+use crate::{Aim, Blow, Direction, Gait, Guard, ManeuverSet, Roll, SideId, Square, UnitId};
+
+/// A side must choose an action.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Decision {
+    /// The side that chooses.
+    pub side: SideId,
+    /// The unit that it chooses for.
+    pub unit: UnitId,
+    /// What the choice is about.
+    pub prompt: Prompt,
+    /// The maneuvers that are on offer.
+    pub offered: ManeuverSet,
+}
+
+/// What a decision is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's line explains its fields")]
+pub enum Prompt {
+    /// What to declare for the round.
+    Declare,
+    /// Movement and missiles.
+    Move,
+    /// Spells, items and turning.
+    Magic,
+    /// Blows, in the melee phase or the late step.
+    Melee,
+    /// Faction turns: which unit goes next. The decision's unit is only the first of those that may.
+    Activate,
+    /// Faction turns: the unit's move and its action.
+    Turn,
+    /// The target of the next of a volley, with `left` to come.
+    Volley { power: u8, effect: u8, left: u8 },
+    /// Whether to strike this foe as it steps away.
+    PartingBlow(UnitId),
+    /// How to meet this foe's charge with a set spear.
+    SetSpear(UnitId),
+    /// Whether to strike a foe that has followed its withdrawal.
+    Followed,
+    /// Whether to interrupt this foe.
+    Interrupt(UnitId),
+    /// Whether to parry this blow.
+    Parry(Blow),
+    /// Which way to leap from this foe.
+    Leap(UnitId),
+    /// Where to shove this foe, whose dodge went wrong.
+    Shove(UnitId),
+    /// Whether to push the target of this blow.
+    Advance(Blow),
+    /// Which way to be pushed by this blow.
+    GiveGround(Blow),
+    /// Whether to halt the push that follows this blow.
+    Halt(Blow, Direction),
+    /// Which way to step after this foe.
+    Follow(UnitId),
+    /// Whether to slip from this blow, which missed.
+    Slip(Blow),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Frame {
+    /// A decision for a unit, unless it has only one option.
+    Ask(UnitId, Prompt),
+    /// A chance node, unless it has only one outcome.
+    Roll(Roll, Then),
+    Walk(Walk),
+    /// What follows a hit, from this step on: each rider, a hug, and a push.
+    Aftermath(Blow, u8),
+    /// An effect reaches the pending units one by one.
+    Spread(Casting),
+}
+
+/// What a roll's value is used for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Then {
+    HitPoints,
+    Surprise,
+    /// The side to take this place in the order.
+    Initiative(u8),
+    Morale,
+    Dodge(Blow),
+    Leap(UnitId),
+    Parry(Blow, Guard),
+    Feint(Blow),
+    Attack(Blow),
+    SeeThroughFeint(Blow),
+    Disarm(Blow),
+    /// Which member a group's fumble falls on.
+    Fumble(Blow),
+    Damage(Blow),
+    /// One blow of a group's routine, and the total of those before it.
+    GroupDamage(Blow, u8, i16),
+    Hug(Blow),
+    Interrupt,
+    Halt(Blow, Direction),
+    Resist(Blow, Direction),
+    Fall(Cause),
+    Climb,
+    Sand,
+    CastingCheck {
+        power: u8,
+        effect: u8,
+        aim: Aim,
+    },
+    Limit(Casting),
+    /// With the target, for a rider.
+    Amount(Casting, Option<UnitId>),
+    Save(Casting),
+    Focus,
+    BreakFree(u8),
+    Turning,
+    TurnedDice {
+        rolled: i16,
+    },
+    DyingRounds,
+    Dying,
+    Stabilize(UnitId),
+}
+
+/// A move that is made step by step, since foes may react to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Walk {
+    pub unit: UnitId,
+    pub gait: Gait,
+    pub to: Square,
+    /// Where it goes back to, if it is stopped on an ally.
+    pub last_free: Square,
+    pub stage: Stage,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Stage {
+    Setting,
+    /// The pending foes may strike before it steps this way.
+    Leaving(Direction),
+    /// The pending foes' set spears meet it.
+    Spears,
+    /// The pending foes may interrupt it.
+    Interrupts,
+}
+
+/// An effect on its way to its targets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Casting {
+    pub cause: Cause,
+    pub effect: EffectId,
+    /// The total of the casting check, where targets roll against it.
+    pub dc: i16,
+    pub amount: i16,
+}
+
+/// A unit's deed, and which of its deeds this round. It keeps the keys of the rolls that follow from it apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Cause {
+    pub unit: UnitId,
+    pub deed: u8,
+}
+
+impl Cause {
+    #[inline]
+    pub fn index(self) -> u16 {
+        u16::from(self.unit.0) << 8 | u16::from(self.deed)
+    }
+}

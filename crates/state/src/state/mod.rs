@@ -1,0 +1,296 @@
+mod counters;
+mod dispatch;
+mod frame;
+mod offers;
+mod queries;
+mod unit;
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+
+use arrayvec::ArrayVec;
+pub(crate) use frame::{Casting, Cause, Frame, Stage, Then, Walk};
+pub use frame::{Decision, Prompt};
+pub use unit::Fate;
+pub(crate) use unit::{Flags, Health, Unit};
+
+use crate::movement::Activation;
+use crate::round::Clock;
+use crate::{Action, Dice, Encounter, Event, ManeuverSet, Outcome, Purpose, Roll, Roller, Sink, UnitId, UnitSet};
+
+/// A position in a fight: a decision, a roll, or the end.
+///
+/// Stepping, listing actions and [`Clone::clone_from`] allocate nothing. Equal positions of one encounter
+/// compare and hash equal, whatever led to them.
+pub struct State<'e> {
+    pub(crate) encounter: &'e Encounter,
+    pub(crate) core: Core,
+    pub(crate) stack: ArrayVec<Frame, 8>,
+    pub(crate) units: Vec<Unit>,
+    /// Ammunition, uses, timers and the like, laid out by the encounter.
+    pub(crate) counters: Vec<u8>,
+    /// A board for each side. Footprints are toggled, so a unit that passes through an ally does it no harm.
+    pub(crate) occupancy: Vec<u64>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Core {
+    pub clock: Clock,
+    pub activation: Activation,
+    /// The units that have yet to act in this phase.
+    pub waiting: UnitSet,
+    /// The units that the top frames have yet to deal with, or a beleaguering group.
+    pub pending: UnitSet,
+    /// The foes that a group has beleaguered in this phase, or that a pass has struck.
+    pub struck: UnitSet,
+    /// The foes whose reach the moving unit may not leave.
+    pub holders: UnitSet,
+    pub rolls: Rolls,
+    /// Someone has gone down since the fight was last judged.
+    pub shaken: bool,
+    /// A dodger has stumbled, and its attacker has yet to shove it.
+    pub stumble: bool,
+    pub outcome: Option<Outcome>,
+    pub offered: Derived<ManeuverSet>,
+}
+
+/// Who is still in the fight.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Rolls {
+    /// On the board, mounts included.
+    pub present: UnitSet,
+    /// Not helpless, and no mount: they keep their side in.
+    pub standing: UnitSet,
+    /// Standing, and neither dangling nor restrained: they engage foes.
+    pub able: UnitSet,
+}
+
+/// A value that follows from the rest of the position, and so adds nothing to its hash.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Derived<T>(pub T);
+
+impl<T> Hash for Derived<T> {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
+}
+
+impl Hash for Rolls {
+    /// They follow from the units.
+    fn hash<H: Hasher>(&self, _: &mut H) {}
+}
+
+/// A step that the position does not allow. The position is unchanged.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum StepError {
+    /// The position is a roll, or the fight is over.
+    #[error("there is no decision to make")]
+    NoDecision,
+    /// The position is a decision, or the fight is over.
+    #[error("there is nothing to roll")]
+    NoRoll,
+    /// The action, given in words, is not on offer.
+    #[error("`{0}` is not on offer")]
+    NotOffered(String),
+    /// The dice cannot show the value.
+    #[error("the dice cannot show {0}")]
+    Impossible(i16),
+}
+
+impl<'e> State<'e> {
+    /// The start of a fight.
+    pub fn new(encounter: &'e Encounter) -> Self {
+        Self::new_logged(encounter, &mut ())
+    }
+
+    /// The start of a fight, telling the sink what happens before the first roll or decision.
+    pub fn new_logged(encounter: &'e Encounter, sink: &mut impl Sink) -> Self {
+        let mut state = Self {
+            encounter,
+            core: Core::default(),
+            stack: ArrayVec::new(),
+            units: vec![Unit::default(); encounter.profiles.len()],
+            counters: encounter.counters.clone(),
+            occupancy: vec![0; encounter.grid.layout.words() * encounter.sides().len()],
+        };
+        state.deploy();
+        state.settle(sink);
+        state
+    }
+
+    /// Becomes a copy of a position of the same encounter, however briefly that one borrows it.
+    ///
+    /// # Panics
+    /// If the position is of another encounter.
+    #[inline]
+    pub fn copy_from(&mut self, source: &State) {
+        assert!(std::ptr::eq(self.encounter, source.encounter), "the position is of another encounter");
+        self.core = source.core;
+        self.stack.clone_from(&source.stack);
+        self.units.clone_from(&source.units);
+        self.counters.clone_from(&source.counters);
+        self.occupancy.clone_from(&source.occupancy);
+    }
+
+    /// The fight that this is a position of.
+    #[inline]
+    pub fn encounter(&self) -> &'e Encounter {
+        self.encounter
+    }
+
+    /// How the fight ended, if it has.
+    #[inline]
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.core.outcome
+    }
+
+    /// The choice to be made, if the position is one. It always has two actions or more.
+    #[inline]
+    pub fn decision(&self) -> Option<Decision> {
+        let &Frame::Ask(unit, prompt) = self.stack.last()? else { return None };
+        Some(Decision { side: self.encounter.side_of(unit), unit, prompt, offered: self.core.offered.0 })
+    }
+
+    /// The roll to be made, if the position is one. It always has two outcomes or more.
+    #[inline]
+    pub fn roll(&self) -> Option<Roll> {
+        let &Frame::Roll(roll, _) = self.stack.last()? else { return None };
+        Some(roll)
+    }
+
+    /// Takes an action, and stops at the next roll or decision.
+    pub fn act(&mut self, action: Action, sink: &mut impl Sink) -> Result<(), StepError> {
+        let decision = self.decision().ok_or(StepError::NoDecision)?;
+        if !self.allows(action) {
+            return Err(StepError::NotOffered(self.encounter.describe(decision.unit, action)));
+        }
+        self.act_unchecked(action, sink);
+        Ok(())
+    }
+
+    /// Like [`State::act`], for an action that is known to be on offer. Any other may panic, or spoil the position.
+    pub fn act_unchecked(&mut self, action: Action, sink: &mut impl Sink) {
+        let Some(Frame::Ask(unit, prompt)) = self.stack.pop() else { panic!("{}", StepError::NoDecision) };
+        sink.event(Event::Acted { unit, action, asked: true });
+        self.apply(unit, prompt, action, sink);
+        self.settle(sink);
+    }
+
+    /// Gives the pending roll a value, and stops at the next roll or decision.
+    pub fn resolve(&mut self, value: i16, sink: &mut impl Sink) -> Result<(), StepError> {
+        if !self.roll().ok_or(StepError::NoRoll)?.allows(value) {
+            return Err(StepError::Impossible(value));
+        }
+        self.resolve_unchecked(value, sink);
+        Ok(())
+    }
+
+    /// Like [`State::resolve`], for a value that the roll is known to allow. Any other may panic, or spoil the position.
+    pub fn resolve_unchecked(&mut self, value: i16, sink: &mut impl Sink) {
+        let Some(Frame::Roll(roll, then)) = self.stack.pop() else { panic!("{}", StepError::NoRoll) };
+        sink.event(Event::Rolled { roll, value });
+        self.continue_with(roll, then, value, sink);
+        self.settle(sink);
+    }
+
+    /// Rolls until the next decision or the end, or until the roller has no more.
+    #[inline]
+    pub fn roll_dice(&mut self, dice: &mut impl Roller, sink: &mut impl Sink) {
+        while let Some(Frame::Roll(roll, _)) = self.stack.last()
+            && let Some(value) = dice.roll(roll)
+        {
+            self.resolve_unchecked(value, sink);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn unit(&self, unit: UnitId) -> &Unit {
+        &self.units[unit.index()]
+    }
+
+    #[inline]
+    pub(crate) fn unit_mut(&mut self, unit: UnitId) -> &mut Unit {
+        &mut self.units[unit.index()]
+    }
+
+    #[inline]
+    pub(crate) fn ask(&mut self, unit: UnitId, prompt: Prompt) {
+        self.stack.push(Frame::Ask(unit, prompt));
+    }
+
+    #[inline]
+    pub(crate) fn request(&mut self, roll: Roll, then: Then) {
+        self.stack.push(Frame::Roll(roll, then));
+    }
+
+    #[inline]
+    pub(crate) fn dice(&self, unit: UnitId, purpose: Purpose, index: u16, dice: Dice) -> Roll {
+        Roll::new(self.core.clock.time(self.encounter), unit, purpose, index, dice)
+    }
+
+    #[inline]
+    pub(crate) fn d20(&self, unit: UnitId, purpose: Purpose, index: u16, needs: i16) -> Roll {
+        self.dice(unit, purpose, index, Dice::new(1, 20, 0)).needing(needs)
+    }
+}
+
+impl Clone for State<'_> {
+    fn clone(&self) -> Self {
+        Self {
+            encounter: self.encounter,
+            core: self.core,
+            stack: self.stack.clone(),
+            units: self.units.clone(),
+            counters: self.counters.clone(),
+            occupancy: self.occupancy.clone(),
+        }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.encounter = source.encounter;
+        self.copy_from(source);
+    }
+}
+
+impl PartialEq for State<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.encounter, other.encounter)
+            && (&self.core, &self.stack, &self.units, &self.counters)
+                == (&other.core, &other.stack, &other.units, &other.counters)
+    }
+}
+
+impl Eq for State<'_> {}
+
+impl Hash for State<'_> {
+    /// Feeds the hasher all that tells this position from another of its encounter, so that a hasher
+    /// which keeps what it is fed makes an exact key.
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        Unit::hash_slice(&self.units, hasher);
+        hasher.write(&self.counters);
+        (&self.core, &self.stack).hash(hasher);
+    }
+}
+
+impl fmt::Debug for State<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\n{self}")?;
+        f.debug_struct("State")
+            .field("core", &self.core)
+            .field("stack", &self.stack)
+            .field("units", &self.units)
+            .finish()
+    }
+}
+
+impl fmt::Display for State<'_> {
+    /// The map, with `a` to `d` for the units of each side.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let map = self.encounter.map();
+        for square in map.squares() {
+            let side = self.unit_at(square).map(|unit| self.encounter.side_of(unit));
+            let symbol = side.map_or(map.terrain(square).symbol(), |side| char::from(b'a' + side.0));
+            write!(f, "{symbol}{}", if square.column + 1 == map.width() { "\n" } else { "" })?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,244 @@
+//! What anyone can see of a position.
+
+use super::{Fate, Flags, Health};
+use crate::encounter::Profile;
+use crate::setup::Condition;
+use crate::{Footprint, Plan, SideId, Square, Stance, State, UnitId, UnitSet};
+
+impl<'e> State<'e> {
+    /// The units on the board, mounts and the helpless included.
+    #[inline]
+    pub fn present(&self) -> UnitSet {
+        self.core.rolls.present
+    }
+
+    /// The units that keep a side in the fight: on the board, conscious and unparalysed. Mounts are not counted.
+    #[inline]
+    pub fn standing(&self, side: SideId) -> UnitSet {
+        self.core.rolls.standing & self.encounter.sides[side.index()]
+    }
+
+    /// The standing units of all sides.
+    #[inline]
+    pub fn all_standing(&self) -> UnitSet {
+        self.core.rolls.standing
+    }
+
+    /// Whether a unit has neither declared nor done anything that rules out a maneuver which takes its whole round.
+    #[inline]
+    pub fn is_fresh(&self, unit: UnitId) -> bool {
+        self.unit(unit).is_fresh()
+    }
+
+    /// The standing units of all sides that are neither dangling nor restrained. Only these engage a foe.
+    #[inline]
+    pub fn able(&self) -> UnitSet {
+        self.core.rolls.able
+    }
+
+    /// A unit's hit points: 0 once it is dead, and before they are rolled.
+    #[inline]
+    pub fn hp(&self, unit: UnitId) -> i16 {
+        self.unit(unit).hp
+    }
+
+    /// Its hit points when unhurt, while it is on the board.
+    #[inline]
+    pub fn max_hp(&self, unit: UnitId) -> i16 {
+        self.unit(unit).max_hp
+    }
+
+    /// The squares that it covers, while it is on the board.
+    #[inline]
+    pub fn footprint(&self, unit: UnitId) -> Footprint {
+        self.unit(unit).footprint()
+    }
+
+    /// The unit on a square: the rider, where there is a mount.
+    pub fn unit_at(&self, square: Square) -> Option<UnitId> {
+        self.present().iter().find(|&unit| self.footprint(unit).distance(square.into()) == 0)
+    }
+
+    /// How it left the board, if it has.
+    #[inline]
+    pub fn fate(&self, unit: UnitId) -> Option<Fate> {
+        if let Health::Gone(fate) = self.unit(unit).health { Some(fate) } else { None }
+    }
+
+    /// Whether it is dead, or was left at 0 hit points by a side that has been beaten.
+    #[inline]
+    pub fn died(&self, unit: UnitId) -> bool {
+        match self.unit(unit).health {
+            Health::Up => false,
+            Health::Gone(fate) => fate == Fate::Dead,
+            Health::Dying(_) | Health::Stable => {
+                self.outcome().is_some() && self.standing(self.encounter.side_of(unit)).is_empty()
+            }
+        }
+    }
+
+    /// Whether it is dead, or helpless on the board.
+    #[inline]
+    pub fn is_down(&self, unit: UnitId) -> bool {
+        self.fate(unit).map_or(self.unit(unit).is_helpless(), |fate| fate == Fate::Dead)
+    }
+
+    /// Whether it is in a condition.
+    #[inline]
+    pub fn is(&self, unit: UnitId, condition: Condition) -> bool {
+        let it = self.unit(unit);
+        match condition {
+            Condition::Blinded => it.is(Flags::BLINDED | Flags::SANDED),
+            Condition::Disarmed => self.is_disarmed(unit),
+            Condition::Dangling => it.dangling.is_some(),
+            Condition::Dying => matches!(it.health, Health::Dying(_)),
+            Condition::Stable => it.health == Health::Stable,
+            _ => it.is(condition.flag()),
+        }
+    }
+
+    /// Whether it is in no condition, and under no lasting effect.
+    #[inline]
+    pub fn is_unimpaired(&self, unit: UnitId) -> bool {
+        let it = self.unit(unit);
+        it.charms == 0
+            && it.lost == 0
+            && it.health == Health::Up
+            && it.dangling.is_none()
+            && !it.is(Flags::PRONE | Flags::SANDED)
+    }
+
+    /// Whether it is on its mount.
+    #[inline]
+    pub fn is_mounted(&self, unit: UnitId) -> bool {
+        self.unit(unit).is(Flags::MOUNTED)
+    }
+
+    /// Its plan for this round. That of a parry counts the parries that are left.
+    #[inline]
+    pub fn plan(&self, unit: UnitId) -> Option<Plan> {
+        self.unit(unit).plan
+    }
+
+    /// Its stance for this round.
+    #[inline]
+    pub fn stance(&self, unit: UnitId) -> Option<Stance> {
+        self.unit(unit).stance
+    }
+
+    /// Its weight in pounds: its mount's, while it rides.
+    #[inline]
+    pub fn weight(&self, unit: UnitId) -> u32 {
+        self.body(unit).creature.weight
+    }
+
+    /// The longest reach of the weapons in its hands, in squares.
+    #[inline]
+    pub fn reach(&self, unit: UnitId) -> u8 {
+        self.unit(unit).reach
+    }
+
+    /// The distance between two units on the board: 1 when they touch.
+    #[inline]
+    pub fn distance(&self, a: UnitId, b: UnitId) -> u8 {
+        self.footprint(a).distance(self.footprint(b))
+    }
+
+    /// Whether a unit would have another in reach, if it stood on this square of the map.
+    #[inline]
+    pub fn reaches_from(&self, unit: UnitId, at: Square, target: UnitId) -> bool {
+        let it = self.unit(unit);
+        self.encounter.grid.reaches(it.footprint().moved_to(at), self.footprint(target), it.reach)
+    }
+
+    /// The foes that a unit has in reach, mounts and the helpless included.
+    #[inline]
+    pub fn foes_in_reach(&self, unit: UnitId) -> UnitSet {
+        self.foes_within(unit, self.reach(unit))
+    }
+
+    /// The able foes that have a unit in their reach.
+    #[inline]
+    pub fn engagers(&self, unit: UnitId) -> UnitSet {
+        self.engagers_at(unit, self.unit(unit).at)
+    }
+
+    /// The able foes that would have a unit in their reach, if it stood on this square of the map.
+    #[inline]
+    pub fn engagers_at(&self, unit: UnitId, at: Square) -> UnitSet {
+        let (footprint, grid) = (self.footprint(unit).moved_to(at), &self.encounter.grid);
+        let foes = self.encounter.foes(unit) & self.able();
+        if !self.any_foe_near(unit, footprint, if (foes & self.encounter.casts.long_reach).is_empty() { 1 } else { 2 })
+        {
+            return UnitSet::NONE;
+        }
+        foes.filter(|foe| grid.reaches(self.footprint(foe), footprint, self.reach(foe)))
+    }
+
+    #[inline]
+    pub(crate) fn foes_within(&self, unit: UnitId, reach: u8) -> UnitSet {
+        let (footprint, grid) = (self.footprint(unit), &self.encounter.grid);
+        if !self.any_foe_near(unit, footprint, reach) {
+            return UnitSet::NONE;
+        }
+        (self.encounter.foes(unit) & self.present()).filter(|foe| grid.reaches(footprint, self.footprint(foe), reach))
+    }
+
+    /// Whether it can act at all. A dangling unit can, if only to climb.
+    #[inline]
+    pub(crate) fn acts(&self, unit: UnitId) -> bool {
+        let it = self.unit(unit);
+        it.health == Health::Up && !it.is(Flags::PARALYSED | Flags::ASLEEP | Flags::RESTRAINED | Flags::FLEEING)
+    }
+
+    /// Whether it can do anything out of its turn.
+    #[inline]
+    pub(crate) fn reacts(&self, unit: UnitId) -> bool {
+        let it = self.unit(unit);
+        self.able().contains(unit)
+            && !it.is(Flags::FLEEING | Flags::RAN)
+            && !matches!(it.plan, Some(Plan::Dodge(_)))
+            && !self.is_surprised(self.encounter.side_of(unit))
+    }
+
+    /// The profile that gives a unit its size, speed and weight.
+    #[inline]
+    pub(crate) fn body(&self, unit: UnitId) -> &'e Profile {
+        self.encounter.profile(self.mount(unit).unwrap_or(unit))
+    }
+
+    /// The mount that it is on.
+    #[inline]
+    pub fn mount(&self, unit: UnitId) -> Option<UnitId> {
+        self.is_mounted(unit).then_some(UnitId(unit.0 + 1))
+    }
+
+    /// The unit, and its mount.
+    #[inline]
+    pub(crate) fn with_mount(&self, unit: UnitId) -> UnitSet {
+        UnitSet::from(unit) | self.mount(unit)
+    }
+
+    /// Whether one unit weighs at least this share of another.
+    #[inline]
+    pub(crate) fn outweighs(&self, unit: UnitId, other: UnitId, percent: i16) -> bool {
+        u64::from(self.weight(unit)) * 100 >= u64::from(self.weight(other)) * percent as u64
+    }
+}
+
+impl Condition {
+    /// The flag that stands for it, if one does.
+    #[inline]
+    pub(crate) const fn flag(self) -> Flags {
+        match self {
+            Self::Prone => Flags::PRONE,
+            Self::Paralysed => Flags::PARALYSED,
+            Self::Asleep => Flags::ASLEEP,
+            Self::Restrained => Flags::RESTRAINED,
+            Self::Blinded => Flags::BLINDED,
+            Self::Fleeing => Flags::FLEEING,
+            Self::Hasted => Flags::HASTED,
+            Self::Disarmed | Self::Dangling | Self::Dying | Self::Stable => Flags::empty(),
+        }
+    }
+}
