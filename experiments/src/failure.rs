@@ -38,3 +38,12 @@ impl Failure {
         status
     }
 }
+
+impl From<beleaguer_arena::Error> for Failure {
+    fn from(error: beleaguer_arena::Error) -> Self {
+        match error {
+            beleaguer_arena::Error::BadInput(message) => Self::BadInput(message),
+            other => Self::failed(other),
+        }
+    }
+}

@@ -4,8 +4,10 @@
 
 mod commands;
 mod failure;
+mod flags;
 mod load;
 mod output;
+mod progress;
 
 use std::ffi::OsString;
 

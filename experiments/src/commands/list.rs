@@ -1,15 +1,15 @@
 //! Lists what comes with the program.
 
+use beleaguer_arena::AgentKind;
 use beleaguer_scenario::catalog::{self, Listing};
 use beleaguer_scenario::{Scenario, bundled};
 use beleaguer_state::setup::{Condition, Creature, Rules, Tuning};
 use beleaguer_state::{Maneuver, ManeuverSet};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::{Value, json};
 
 use super::check::unit::{Unit, Weapon};
 use crate::failure::{Failure, Result};
-use crate::output;
+use crate::{flags, output};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -17,7 +17,7 @@ pub(crate) struct Args {
     #[arg(ignore_case = true)]
     kind: Kind,
     /// Only what this rule set has, with its figures
-    #[arg(long, ignore_case = true, value_parser = rule_sets())]
+    #[arg(long, ignore_case = true, value_parser = flags::rule_sets())]
     rules: Option<Rules>,
     /// Print one JSON document
     #[arg(long)]
@@ -28,17 +28,13 @@ pub(crate) struct Args {
 enum Kind {
     Scenarios,
     Monsters,
+    Agents,
     Maneuvers,
     Classes,
     Spells,
     Items,
     Traits,
     Conditions,
-}
-
-fn rule_sets() -> impl TypedValueParser<Value = Rules> {
-    let names = PossibleValuesParser::new(Rules::ALL.iter().map(|rules| rules.name()));
-    names.try_map(|name| Rules::from_name(&name.to_lowercase()).ok_or("no such rule set"))
 }
 
 /// One entry, as JSON and as the cells of a table's row.
@@ -50,6 +46,9 @@ pub(crate) fn run(args: Args) -> Result {
     let (columns, rows): (&[&str], _) = match args.kind {
         Kind::Scenarios => (&["name", "rules", "units", "description"], scenarios(args.rules)?),
         Kind::Monsters => (creature_columns, creatures(&books, catalog::monsters)),
+        Kind::Agents => {
+            (&["name", "summary"], AgentKind::ALL.iter().map(|kind| summarised(kind.name, kind.description)).collect())
+        }
         Kind::Classes => (creature_columns, creatures(&books, catalog::classes)),
         Kind::Maneuvers => (&["name", "rules", "summary", "[tuning.NAME]"], maneuvers(args.rules)),
         Kind::Spells => (&["name", "rules", "summary"], listings(&books, catalog::spells)),

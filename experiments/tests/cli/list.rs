@@ -11,6 +11,7 @@ fn every_kind_lists_objects_with_names() {
     for (kind, name) in [
         ("scenarios", "goblin-mob"),
         ("monsters", "owlbear"),
+        ("agents", "greedy"),
         ("maneuvers", "beleaguer"),
         ("classes", "priest"),
         ("spells", "sleep"),

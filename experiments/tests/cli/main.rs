@@ -4,3 +4,5 @@ mod check;
 mod list;
 mod program;
 mod shell;
+mod simulate;
+mod tournament;

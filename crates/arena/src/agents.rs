@@ -1,0 +1,209 @@
+//! Agents by name.
+
+use std::fmt;
+use std::str::FromStr;
+use std::time::Duration;
+
+use beleaguer_agent::{Agent, Random};
+use beleaguer_heuristic::{Brute, Greedy, Instinct};
+use beleaguer_mcts::{Budget, Mcts};
+use beleaguer_state::Encounter;
+
+use crate::Error;
+use crate::error::choices;
+
+const MOST_SIMULATIONS: u32 = 10_000_000;
+const MOST_MILLISECONDS: u32 = 3_600_000;
+
+/// An agent that can be named.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct AgentKind {
+    /// What `--agent` calls it.
+    pub name: &'static str,
+    /// How it plays, in a line.
+    pub description: &'static str,
+    brain: fn() -> Brain,
+}
+
+impl AgentKind {
+    /// Every one, from the weakest to the strongest.
+    pub const ALL: &[Self] = &[
+        Self {
+            name: "random",
+            description: "Picks a kind of action at random, and then one of that kind",
+            brain: || Brain::Random,
+        },
+        Self {
+            name: "brute",
+            description: "Walks to the nearest foe and attacks the weakest in reach, with no tactics",
+            brain: || Brain::Brute,
+        },
+        Self {
+            name: "instinct",
+            description: "Follows each creature's habits: packs beleaguer, the timid dodge, the outnumbered are cautious",
+            brain: || Brain::Instinct,
+        },
+        Self {
+            name: "greedy",
+            description: "Takes the best expected gain, weighing who will strike first",
+            brain: || Brain::Greedy,
+        },
+        Self {
+            name: "mcts",
+            description: "Searches ahead by simulation; mcts:sims=N or mcts:ms=N sets its effort for each decision",
+            brain: || Brain::Mcts(Budget::default()),
+        },
+    ];
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Brain {
+    Random,
+    Brute,
+    Instinct,
+    Greedy,
+    Mcts(Budget),
+}
+
+/// An agent with its settings, parsed from `NAME` or `NAME:key=value,...`, with `LABEL=` in front if wanted.
+///
+/// It displays without its label, and with its default settings spelled out.
+///
+/// ```
+/// let spec: beleaguer_arena::AgentSpec = "quick=MCTS:sims=50".parse()?;
+/// assert_eq!((spec.name(), spec.to_string().as_str()), ("quick", "mcts:sims=50"));
+/// # Ok::<(), beleaguer_arena::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct AgentSpec {
+    name: String,
+    kind: &'static str,
+    brain: Brain,
+}
+
+impl AgentSpec {
+    /// What results call it: its label, or else its kind with the settings that were given.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The agent, ready to play any side of one encounter. It takes some work, so keep it for many games.
+    pub fn build<'e>(&self, encounter: &'e Encounter) -> Box<dyn Agent + 'e> {
+        match self.brain {
+            Brain::Random => Box::new(Random::new()),
+            Brain::Brute => Box::new(Brute::new(encounter)),
+            Brain::Instinct => Box::new(Instinct::new(encounter)),
+            Brain::Greedy => Box::new(Greedy::new(encounter)),
+            Brain::Mcts(budget) => Box::new(Mcts::new(encounter, budget)),
+        }
+    }
+
+    /// Whether its games take seconds rather than microseconds.
+    pub(crate) fn searches(&self) -> bool {
+        matches!(self.brain, Brain::Mcts(_))
+    }
+}
+
+impl fmt::Display for AgentSpec {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.brain {
+            Brain::Mcts(Budget::Simulations(simulations)) => write!(f, "{}:sims={simulations}", self.kind),
+            Brain::Mcts(Budget::Time(time)) => write!(f, "{}:ms={}", self.kind, time.as_millis()),
+            _ => f.write_str(self.kind),
+        }
+    }
+}
+
+impl FromStr for AgentSpec {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        parse(text).map_err(Error::BadInput)
+    }
+}
+
+fn parse(text: &str) -> Result<AgentSpec, String> {
+    let (head, settings) = text.split_once(':').map_or((text, None), |(head, settings)| (head, Some(settings)));
+    let (label, name) = head.rsplit_once('=').map_or((None, head), |(label, name)| (Some(label.trim()), name));
+    let Some(kind) = AgentKind::ALL.iter().find(|kind| kind.name.eq_ignore_ascii_case(name.trim())) else {
+        let known: Vec<_> = AgentKind::ALL.iter().map(|kind| kind.name).collect();
+        let form =
+            if label.is_some() { ". Write LABEL=NAME for a label, and NAME:key=value for a setting" } else { "" };
+        return Err(format!("unknown agent `{}`. {}{form}", name.trim(), choices(name.trim(), &known)));
+    };
+    if label.is_some_and(|label| label.is_empty() || label.contains(char::is_control)) {
+        return Err("the label before `=` must be a line of text".into());
+    }
+    let brain = match ((kind.brain)(), settings) {
+        (brain, None) => brain,
+        (Brain::Mcts(_), Some(settings)) => Brain::Mcts(budget(settings)?),
+        (_, Some(_)) => return Err(format!("`{}` takes no settings", kind.name)),
+    };
+    let spec = AgentSpec { name: kind.name.into(), kind: kind.name, brain };
+    let name = label.map(String::from).or_else(|| settings.map(|_| spec.to_string()));
+    Ok(AgentSpec { name: name.unwrap_or(spec.name), ..spec })
+}
+
+fn budget(settings: &str) -> Result<Budget, String> {
+    let read = |setting: &str| {
+        let Some((key, value)) = setting.split_once('=').map(|(key, value)| (key.trim(), value.trim())) else {
+            return Err(format!("the setting `{}` must be key=value, as in mcts:sims=200", setting.trim()));
+        };
+        let number = |most: u32| {
+            let number = value.parse().ok().filter(|number| (1..=most).contains(number));
+            number.ok_or_else(|| format!("{key} must be a whole number from 1 to {most}, not `{value}`"))
+        };
+        match key.to_lowercase().as_str() {
+            "sims" => number(MOST_SIMULATIONS).map(Budget::Simulations),
+            "ms" => number(MOST_MILLISECONDS).map(|time| Budget::Time(Duration::from_millis(time.into()))),
+            _ => Err(format!("`mcts` has no setting `{key}`. {}", choices(key, &["sims", "ms"]))),
+        }
+    };
+    match settings.split(',').map(read).collect::<Result<Vec<_>, _>>()?[..] {
+        [budget] => Ok(budget),
+        _ => Err("give `mcts` one budget: sims=N or ms=N".into()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_come_from_labels_or_from_what_was_given() {
+        for (text, name, spec) in [
+            (" Brute ", "brute", "brute"),
+            ("mcts: SIMS = 50", "mcts:sims=50", "mcts:sims=50"),
+            ("Old Hand=mcts:ms=5", "Old Hand", "mcts:ms=5"),
+            ("=1+1=random", "=1+1", "random"),
+        ] {
+            let parsed = parse(text).unwrap();
+            assert_eq!((parsed.name(), parsed.to_string().as_str()), (name, spec));
+        }
+    }
+
+    #[test]
+    fn a_bare_search_counts_simulations_and_not_time() {
+        let parsed = parse("mcts").unwrap();
+        assert_eq!(parsed.name(), "mcts");
+        assert!(parsed.to_string().starts_with("mcts:sims="));
+    }
+
+    #[test]
+    fn mistakes_are_explained() {
+        for (text, advice) in [
+            ("gredy", "Did you mean `greedy`?"),
+            ("mcts=200", "NAME:key=value"),
+            ("mcts:200", "as in mcts:sims=200"),
+            ("mcts:sim=200", "Did you mean `sims`?"),
+            ("mcts:sims=0", "from 1 to 10000000, not `0`"),
+            ("mcts:sims=5,ms=5", "one budget"),
+            ("brute:sims=5", "takes no settings"),
+            ("=brute", "label"),
+        ] {
+            let message = parse(text).unwrap_err();
+            assert!(message.contains(advice), "{text}: {message}");
+        }
+    }
+}

@@ -1,0 +1,20 @@
+//! One game, from its seed.
+
+use beleaguer_agent::{Agent, Observer};
+use beleaguer_state::{KeyedDice, Outcome, State, mix};
+
+/// Sets the agents' seeds apart from the keys of the fight's dice.
+const AGENT_STREAM: u64 = u64::from_be_bytes(*b"agents  ");
+
+/// Plays a position to its end. The seed and the agents, one a side, decide all that happens.
+pub(crate) fn play(
+    state: &mut State<'_>,
+    agents: &mut [Box<dyn Agent + '_>],
+    seed: u64,
+    observer: &mut impl Observer,
+) -> Outcome {
+    for (side, agent) in (0..).zip(agents.iter_mut()) {
+        agent.begin(mix(mix(AGENT_STREAM, seed), side));
+    }
+    beleaguer_agent::play(state, agents, &mut KeyedDice::new(seed), observer)
+}

@@ -1,0 +1,53 @@
+//! Agents by name, simulations, tournaments, and the statistics of their results.
+//!
+//! A [`Simulation`] plays one match-up many times, and says how deadly it is:
+//!
+//! ```
+//! use beleaguer_arena::{AgentSpec, Simulation};
+//! use beleaguer_scenario::Scenario;
+//!
+//! let text = r#"
+//!     rules = "bx"
+//!     side = [
+//!         { name = "hero", unit = [{ class = "fighter", level = 5 }] },
+//!         { name = "monster", unit = [{ like = "goblin" }] },
+//!     ]
+//! "#;
+//! let scenario = Scenario::parse(text, "duel")?;
+//! let mut simulation = Simulation::new(&scenario, vec!["brute".parse::<AgentSpec>()?]);
+//! simulation.games = 200;
+//! let odds = simulation.run(|| ())?;
+//! assert!(odds.sides[0].interval[0] > 0.9 && odds.sides[0].any_death < 0.1);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A [`Tournament`] ranks agents, and keeps its games in a folder from which it can resume. In both, the same seed
+//! gives the same results on any number of threads.
+
+mod agents;
+mod briefing;
+pub mod defaults;
+mod error;
+mod game;
+mod simulation;
+mod stats;
+mod threads;
+mod tournament;
+mod usage;
+
+pub use agents::{AgentKind, AgentSpec};
+pub use briefing::Briefing;
+pub use error::Error;
+pub use simulation::{Odds, SideOdds, Simulation, UnitOdds};
+pub use stats::Estimate;
+pub use tournament::{
+    AgentInScenario, Figures, HeadToHead, MatchUp, Moment, Occasion, Run, ScenarioSummary, Situation, Standing,
+    Summary, Tactics, Tournament, two_sided_scenarios,
+};
+pub use usage::{Count, Usage};
+
+/// The version of the result files' layout. It changes only when an old reader would misread a new file.
+pub const FORMAT: u32 = 1;
+
+/// The most games that one simulation or tournament may have.
+const MOST_GAMES: u64 = 10_000_000_000;

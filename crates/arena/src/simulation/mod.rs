@@ -1,0 +1,71 @@
+//! One match-up, played many times.
+
+mod odds;
+mod toll;
+
+use beleaguer_scenario::Scenario;
+use beleaguer_state::{State, mix};
+
+pub use self::odds::{Odds, SideOdds, UnitOdds};
+use self::toll::Toll;
+use crate::error::refuse;
+use crate::threads::Threads;
+use crate::{AgentSpec, Error, MOST_GAMES, defaults, game};
+
+/// A fight of two to four sides, and who plays them.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Simulation<'a> {
+    /// The fight.
+    pub scenario: &'a Scenario,
+    /// One for each side in order, or one that plays them all.
+    pub agents: Vec<AgentSpec>,
+    /// How many times it is fought.
+    pub games: u64,
+    /// The seed that all dice come from.
+    pub seed: u64,
+    /// By default, one for each core. It makes no difference to the results.
+    pub threads: Option<usize>,
+}
+
+impl<'a> Simulation<'a> {
+    /// With the default games and seed.
+    pub fn new(scenario: &'a Scenario, agents: Vec<AgentSpec>) -> Self {
+        let games = defaults::simulation_games(scenario, &agents);
+        Self { scenario, agents, games, seed: defaults::SEED, threads: None }
+    }
+
+    /// Plays the games, with a call of `tick` after each.
+    pub fn run(&self, tick: impl Fn() + Sync) -> Result<Odds, Error> {
+        if !(1..=MOST_GAMES).contains(&self.games) {
+            refuse!("--games must be from 1 to {MOST_GAMES}, not {}", self.games);
+        }
+        let (encounter, specs) = (self.scenario.encounter(), self.agents_by_side()?);
+        let tolls = Threads::new(self.threads)?.share(self.games, |games| {
+            let mut agents: Vec<_> = specs.iter().map(|spec| spec.build(encounter)).collect();
+            let (start, mut state, mut toll) = (State::new(encounter), State::new(encounter), Toll::new(encounter));
+            for number in games {
+                state.clone_from(&start);
+                let outcome = game::play(&mut state, &mut agents, mix(self.seed, number), &mut toll);
+                toll.add(&state, outcome);
+                tick();
+            }
+            toll
+        });
+        Ok(Odds::new(self, &specs, &tolls.into_iter().fold(Toll::new(encounter), Toll::merged)))
+    }
+
+    fn agents_by_side(&self) -> Result<Vec<&AgentSpec>, Error> {
+        let sides: Vec<_> = self.scenario.encounter().setup().sides.iter().map(|side| side.name.as_str()).collect();
+        if self.agents.len() != 1 && self.agents.len() != sides.len() {
+            refuse!(
+                "{} agents were given, but `{}` has {} sides ({}). Give one --agent for each side, or one for all",
+                self.agents.len(),
+                self.scenario.name(),
+                sides.len(),
+                sides.join(", ")
+            );
+        }
+        Ok(self.agents.iter().cycle().take(sides.len()).collect())
+    }
+}

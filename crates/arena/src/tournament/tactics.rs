@@ -1,0 +1,116 @@
+//! Usage by scenario, agent, round and situation: the contents of `usage.csv`.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::io;
+
+use beleaguer_state::Maneuver;
+use serde::{Deserialize, Serialize};
+
+use super::moment::{Moment, Situation};
+use super::plan::Plan;
+use crate::{Count, FORMAT, Usage};
+
+/// One agent's counts in one game, or in one scenario.
+pub(super) type Choices = BTreeMap<(Moment, Maneuver), Count>;
+
+/// Every agent's usage of the maneuvers, which can be summed by scenario, round or situation.
+#[derive(Clone, Debug, Default)]
+pub struct Tactics {
+    /// Each one's name and rule set.
+    scenarios: Vec<[String; 2]>,
+    agents: Vec<String>,
+    /// By scenario and agent.
+    choices: BTreeMap<(usize, usize), Choices>,
+}
+
+/// Who made some decisions, where, and when.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Occasion<'a> {
+    /// The agent's name.
+    pub agent: &'a str,
+    /// The scenario's name.
+    pub scenario: &'a str,
+    /// The round and situation.
+    pub moment: Moment,
+}
+
+/// A count as `progress.json` holds it: scenario, agent, moment, maneuver, offered and chosen.
+#[derive(Serialize, Deserialize)]
+pub(super) struct SavedCount(usize, usize, Moment, Cow<'static, str>, u64, u64);
+
+impl Tactics {
+    /// The usage over all occasions that `counts` accepts.
+    pub fn usage(&self, counts: impl Fn(Occasion<'_>) -> bool) -> Usage {
+        let accepted = self.entries().filter(|&(scenario, agent, moment, ..)| {
+            counts(Occasion { agent: &self.agents[agent], scenario: &self.scenarios[scenario][0], moment })
+        });
+        accepted.map(|(.., maneuver, count)| (maneuver, count)).collect()
+    }
+
+    pub(super) fn new(plan: &Plan) -> Self {
+        Self {
+            scenarios: plan.scenarios.iter().map(|venue| [venue.name.clone(), venue.rules.clone()]).collect(),
+            agents: plan.agents.iter().map(|entrant| entrant.name.clone()).collect(),
+            choices: BTreeMap::new(),
+        }
+    }
+
+    pub(super) fn add(
+        &mut self,
+        scenario: usize,
+        agent: usize,
+        game: impl IntoIterator<Item = ((Moment, Maneuver), Count)>,
+    ) {
+        let choices = self.choices.entry((scenario, agent)).or_default();
+        for (key, count) in game {
+            *choices.entry(key).or_default() += count;
+        }
+    }
+
+    fn entries(&self) -> impl Iterator<Item = (usize, usize, Moment, Maneuver, Count)> {
+        self.choices.iter().flat_map(|(&(scenario, agent), choices)| {
+            choices.iter().map(move |(&(moment, maneuver), &count)| (scenario, agent, moment, maneuver, count))
+        })
+    }
+
+    pub(super) fn save(&self) -> Vec<SavedCount> {
+        let saved = |(scenario, agent, moment, maneuver, count): (_, _, _, Maneuver, Count)| {
+            SavedCount(scenario, agent, moment, maneuver.name().into(), count.offered, count.chosen)
+        };
+        self.entries().map(saved).collect()
+    }
+
+    /// `None` if the counts are not of this plan.
+    pub(super) fn restore(plan: &Plan, saved: Vec<SavedCount>) -> Option<Self> {
+        let mut tactics = Self::new(plan);
+        for SavedCount(scenario, agent, moment, maneuver, offered, chosen) in saved {
+            if scenario >= tactics.scenarios.len() || agent >= tactics.agents.len() || chosen > offered {
+                return None;
+            }
+            tactics.add(scenario, agent, [((moment, Maneuver::from_name(&maneuver)?), Count { offered, chosen })]);
+        }
+        Some(tactics)
+    }
+
+    /// No decision is in two rows of one maneuver, so any group of rows can be summed.
+    pub(super) fn write_csv(&self, out: impl io::Write) -> io::Result<()> {
+        let mut csv = csv::Writer::from_writer(out);
+        let situations = Situation::ALL.map(Situation::name);
+        let header = ["format", "agent", "scenario", "rules", "maneuver", "round"];
+        csv.write_record(header.iter().chain(&situations).chain(&["offered", "chosen"]))?;
+        for (scenario, agent, moment, maneuver, count) in self.entries() {
+            let [scenario, rules] = &self.scenarios[scenario];
+            let names = (inert(&self.agents[agent]), inert(scenario), rules, maneuver.name());
+            let situations = Situation::ALL.map(|situation| moment.is(situation));
+            csv.serialize((FORMAT, names, moment.round(), situations, count.offered, count.chosen))?;
+        }
+        csv.flush()
+    }
+}
+
+/// Keeps a spreadsheet from running a name as a formula.
+fn inert(name: &str) -> Cow<'_, str> {
+    if name.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{name}").into() } else { name.into() }
+}

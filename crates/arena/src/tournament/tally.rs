@@ -1,0 +1,78 @@
+//! Running totals, whose size does not depend on the number of games.
+
+use std::cmp::Ordering;
+
+use beleaguer_state::End;
+
+use super::plan::{Fixture, Schedule};
+use super::record::GameResult;
+use crate::stats::Sample;
+
+/// One agent's games against one opponent in one scenario.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Cell {
+    pub(super) scenario: usize,
+    pub(super) agent: usize,
+    pub(super) opponent: usize,
+    /// The mean score of each pair.
+    pub(super) raw: Sample,
+    pub(super) adjusted: Sample,
+    pub(super) wins: u64,
+    pub(super) draws: u64,
+    pub(super) losses: u64,
+    pub(super) time_draws: u64,
+    pub(super) rounds: u64,
+    /// What the agent scored while it played the scenario's first side.
+    pub(super) first_side_points: f64,
+}
+
+pub(super) struct Tally {
+    /// For each scenario and match-up, a cell for either agent.
+    cells: Vec<[Cell; 2]>,
+    match_ups: usize,
+    first_of_pair: Option<GameResult>,
+}
+
+impl Tally {
+    pub(super) fn new(schedule: &Schedule) -> Self {
+        let cells = |Fixture { scenario, agents: [one, other], .. }| {
+            [(one, other), (other, one)].map(|(agent, opponent)| Cell { scenario, agent, opponent, ..Cell::default() })
+        };
+        let first_lap = (0..schedule.games_in_a_lap()).step_by(2).map(|game| schedule.fixture(game));
+        Self { cells: first_lap.map(cells).collect(), match_ups: schedule.match_ups.len(), first_of_pair: None }
+    }
+
+    /// Takes the games in order. A pair counts once both of its games are in.
+    pub(super) fn add(&mut self, fixture: Fixture, result: GameResult) {
+        let Some(first) = self.first_of_pair.take() else {
+            self.first_of_pair = Some(result);
+            return;
+        };
+        let cells = &mut self.cells[fixture.scenario * self.match_ups + fixture.match_up];
+        for (first_side, cell) in cells.iter_mut().enumerate() {
+            cell.add([(&first, first_side), (&result, 1 - first_side)]);
+        }
+    }
+
+    pub(super) fn cells(&self) -> impl Iterator<Item = &Cell> + Clone {
+        self.cells.iter().flatten()
+    }
+}
+
+impl Cell {
+    /// Adds a pair of games, each with the side that the agent played.
+    fn add(&mut self, pair: [(&GameResult, usize); 2]) {
+        self.raw.add(pair.iter().map(|&(game, side)| game.scores[side] / 2.0).sum());
+        self.adjusted.add(pair.iter().map(|&(game, side)| game.adjusted[side] / 2.0).sum());
+        for (game, side) in pair {
+            match game.scores[side].total_cmp(&0.5) {
+                Ordering::Greater => self.wins += 1,
+                Ordering::Equal => self.draws += 1,
+                Ordering::Less => self.losses += 1,
+            }
+            self.time_draws += u64::from(game.end == End::Time.name());
+            self.rounds += u64::from(game.rounds);
+            self.first_side_points += if side == 0 { game.scores[side] } else { 0.0 };
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! `report.html`: one file with no script, which loads nothing. Maud escapes every name that is put into it.
+
+mod tables;
+
+use beleaguer_arena::Summary;
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use crate::plots::{FEW_OFFERS, Plot, Plots};
+use crate::wording::{count, range, several};
+
+pub(crate) fn page(summary: &Summary, plots: &Plots) -> String {
+    let sections = [
+        (
+            "standings",
+            "Standings",
+            "Who is strongest?",
+            html! { (figure(&plots.standings)) (tables::standings(summary)) },
+        ),
+        (
+            "head-to-head",
+            "Head to head",
+            "Who beats whom?",
+            html! {
+                (tabs("head-to-head", &plots.head_to_head))
+                details { summary { "Every match-up, raw and luck-adjusted" } (tables::match_ups(summary)) }
+            },
+        ),
+        (
+            "usage",
+            "Tactics by agent",
+            "Which tactics does each agent use?",
+            html! {
+                p { "A maneuver counts only when it was on offer, so a rare one that is always taken shows as 100%. "
+                    "The maneuvers are explained " a href="#maneuvers" { "below" } "." }
+                (figure(&plots.usage_by_agent))
+            },
+        ),
+        ("usage-by-scenario", "By scenario", "In which fights?", tabs("scenario", &plots.usage_by_scenario)),
+        ("usage-by-round", "By round", "When in a fight?", tabs("round", &plots.usage_by_round)),
+        ("usage-by-situation", "By situation", "In what situations?", tabs("situation", &plots.usage_by_situation)),
+        (
+            "scenarios",
+            "Scenarios",
+            "The scenarios",
+            html! { (figure(&plots.score_by_scenario)) (tables::scenarios(summary)) },
+        ),
+        ("maneuvers", "Maneuvers", "The maneuvers", tables::maneuvers(summary)),
+        ("method", "Method", "How to read this", method()),
+    ];
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta name="format" content=(summary.format);
+                title { "Beleaguer tournament, seed " (summary.seed) }
+                style { (PreEscaped(include_str!("style.css"))) }
+            }
+            body {
+                (header(summary))
+                nav { div { @for (id, name, ..) in &sections { a href={ "#" (id) } { (name) } } } }
+                main { @for (id, _, title, contents) in &sections { section id=(id) { h2 { (title) } (contents) } } }
+                footer { "Beleaguer " (summary.version) ". The data are beside this page, in summary.json, usage.csv and games.jsonl." }
+            }
+        }
+    };
+    page.into_string()
+}
+
+fn header(summary: &Summary) -> Markup {
+    let facts = [
+        ("Games", count(summary.games)),
+        ("Agents", summary.agents.len().to_string()),
+        ("Scenarios", summary.scenarios.len().to_string()),
+        ("Each match-up", format!("{} a scenario", several(summary.games_each, "game"))),
+        ("Rules", summary.rules.join(", ")),
+        ("Seed", summary.seed.to_string()),
+    ];
+    html! {
+        header { div {
+            p.brand { "Beleaguer" }
+            h1 { @if let Some(name) = &summary.gauntlet { "Gauntlet for " (name) } @else { "Tournament report" } }
+            p.verdict { (verdict(summary)) }
+            dl { @for (name, value) in facts { div { dt { (name) } dd { (value) } } } }
+        } }
+    }
+}
+
+/// The leader against the nearest rival that it met, and whether the games settle that.
+fn verdict(summary: &Summary) -> Markup {
+    let Some(top) = summary.head_to_head.pooled.first() else { return html! {} };
+    let interval = top.figures.adjusted_interval;
+    html! {
+        strong { (top.agent) } " leads. Against " strong { (top.opponent) } " it scores "
+        (format!("{:.3}", top.figures.adjusted)) " with luck taken out (95% interval " (range(interval)) "), "
+        @if interval[0] > 0.5 {
+            "which shows it to be the stronger of the two."
+        } @else if interval[1] < 0.5 {
+            "so it loses that match-up, and owes its lead to the others."
+        } @else {
+            "so these games do not separate the two."
+        }
+    }
+}
+
+fn figure(plot: &Plot) -> Markup {
+    html! {
+        figure {
+            div.scroll role="img" aria-label=(plot.figure.title) { (PreEscaped(&plot.svg)) }
+            figcaption { "plots/" (plot.stem) ".svg and .png" }
+        }
+    }
+}
+
+/// One plot at a time, chosen with radio buttons.
+fn tabs(group: &str, plots: &[Plot]) -> Markup {
+    if let [only] = plots {
+        return figure(only);
+    }
+    html! {
+        div.tabs {
+            @for (index, plot) in plots.iter().enumerate() {
+                input type="radio" name=(group) id={ "tab-" (plot.stem) } checked[index == 0];
+                label for={ "tab-" (plot.stem) } { (plot.tab) }
+                (figure(plot))
+            }
+        }
+    }
+}
+
+fn method() -> Markup {
+    html! {
+        dl.method {
+            dt { "Score" }
+            dd { "1 for a win, 0.5 for a draw and 0 for a loss, averaged over the games." }
+            dt { "Pairs" }
+            dd { "Each fight is played twice on the same dice, with the sides swapped, so an uneven scenario favours "
+                 "nobody. Intervals are at 95%, and count a pair as one observation." }
+            dt { "Luck-adjusted" }
+            dd { "At every roll, the change in a side's prospects beyond what was to be expected is luck, and is taken "
+                 "off its score. Luck averages zero, so this estimates the same score from fewer games." }
+            dt { "Elo" }
+            dd { "A Bradley-Terry fit to the raw scores. A lead of 100 predicts a score of 0.64. Each match-up gets one "
+                 "imaginary drawn pair, so that a clean sweep has a finite rating." }
+            dt { "Usage" }
+            dd { "The decisions in which a maneuver was taken, out of those in which it was on offer. Shares of fewer "
+                 "than " (FEW_OFFERS) " offers are marked as too few. Usage shows what an agent does, not what that is "
+                 "worth; and a situation may go with a scenario, so a shift need not be caused by it." }
+        }
+    }
+}

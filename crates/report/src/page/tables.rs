@@ -1,0 +1,98 @@
+//! The page's tables, which give the figures behind the plots.
+
+use beleaguer_arena::{Figures, Summary};
+use maud::{Markup, html};
+use plotters::style::RGBColor;
+
+use crate::palette::swatches;
+use crate::wording::{count, elo, elo_range, percent, range};
+
+const RESULTS: [&str; 5] = ["Luck-adjusted", "Score", "Won", "Drawn", "Lost"];
+
+pub(super) fn standings(summary: &Summary) -> Markup {
+    let rows = html! {
+        @for agent in &summary.agents {
+            tr {
+                th { (agent.name) @if agent.spec != agent.name { small { (agent.spec) } } }
+                (results(&agent.figures))
+                td.figure { (elo(agent.elo)) small { (elo_range(agent.elo_interval)) } }
+            }
+        }
+    };
+    table(&["Agent"], &[&RESULTS[..], &["Elo"]].concat(), &rows)
+}
+
+pub(super) fn match_ups(summary: &Summary) -> Markup {
+    let rows = html! {
+        @for each in summary.match_ups_once() {
+            tr {
+                td { (each.rules.as_deref().unwrap_or("all")) }
+                th { (each.agent) }
+                td { (each.opponent) }
+                (results(&each.figures))
+                td.figure { (percent(each.figures.time_draws)) }
+            }
+        }
+    };
+    table(&["Rules", "Agent", "Opponent"], &[&RESULTS[..], &["Drawn by time"]].concat(), &rows)
+}
+
+pub(super) fn scenarios(summary: &Summary) -> Markup {
+    let rows = html! {
+        @for scenario in &summary.scenarios {
+            @let briefing = &scenario.briefing;
+            tr {
+                th {
+                    (briefing.name)
+                    small { (briefing.description) }
+                    @if !briefing.notes.is_empty() { ul.notes { @for note in &briefing.notes { li { (note) } } } }
+                }
+                td { (briefing.rules_in_force) }
+                td { (briefing.sides.join(" v ")) }
+                td.figure { (format!("{:.2}", scenario.first_side_score)) }
+                td.figure { (format!("{:.1}", scenario.mean_rounds)) }
+                td.figure { (percent(scenario.time_draws)) }
+            }
+        }
+    };
+    table(&["Scenario", "Rules", "Sides"], &["First side's score", "Mean rounds", "Drawn by time"], &rows)
+}
+
+pub(super) fn maneuvers(summary: &Summary) -> Markup {
+    let offers = |maneuver| summary.agents.iter().map(|agent| agent.usage.of(maneuver).offered).sum::<u64>();
+    let (offered, never): (Vec<_>, Vec<_>) = swatches().partition(|swatch| offers(swatch.maneuver) > 0);
+    let rows = html! {
+        @for swatch in offered {
+            @let RGBColor(red, green, blue) = swatch.colour;
+            tr {
+                th { span.chip style={ "background: rgb(" (red) " " (green) " " (blue) ")" } {} (swatch.maneuver) }
+                td { (swatch.family) }
+                td { (swatch.maneuver.summary()) }
+                td.figure { (count(offers(swatch.maneuver))) }
+            }
+        }
+    };
+    let never: Vec<_> = never.iter().map(|swatch| swatch.maneuver.name()).collect();
+    html! {
+        (table(&["Maneuver", "Family", "What it does"], &["Offers"], &rows))
+        @if !never.is_empty() { p { "Never on offer in these games: " (never.join(", ")) "." } }
+    }
+}
+
+fn results(figures: &Figures) -> Markup {
+    html! {
+        td.figure { strong { (format!("{:.3}", figures.adjusted)) } small { (range(figures.adjusted_interval)) } }
+        td.figure { (format!("{:.3}", figures.score)) small { (range(figures.interval)) } }
+        @for games in [figures.wins, figures.draws, figures.losses] { td.figure { (count(games)) } }
+    }
+}
+
+/// Columns of words, and then columns of figures.
+fn table(words: &[&str], figures: &[&str], rows: &Markup) -> Markup {
+    html! {
+        div.scroll.sheet { table {
+            thead { tr { @for title in words { th { (title) } } @for title in figures { th.figure { (title) } } } }
+            tbody { (rows) }
+        } }
+    }
+}

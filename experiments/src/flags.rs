@@ -1,0 +1,10 @@
+//! Flags that several commands take.
+
+use beleaguer_state::setup::Rules;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+/// Reads the name of a rule set, and offers the names to help and completions.
+pub(crate) fn rule_sets() -> impl TypedValueParser<Value = Rules> {
+    let names = PossibleValuesParser::new(Rules::ALL.iter().map(|rules| rules.name()));
+    names.try_map(|name| Rules::from_name(&name.to_lowercase()).ok_or("no such rule set"))
+}

@@ -1,0 +1,34 @@
+use crate::program::{json, refusal, text};
+
+#[test]
+fn the_json_has_the_promised_keys() {
+    let odds = json(&["simulate", "sword-duel", "--agent", "brute", "--games", "20"]);
+    assert_eq!((&odds["games"], &odds["rules"]), (&20.into(), &"becmi".into()));
+    let of_a_side =
+        "wins score interval/1 usage/attack/chosen any_death wiped_out mean_deaths units/0/died units/0/mean_hp_left";
+    for key in of_a_side.split(' ').map(|key| format!("/sides/1/{key}")).chain(["/draws".into(), "/mean_rounds".into()])
+    {
+        assert!(odds.pointer(&key).is_some_and(serde_json::Value::is_number), "{key}");
+    }
+}
+
+#[test]
+fn with_no_agent_it_plays_plain_and_clever_foes() {
+    let arguments = ["simulate", "three-way-ruin", "--games", "4"];
+    let odds = json(&arguments);
+    let agents = |case: &str| [0, 1, 2].map(|side| odds["against"][case]["sides"][side]["agent"].clone());
+    assert_eq!(agents("plain"), ["greedy", "brute", "brute"]);
+    assert_eq!(agents("clever"), ["greedy"; 3]);
+    assert_eq!(odds["sides"], odds["against"]["clever"]["sides"]);
+    let printed = text(&arguments);
+    assert!(
+        ["under combined", "plain foes", "clever foes", "Any death"].iter().all(|words| printed.contains(words)),
+        "{printed}"
+    );
+}
+
+#[test]
+fn a_wrong_number_of_agents_or_games_is_refused() {
+    assert!(refusal(&["simulate", "three-way-ruin", "--agent", "brute", "--agent", "greedy"]).contains("has 3 sides"));
+    assert!(refusal(&["simulate", "sword-duel", "--games", "0"]).contains("from 1 to"));
+}
