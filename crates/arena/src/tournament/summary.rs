@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use super::plan::{Entrant, Schedule};
 use super::tactics::Tactics;
-use super::tally::{Cell, Tally};
-use crate::stats::{Meeting, Pooled, Sample, ratings};
+use super::tally::{Cell, Tally, pool};
+use crate::stats::{Meeting, Sample, ratings};
 use crate::{Briefing, Estimate, FORMAT, Usage};
 
 /// What a tournament showed.
@@ -146,9 +146,9 @@ pub struct AgentInScenario {
 impl Figures {
     fn new<'a>(cells: impl Iterator<Item = &'a Cell> + Clone) -> Self {
         let total = |count: fn(&Cell) -> u64| cells.clone().map(count).sum::<u64>();
-        let games = total(|cell| cell.wins + cell.draws + cell.losses);
-        let raw = Estimate::bounded(Pooled::new(cells.clone().map(|cell| cell.raw)));
-        let adjusted = Estimate::adjusted(Pooled::new(cells.clone().map(|cell| cell.adjusted)));
+        let games = total(Cell::games);
+        let raw = Estimate::bounded(pool(cells.clone(), |cell| cell.raw));
+        let adjusted = Estimate::adjusted(pool(cells.clone(), |cell| cell.adjusted));
         Self {
             games,
             wins: total(|cell| cell.wins),
@@ -178,7 +178,7 @@ impl Summary {
         let rate = |sample: fn(&Cell) -> Sample| {
             let meeting = |&agents: &[usize; 2]| {
                 let cells = tally.cells().filter(|cell| [cell.agent, cell.opponent] == agents);
-                Meeting { agents, scores: Pooled::new(cells.map(sample)) }
+                Meeting { agents, scores: pool(cells, sample) }
             };
             ratings(plan.agents.len(), &schedule.match_ups.iter().map(meeting).collect::<Vec<_>>())
         };

@@ -1,12 +1,13 @@
 //! Running totals, whose size does not depend on the number of games.
 
 use std::cmp::Ordering;
+use std::collections::BTreeMap;
 
 use beleaguer_state::End;
 
 use super::plan::{Fixture, Schedule};
 use super::record::GameResult;
-use crate::stats::Sample;
+use crate::stats::{Pooled, Sample};
 
 /// One agent's games against one opponent in one scenario.
 #[derive(Clone, Copy, Debug, Default)]
@@ -59,7 +60,21 @@ impl Tally {
     }
 }
 
+/// The cells' pairs, with their variance within each cell. A lone pair has none to show, so such cells are joined
+/// across scenarios, though not across opponents.
+pub(super) fn pool<'a>(cells: impl Iterator<Item = &'a Cell>, sample: fn(&Cell) -> Sample) -> Pooled {
+    let mut parts = BTreeMap::<_, Sample>::new();
+    for cell in cells {
+        *parts.entry((cell.opponent, (cell.games() > 2).then_some(cell.scenario))).or_default() += sample(cell);
+    }
+    Pooled::new(parts.into_values())
+}
+
 impl Cell {
+    pub(super) fn games(&self) -> u64 {
+        self.wins + self.draws + self.losses
+    }
+
     /// Adds a pair of games, each with the side that the agent played.
     fn add(&mut self, pair: [(&GameResult, usize); 2]) {
         self.raw.add(pair.iter().map(|&(game, side)| game.scores[side] / 2.0).sum());
