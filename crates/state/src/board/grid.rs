@@ -85,10 +85,19 @@ impl Grid {
     #[inline]
     pub fn reaches(&self, from: Footprint, to: Footprint, reach: u8) -> bool {
         let distance = from.distance(to);
-        distance <= reach && (distance <= 1 && self.blows.boards.is_none() || self.finds_way(from, to, reach))
+        distance <= reach && (distance <= 1 && self.is_plain() || self.finds_way(from, to, reach))
+    }
+
+    /// Whether a blow can pass between any two open neighbours.
+    #[inline]
+    pub fn is_plain(&self) -> bool {
+        self.blows.boards.is_none()
     }
 
     fn finds_way(&self, from: Footprint, to: Footprint, reach: u8) -> bool {
+        if from.size + to.size == 2 && from.at.distance(to.at) == 1 && reach == 1 {
+            return from.direction_to(to).is_some_and(|way| self.blows.joins(from.at, way));
+        }
         let joined =
             |at: Square| Direction::all().filter(move |&way| self.blows.joins(at, way)).map(move |way| at.step(way));
         let arrives = |square: Square| to.distance(square.into()) == 0;

@@ -1,4 +1,5 @@
 mod bits;
+mod extents;
 mod grid;
 mod ground;
 mod map;
@@ -13,3 +14,4 @@ pub use map::{Map, MapError, Terrain};
 pub(crate) use sight::squares_between;
 pub use square::{Direction, Footprint, Square};
 pub use squares::Squares;
+pub(crate) use extents::Extents;

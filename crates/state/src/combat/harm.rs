@@ -2,7 +2,7 @@
 
 use crate::setup::{Class, Condition};
 use crate::state::{Cause, Flags, Health, Unit};
-use crate::{Event, Fate, Sink, State, Terrain, UnitId};
+use crate::{Event, Fate, Footprint, Sink, State, Terrain, UnitId};
 
 impl State<'_> {
     #[inline]
@@ -69,7 +69,7 @@ impl State<'_> {
     pub(crate) fn unhorse(&mut self, rider: UnitId, sink: &mut impl Sink) {
         self.toggle_occupancy(rider);
         self.unit_mut(rider).flags -= Flags::MOUNTED;
-        self.unit_mut(rider).size = self.encounter.creature(rider).squares;
+        self.place(rider, Footprint { size: self.encounter.creature(rider).squares, ..self.footprint(rider) });
         self.toggle_occupancy(rider);
         let over_chasm =
             self.footprint(rider).squares().any(|square| self.encounter.map().terrain(square) == Terrain::Chasm);

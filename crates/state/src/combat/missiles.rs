@@ -41,7 +41,7 @@ impl State<'_> {
     fn offer_each_missile(&self, unit: UnitId, out: &mut impl Offers) {
         let it = self.unit(unit);
         let Some(farthest) = self.missiles(unit).map(|(_, range)| range).max() else { return };
-        let in_range = |foes: UnitSet, range| foes.filter(|foe| u16::from(self.distance(unit, foe)) <= range);
+        let in_range = |foes: UnitSet, range| foes & self.within(it.footprint(), range);
         let mut seen = None;
         for (weapon, range) in self.missiles(unit) {
             let arm = self.encounter.arm(unit, weapon);

@@ -121,8 +121,18 @@ impl State<'_> {
 
     /// The squares that these units cover.
     #[inline]
-    pub(super) fn squares_of<const W: usize>(&self, units: UnitSet) -> Bits<W> {
+    pub(super) fn squares_of<const W: usize>(&self, mut units: UnitSet) -> Bits<W> {
         let mut squares = Bits::EMPTY;
+        if units.is_empty() {
+            return squares;
+        }
+        // Whole sides are on their boards already.
+        for (side, board) in self.encounter.sides.iter().zip(self.occupancy.chunks_exact(W)) {
+            let riders = (*side & self.present()) - self.encounter.casts.mounts;
+            if (riders - units).is_empty() {
+                (squares, units) = (squares | Bits::load(board), units - *side);
+            }
+        }
         let carried = (units & self.encounter.casts.mounts).iter().map(|mount| self.encounter.rider_of(mount));
         for unit in (units - self.encounter.casts.mounts) | carried.collect::<UnitSet>() {
             self.encounter.grid.layout.toggle(&mut squares.0, self.footprint(unit));

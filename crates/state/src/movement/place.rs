@@ -18,6 +18,13 @@ impl<'e> State<'e> {
         layout.toggle(&mut self.occupancy[self.encounter.side_of(unit).index() * layout.words()..], footprint);
     }
 
+    #[inline]
+    pub(crate) fn place(&mut self, unit: UnitId, footprint: Footprint) {
+        let it = self.unit_mut(unit);
+        (it.at, it.size) = (footprint.at, footprint.size);
+        self.extents.place(unit, footprint);
+    }
+
     /// Whether no other unit is on the squares that a unit would cover with its corner here, on the map.
     #[inline]
     pub(crate) fn is_vacant(&self, unit: UnitId, at: Square) -> bool {
@@ -29,25 +36,6 @@ impl<'e> State<'e> {
             boards.any(|board| layout.holds(board, square)) != mine
         };
         if me.size == 1 { !taken(at) } else { !at.footprint(me.size).any(taken) }
-    }
-
-    /// Whether any foe is within this distance of a footprint on the map. It saves looking at each foe.
-    #[inline]
-    pub(crate) fn any_foe_near(&self, unit: UnitId, footprint: Footprint, distance: u8) -> bool {
-        let (layout, map) = (self.encounter.grid.layout, self.encounter.map());
-        let span = |from: u8, edge: u8| (from.saturating_sub(distance), (from + footprint.size + distance).min(edge));
-        let ((left, right), (top, bottom)) =
-            (span(footprint.at.column, map.width()), span(footprint.at.row, map.height()));
-        let own = self.encounter.side_of(unit);
-        let mut found = 0;
-        for side in self.encounter.sides().filter(|&side| side != own) {
-            for row in top..bottom {
-                let place = side.index() * layout.words() * 64 + layout.place(Square::new(left, row));
-                let next = self.occupancy.get(place / 64 + 1).copied().unwrap_or(0);
-                found |= (u128::from(next) << 64 | u128::from(self.occupancy[place / 64])) >> (place % 64);
-            }
-        }
-        found as u64 & ((1 << right.saturating_sub(left)) - 1) != 0
     }
 
     /// Whether a unit can step this way onto free, safe ground.
@@ -67,10 +55,10 @@ impl<'e> State<'e> {
     #[inline]
     pub(crate) fn relocate(&mut self, unit: UnitId, to: Square, sink: &mut impl Sink) {
         self.toggle_occupancy(unit);
-        self.unit_mut(unit).at = to;
+        self.place(unit, self.footprint(unit).moved_to(to));
         self.toggle_occupancy(unit);
         if let Some(mount) = self.mount(unit) {
-            self.unit_mut(mount).at = to;
+            self.place(mount, self.footprint(unit));
         }
         sink.event(Event::Moved { unit, to });
         let encounter = self.encounter;

@@ -140,7 +140,7 @@ impl State<'_> {
         self.core.clock.surprised >> side.0 & 1 != 0
     }
 
-    /// With nothing in progress: starts the next unit, or else the next phase.
+    /// With nothing in progress: goes through units and phases until something is.
     #[inline]
     pub(crate) fn schedule(&mut self, sink: &mut impl Sink) {
         if self.core.stumble {
@@ -149,13 +149,15 @@ impl State<'_> {
         if self.phase() == Phase::Turns {
             return self.next_turn(sink);
         }
-        let Some(unit) = self.core.waiting.pop_first() else { return self.next_phase(sink) };
-        match self.phase() {
-            Phase::Start => self.roll_hit_points(unit),
-            Phase::Surprise => self.roll_surprise(unit),
-            Phase::Upkeep => self.upkeep(unit, sink),
-            Phase::Morale => self.check_morale(unit),
-            _ => self.begin_phase_of(unit, sink),
+        while self.stack.is_empty() && !self.core.shaken && self.phase() != Phase::Turns {
+            match (self.core.waiting.pop_first(), self.phase()) {
+                (None, _) => self.next_phase(sink),
+                (Some(unit), Phase::Start) => self.roll_hit_points(unit),
+                (Some(unit), Phase::Surprise) => self.roll_surprise(unit),
+                (Some(unit), Phase::Upkeep) => self.upkeep(unit, sink),
+                (Some(unit), Phase::Morale) => self.check_morale(unit),
+                (Some(unit), _) => self.begin_phase_of(unit, sink),
+            }
         }
     }
 

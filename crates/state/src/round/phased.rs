@@ -3,7 +3,7 @@
 use super::Phase;
 use crate::action::Offers;
 use crate::state::Flags;
-use crate::{Action, Plan, Prompt, Sink, State, UnitId, UnitSet, Way};
+use crate::{Action, Maneuver, Plan, Prompt, Sink, State, UnitId, UnitSet, Way};
 
 impl State<'_> {
     pub(super) fn begin_declarations(&mut self, sink: &mut impl Sink) {
@@ -54,10 +54,12 @@ impl State<'_> {
             Phase::Declare => Prompt::Declare,
             Phase::Followed => Prompt::Followed,
             Phase::Magic => Prompt::Magic,
+            Phase::Move if self.is_pinned(unit) => return,
             Phase::Move => {
                 self.begin_movement(unit, sink);
                 return self.ask(unit, Prompt::Move);
             }
+            _ if self.has_nothing_to_strike(unit) => return,
             _ => Prompt::Melee,
         };
         if self.acts(unit) {
@@ -65,6 +67,26 @@ impl State<'_> {
         }
     }
 
+    /// A quick test for the commonest way to have nothing to do in the movement phase: being engaged under B/X.
+    #[inline]
+    fn is_pinned(&self, unit: UnitId) -> bool {
+        let it = self.unit(unit);
+        !self.encounter.melee_zones
+            && !it.is(Flags::EXPOSED | Flags::WITHDREW | Flags::FLEEING | Flags::PRONE)
+            && !matches!(it.plan, Some(Plan::Withdraw | Plan::Retreat | Plan::RetrieveWeapon))
+            && it.dangling.is_none()
+            && !self.encounter.has(unit, Maneuver::Breathe)
+            && !self.engagers(unit).is_empty()
+    }
+
+    /// The same for the melee phase.
+    #[inline]
+    fn has_nothing_to_strike(&self, unit: UnitId) -> bool {
+        let foes_near = self.within(self.footprint(unit), self.reach(unit).into()) & self.encounter.foes(unit);
+        foes_near.is_empty() && !self.encounter.has(unit, Maneuver::KickTable)
+    }
+
+    #[inline]
     fn begin_movement(&mut self, unit: UnitId, sink: &mut impl Sink) {
         let it = self.unit_mut(unit);
         if it.is(Flags::EXPOSED | Flags::WITHDREW) {

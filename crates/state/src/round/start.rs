@@ -3,7 +3,7 @@
 use super::Phase;
 use crate::setup::{Condition, Lasting};
 use crate::state::{Flags, Then, Unit};
-use crate::{Dice, Purpose, State, UnitId};
+use crate::{Dice, Footprint, Purpose, State, UnitId};
 
 impl State<'_> {
     pub(crate) fn deploy(&mut self) {
@@ -15,8 +15,8 @@ impl State<'_> {
             flags.set(Flags::PRONE, creature.conditions.contains(&Condition::Prone));
             let charms = creature.conditions.iter().filter_map(|&it| encounter.charm_of(&Lasting::of(it)));
             let charms = charms.fold(0, |all, charm| all | 1 << charm);
-            *self.unit_mut(unit) =
-                Unit { at: creature.at, size: creature.footprint(), flags, charms, ..Unit::default() };
+            *self.unit_mut(unit) = Unit { flags, charms, ..Unit::default() };
+            self.place(unit, Footprint { at: creature.at, size: creature.footprint() });
             self.core.rolls.present |= unit;
             if !encounter.is_mount(unit) {
                 self.toggle_occupancy(unit);

@@ -36,11 +36,11 @@ impl State<'_> {
                     return;
                 }
             }
-            let Some(&frame) = self.stack.last() else {
+            let Some(frame) = self.stack.last() else {
                 self.schedule(sink);
                 continue;
             };
-            match frame {
+            match *frame {
                 Frame::Ask(unit, prompt) => {
                     let mut survey = Survey { offered: ManeuverSet::NONE, options: 0, latest: Action::Done };
                     self.offers(unit, prompt, &mut survey);
@@ -54,8 +54,9 @@ impl State<'_> {
                     }
                     self.apply(unit, prompt, survey.latest, sink);
                 }
-                Frame::Roll(roll, then) => {
+                Frame::Roll(ref roll, then) => {
                     let Some(value) = roll.certain() else { return };
+                    let roll = *roll;
                     self.stack.pop();
                     self.continue_with(roll, then, value, sink);
                 }

@@ -14,6 +14,7 @@ pub use frame::{Decision, Prompt};
 pub use unit::Fate;
 pub(crate) use unit::{Flags, Health, Unit};
 
+use crate::board::Extents;
 use crate::movement::Activation;
 use crate::round::Clock;
 use crate::{Action, Dice, Encounter, Event, ManeuverSet, Outcome, Purpose, Roll, Roller, Sink, UnitId, UnitSet};
@@ -31,6 +32,7 @@ pub struct State<'e> {
     pub(crate) counters: Vec<u8>,
     /// A board for each side. Footprints are toggled, so a unit that passes through an ally does it no harm.
     pub(crate) occupancy: Vec<u64>,
+    pub(crate) extents: Extents,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -111,6 +113,7 @@ impl<'e> State<'e> {
             units: vec![Unit::default(); encounter.profiles.len()],
             counters: encounter.counters.clone(),
             occupancy: vec![0; encounter.grid.layout.words() * encounter.sides().len()],
+            extents: Extents::new(encounter.profiles.len()),
         };
         state.deploy();
         state.settle(sink);
@@ -126,9 +129,10 @@ impl<'e> State<'e> {
         assert!(std::ptr::eq(self.encounter, source.encounter), "the position is of another encounter");
         self.core = source.core;
         self.stack.clone_from(&source.stack);
-        self.units.clone_from(&source.units);
-        self.counters.clone_from(&source.counters);
-        self.occupancy.clone_from(&source.occupancy);
+        self.units.copy_from_slice(&source.units);
+        self.counters.copy_from_slice(&source.counters);
+        self.occupancy.copy_from_slice(&source.occupancy);
+        self.extents.copy_from(&source.extents);
     }
 
     /// The fight that this is a position of.
@@ -242,12 +246,12 @@ impl Clone for State<'_> {
             units: self.units.clone(),
             counters: self.counters.clone(),
             occupancy: self.occupancy.clone(),
+            extents: self.extents.clone(),
         }
     }
 
     fn clone_from(&mut self, source: &Self) {
-        self.encounter = source.encounter;
-        self.copy_from(source);
+        if std::ptr::eq(self.encounter, source.encounter) { self.copy_from(source) } else { *self = source.clone() }
     }
 }
 

@@ -56,7 +56,7 @@ impl<'e> State<'e> {
 
     /// The unit on a square: the rider, where there is a mount.
     pub fn unit_at(&self, square: Square) -> Option<UnitId> {
-        self.present().iter().find(|&unit| self.footprint(unit).distance(square.into()) == 0)
+        self.within(square.into(), 0).first().filter(|_| self.encounter.map().contains(square))
     }
 
     /// How it left the board, if it has.
@@ -166,22 +166,44 @@ impl<'e> State<'e> {
     /// The able foes that would have a unit in their reach, if it stood on this square of the map.
     #[inline]
     pub fn engagers_at(&self, unit: UnitId, at: Square) -> UnitSet {
-        let (footprint, grid) = (self.footprint(unit).moved_to(at), &self.encounter.grid);
-        let foes = self.encounter.foes(unit) & self.able();
-        if !self.any_foe_near(unit, footprint, if (foes & self.encounter.casts.long_reach).is_empty() { 1 } else { 2 })
-        {
-            return UnitSet::NONE;
+        let (footprint, foes) = (self.footprint(unit).moved_to(at), self.encounter.foes(unit) & self.able());
+        let (beside, long) = (self.reached_from(footprint, 1, foes), foes & self.encounter.casts.long_reach);
+        if long.is_empty() {
+            return beside;
         }
-        foes.filter(|foe| grid.reaches(self.footprint(foe), footprint, self.reach(foe)))
+        beside | self.reached_from(footprint, 2, long.filter(|foe| self.reach(foe) > 1))
+    }
+
+    /// The foes that a unit would have in reach, if it stood on this square of the map.
+    #[inline]
+    pub fn foes_in_reach_from(&self, unit: UnitId, at: Square) -> UnitSet {
+        self.reached_from(self.footprint(unit).moved_to(at), self.reach(unit), self.encounter.foes(unit) & self.present())
+    }
+
+    /// The units on the board within so many squares of a footprint on the map, whatever lies between.
+    #[inline]
+    pub fn within(&self, footprint: Footprint, distance: u16) -> UnitSet {
+        self.extents.within(footprint, distance) & self.present()
     }
 
     #[inline]
     pub(crate) fn foes_within(&self, unit: UnitId, reach: u8) -> UnitSet {
-        let (footprint, grid) = (self.footprint(unit), &self.encounter.grid);
-        if !self.any_foe_near(unit, footprint, reach) {
-            return UnitSet::NONE;
+        self.reached_from(self.footprint(unit), reach, self.encounter.foes(unit) & self.present())
+    }
+
+    /// Those of some units on the board that a blow of this reach gets to.
+    #[inline]
+    fn reached_from(&self, footprint: Footprint, reach: u8, units: UnitSet) -> UnitSet {
+        let near = self.extents.within(footprint, reach.into()) & units;
+        if reach <= 1 && self.encounter.grid.is_plain() || near.is_empty() {
+            return near;
         }
-        (self.encounter.foes(unit) & self.present()).filter(|foe| grid.reaches(footprint, self.footprint(foe), reach))
+        self.unobstructed(footprint, reach, near)
+    }
+
+    #[inline(never)]
+    fn unobstructed(&self, footprint: Footprint, reach: u8, near: UnitSet) -> UnitSet {
+        near.filter(|other| self.encounter.grid.reaches(footprint, self.footprint(other), reach))
     }
 
     /// Whether it can act at all. A dangling unit can, if only to climb.
