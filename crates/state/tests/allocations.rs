@@ -1,0 +1,42 @@
+//! A binary of its own, since the counter replaces the global allocator.
+
+mod common;
+
+use allocation_counter::measure;
+use beleaguer_state::{KeyedDice, Squares, State};
+use common::player::Player;
+use common::scenarios::random_scenario;
+use common::{RULE_SETS, load};
+
+#[test]
+fn a_rollout_allocates_nothing() {
+    for (rules, seed) in RULE_SETS.into_iter().flat_map(|rules| (0..40).map(move |seed| (rules, seed))) {
+        let text = random_scenario(rules, seed);
+        let scenario = load(&text);
+        let (start, mut player) = (State::new(scenario.encounter()), Player::new(seed));
+        let (mut state, mut copy) = (start.clone(), start.clone());
+        let (mut squares, mut outcomes) = (Squares::new(scenario.encounter()), Vec::with_capacity(1000));
+        let counted = measure(|| {
+            state.copy_from(&start);
+            while state.outcome().is_none() {
+                copy.clone_from(&state);
+                if let Some(roll) = state.roll() {
+                    roll.outcomes(&mut outcomes);
+                    state.roll_dice(&mut KeyedDice::new(seed), &mut ());
+                    continue;
+                }
+                let action = player.choose(&state);
+                if let beleaguer_state::Action::Move { gait, .. } = action {
+                    state.destinations(gait, &mut squares);
+                }
+                state.act(action, &mut ()).unwrap();
+            }
+        });
+        assert_eq!(counted.count_total, 0, "with seed {seed}, in:\n{text}");
+    }
+}
+
+#[test]
+fn the_counter_sees_an_allocation() {
+    assert_eq!(measure(|| drop(std::hint::black_box(Box::new(1)))).count_total, 1);
+}
