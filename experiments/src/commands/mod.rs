@@ -2,10 +2,10 @@
 
 mod check;
 mod completions;
-mod simulate;
-mod tournament;
 mod list;
+mod simulate;
 mod solve;
+mod tournament;
 
 use crate::failure::Result;
 

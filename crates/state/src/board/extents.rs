@@ -41,7 +41,8 @@ impl Extents {
     #[inline]
     pub fn within(&self, Footprint { at, size }: Footprint, distance: u16) -> UnitSet {
         let low = |edge: u8| i8x16::splat(u16::from(edge).saturating_sub(distance) as i8);
-        let high = |edge: u8| i8x16::splat((u32::from(edge) + u32::from(size) + u32::from(distance) - 1).min(127) as i8);
+        let high =
+            |edge: u8| i8x16::splat((u32::from(edge) + u32::from(size) + u32::from(distance) - 1).min(127) as i8);
         let (left, right, top, bottom) = (low(at.column), high(at.column), low(at.row), high(at.row));
         let near = |block: &Block| {
             let beside = left.simd_gt(i8x16::new(block.right)) | i8x16::new(block.left).simd_gt(right);

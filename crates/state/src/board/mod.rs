@@ -8,10 +8,10 @@ mod square;
 mod squares;
 
 pub(crate) use bits::{Bits, Layout, with_words};
+pub(crate) use extents::Extents;
 pub(crate) use grid::{Edges, Grid};
 pub(crate) use ground::{Ground, Mobility};
 pub use map::{Map, MapError, Terrain};
 pub(crate) use sight::squares_between;
 pub use square::{Direction, Footprint, Square};
 pub use squares::Squares;
-pub(crate) use extents::Extents;

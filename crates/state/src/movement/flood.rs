@@ -212,7 +212,9 @@ impl State<'_> {
         let budget = self.budget(unit, gait);
         let unhindered = || self.core.holders.is_empty() && self.zone_steps_left(gait) != Some(0);
         let can_step = || Direction::all().any(|way| self.is_safe_step(unit, way));
-        let clear = || !self.encounter.is_phased() || (self.within(self.footprint(unit), 3) & self.encounter.foes(unit)).is_empty();
+        let clear = || {
+            !self.encounter.is_phased() || (self.within(self.footprint(unit), 3) & self.encounter.foes(unit)).is_empty()
+        };
         match gait {
             Gait::Walk | Gait::Onward if budget >= 2 && unhindered() && can_step() => true,
             Gait::Run if budget >= 2 && unhindered() && clear() && can_step() => true,

@@ -177,7 +177,11 @@ impl<'e> State<'e> {
     /// The foes that a unit would have in reach, if it stood on this square of the map.
     #[inline]
     pub fn foes_in_reach_from(&self, unit: UnitId, at: Square) -> UnitSet {
-        self.reached_from(self.footprint(unit).moved_to(at), self.reach(unit), self.encounter.foes(unit) & self.present())
+        self.reached_from(
+            self.footprint(unit).moved_to(at),
+            self.reach(unit),
+            self.encounter.foes(unit) & self.present(),
+        )
     }
 
     /// The units on the board within so many squares of a footprint on the map, whatever lies between.
