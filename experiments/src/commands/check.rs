@@ -1,6 +1,7 @@
 //! Shows a scenario as it was understood.
 
 mod sheet;
+mod stage;
 mod text;
 pub(super) mod unit;
 mod wording;

@@ -89,7 +89,7 @@ fn scenarios(only: Option<Rules>) -> Result<Vec<Row>> {
 
 fn creatures(books: &[Rules], book: fn(Rules) -> Vec<Creature>) -> Vec<Row> {
     let row = |creature: &Creature, rules: Rules| {
-        let unit = Unit::of(creature, rules, maneuvers_of(rules));
+        let unit = Unit::bundled(creature, rules);
         let mut document = json!(unit);
         document["rules"] = rules.name().into();
         let attacks: Vec<_> = unit.attacks.iter().map(Weapon::brief).collect();

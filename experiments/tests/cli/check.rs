@@ -1,16 +1,6 @@
-use std::fs;
-
 use serde_json::json;
 
-use crate::program;
-
-/// Runs `run` with the path of a file that holds the text.
-fn with_file<T>(text: &str, run: impl FnOnce(&str) -> T) -> T {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("skirmish.toml");
-    fs::write(&path, text).unwrap();
-    run(path.to_str().unwrap())
-}
+use crate::program::{self, with_file};
 
 const SKIRMISH: &str = r#"rules = "becmi"
 map = ["f..#...", ".....o.", "......."]
@@ -58,6 +48,41 @@ fn shadowdark_adds_no_strength_to_damage() {
     let sheet = with_file(&text, |path| program::json(&["check", path]));
     let sword = &sheet["sides"][0]["units"][0]["attacks"][0];
     assert_eq!((&sword["to_hit"], &sword["damage"]), (&json!(6), &json!("1d8+3")));
+}
+
+#[test]
+fn totals_are_those_that_are_played() {
+    let totals = |weapon: &str| {
+        let text = SKIRMISH.replace("missiles =", &format!("attacks = [{weapon}], spare = ['mace +2'], missiles ="));
+        let sheet = with_file(&text, |path| program::json(&["check", path]));
+        let fighter = &sheet["sides"][0]["units"][0];
+        ["attacks", "spare"].map(|list| json!([fighter[list][0]["to_hit"], fighter[list][0]["damage"]]))
+    };
+    assert_eq!(totals("{ name = 'sword', mastery = 'skilled' }"), [json!([6, "1d12+2"]), json!([6, "1d6+4"])]);
+    assert_eq!(totals("{ name = 'sword', mastery = 'skilled', to_hit = 9 }")[0], json!([9, "1d12+2"]));
+    assert_eq!(totals("{ name = 'touch', damage = 0 }")[0], json!([4, "0"]));
+}
+
+#[test]
+fn maneuvers_depend_on_gear_and_a_mount_only_attacks() {
+    let rider = "rules = 'becmi'
+        [[side]]
+        unit = [{ class = 'fighter', attacks = ['lance'], mount = 'war horse' }, { class = 'fighter' }]
+        [[side]]
+        unit = ['orc']";
+    let sheet = with_file(rider, |path| program::json(&["check", path]));
+    let units = &sheet["sides"][0]["units"];
+    let has_lance = |unit: usize| units[unit]["maneuvers"].as_array().unwrap().contains(&json!("lance"));
+    assert_eq!([0, 1].map(has_lance), [true, false]);
+    assert_eq!(units[0]["mount"]["maneuvers"], json!(["attack"]));
+}
+
+#[test]
+fn a_listed_class_has_the_maneuvers_that_need_the_right_foe_or_ground() {
+    let classes = program::json(&["list", "classes", "--rules", "combined"]);
+    let cleric = classes.as_array().unwrap().iter().find(|class| class["name"] == "cleric").unwrap();
+    let has = |name| cleric["maneuvers"].as_array().unwrap().contains(&json!(name));
+    assert_eq!(["turn-undead", "kick-table", "throw-sand", "breathe"].map(has), [true, true, true, false]);
 }
 
 #[test]

@@ -4,5 +4,7 @@ mod check;
 mod list;
 mod program;
 mod shell;
+mod showcases;
 mod simulate;
+mod solve;
 mod tournament;

@@ -1,5 +1,6 @@
 //! Runs the built program.
 
+use std::fs;
 use std::process::{Command, Output};
 
 pub fn command(arguments: &[&str]) -> Command {
@@ -29,4 +30,12 @@ pub fn refusal(arguments: &[&str]) -> String {
 /// The document that a command prints with `--json`.
 pub fn json(arguments: &[&str]) -> serde_json::Value {
     serde_json::from_str(&text(&[arguments, &["--json"]].concat())).unwrap()
+}
+
+/// Runs `run` with the path of a file, `skirmish.toml`, that holds the text.
+pub fn with_file<T>(text: &str, run: impl FnOnce(&str) -> T) -> T {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("skirmish.toml");
+    fs::write(&path, text).unwrap();
+    run(path.to_str().unwrap())
 }

@@ -45,8 +45,8 @@ impl Extents {
             |edge: u8| i8x16::splat((u32::from(edge) + u32::from(size) + u32::from(distance) - 1).min(127) as i8);
         let (left, right, top, bottom) = (low(at.column), high(at.column), low(at.row), high(at.row));
         let near = |block: &Block| {
-            let beside = left.simd_gt(i8x16::new(block.right)) | i8x16::new(block.left).simd_gt(right);
-            let beyond = top.simd_gt(i8x16::new(block.bottom)) | i8x16::new(block.top).simd_gt(bottom);
+            let beside = left.simd_gt(i8x16::from_array(block.right)) | i8x16::from_array(block.left).simd_gt(right);
+            let beyond = top.simd_gt(i8x16::from_array(block.bottom)) | i8x16::from_array(block.top).simd_gt(bottom);
             u128::from(!(beside | beyond).to_bitmask() as u16)
         };
         UnitSet(match &self.0[..] {

@@ -43,19 +43,20 @@ pub(super) struct Side {
 
 impl Sheet {
     pub fn of(scenario: &Scenario) -> Self {
-        let setup = scenario.encounter().setup();
+        let encounter = scenario.encounter();
+        let setup = encounter.setup();
         let options = options(setup);
         let units = || setup.sides.iter().flat_map(|side| &side.units);
         let switched_on = units().fold(ManeuverSet::NONE, |set, unit| set | unit.maneuvers);
         let numbers = setup.tuning.numbers().into_iter().zip(Tuning::default().numbers());
         let tuned = numbers.filter(|(own, usual)| own != usual);
         let optional = OPTIONAL_KEYS.into_iter().chain(options.keys().copied());
-        let sides = setup.sides.iter().map(|side| Side {
+        let sides = encounter.sides().zip(&setup.sides).map(|(id, side)| Side {
             name: side.name.clone(),
             goal: side.goal.name(),
             survival: side.survival,
             initiative: side.initiative,
-            units: side.units.iter().map(|unit| Unit::placed(unit, scenario)).collect(),
+            units: encounter.members(id).iter().map(|unit| Unit::placed(unit, scenario)).collect(),
         });
         Self {
             format: 1,

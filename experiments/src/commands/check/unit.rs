@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use beleaguer_scenario::Scenario;
-use beleaguer_state::setup::{self, Ability, Creature, Range, Rules, Save};
-use beleaguer_state::{Dice, ManeuverSet};
+use beleaguer_state::setup::{Ability, Creature, Range, Rules, Save};
+use beleaguer_state::{Dice, Encounter, UnitId};
 use serde::Serialize;
 
-use super::wording;
+use super::{stage, wording};
 
 #[derive(Clone, PartialEq, Serialize)]
 pub(crate) struct Unit {
@@ -41,7 +41,7 @@ pub(crate) struct Unit {
     pub powers: Vec<Power>,
     pub traits: Vec<String>,
     pub mount: Option<Box<Unit>>,
-    /// Those that the rules, the scenario, its class and its mind allow.
+    /// Those that the rules, the scenario, and its class, mind and gear allow.
     pub maneuvers: Vec<&'static str>,
     pub ignored: Vec<String>,
     pub estimated: Vec<String>,
@@ -73,29 +73,38 @@ pub(crate) struct Power {
 }
 
 impl Unit {
-    /// A unit as it starts a scenario.
-    pub(super) fn placed(creature: &Creature, scenario: &Scenario) -> Self {
-        let setup = scenario.encounter().setup();
-        let body = |creature: &Creature| Self {
-            defaults: scenario.defaults_of(&creature.name).to_vec(),
-            ..Self::of(creature, setup.rules, setup.maneuvers())
+    /// A unit as it starts a scenario, with its mount.
+    pub(super) fn placed(unit: UnitId, scenario: &Scenario) -> Self {
+        let encounter = scenario.encounter();
+        let body = |unit| Self {
+            defaults: scenario.defaults_of(&encounter.creature(unit).name).to_vec(),
+            ..Self::of(unit, encounter)
         };
-        let at = Some([creature.at.column, creature.at.row]);
-        Self { at, mount: creature.mount.as_deref().map(body).map(Box::new), ..body(creature) }
+        let mount = encounter.units().find(|&other| other != unit && encounter.rider_of(other) == unit);
+        let at = encounter.creature(unit).at;
+        Self { at: Some([at.column, at.row]), mount: mount.map(body).map(Box::new), ..body(unit) }
     }
 
-    /// A creature on its own, under rules that have the maneuvers `offered`.
-    pub fn of(creature: &Creature, rules: Rules, offered: ManeuverSet) -> Self {
-        let weapons = |list: &[setup::Weapon], flies| {
-            list.iter().map(|weapon| Weapon::of(weapon, creature, rules, flies)).collect()
-        };
+    /// A bundled creature, outside any scenario.
+    pub fn bundled(creature: &Creature, rules: Rules) -> Self {
+        let (encounter, unit) = stage::set(creature, rules);
+        Self::of(unit, &encounter)
+    }
+
+    fn of(unit: UnitId, encounter: &Encounter) -> Self {
+        let creature = encounter.creature(unit);
+        // The engine numbers the three lists as one, in this order.
+        let mut numbers = 0..;
+        let [attacks, missiles, spare] =
+            [(&creature.attacks, false), (&creature.missiles, true), (&creature.spare, false)].map(|(list, ranged)| {
+                numbers.by_ref().take(list.len()).map(|number| Weapon::of(unit, number, ranged, encounter)).collect()
+            });
         let powers = creature.powers.iter().map(|power| Power {
             name: power.name.clone(),
             source: power.source.name(),
             uses: power.uses,
             effects: power.effects.iter().map(wording::aimed).collect(),
         });
-        let allowed = offered & creature.maneuvers & creature.class.maneuvers() & creature.mind.maneuvers();
         Self {
             name: creature.name.clone(),
             at: None,
@@ -120,13 +129,13 @@ impl Unit {
             temperament: creature.temperament.name(),
             morale: creature.morale,
             fearless: creature.fearless,
-            attacks: weapons(&creature.attacks, false),
-            missiles: weapons(&creature.missiles, true),
-            spare: weapons(&creature.spare, false),
+            attacks,
+            missiles,
+            spare,
             powers: powers.collect(),
             traits: wording::traits(creature.traits),
             mount: None,
-            maneuvers: allowed.iter().map(|maneuver| maneuver.name()).collect(),
+            maneuvers: encounter.maneuvers(unit).iter().map(|maneuver| maneuver.name()).collect(),
             ignored: creature.ignored.clone(),
             estimated: creature.estimated.clone(),
             defaults: Vec::new(),
@@ -143,20 +152,15 @@ impl Unit {
 }
 
 impl Weapon {
-    fn of(weapon: &setup::Weapon, wielder: &Creature, rules: Rules, flies: bool) -> Self {
-        let modifier = |ability| rules.modifier(wielder.score(ability));
-        let mastery = weapon.mastery.unwrap_or_default();
-        let own_bonus = weapon.magic + weapon.training;
-        let computed = wielder.attack_bonus + modifier(if flies { Ability::Dex } else { Ability::Str }) + own_bonus;
-        let is_fired = flies && weapon.thrown.is_none();
-        let strength = if rules.is_phased() && !is_fired { modifier(Ability::Str) } else { 0 };
-        let dice = mastery.damage.unwrap_or(weapon.damage);
-        let plus = if dice == Dice::flat(0) { 0 } else { dice.plus() + own_bonus + strength };
+    fn of(unit: UnitId, number: u8, ranged: bool, encounter: &Encounter) -> Self {
+        let weapon = encounter.weapon(unit, number);
+        let (to_hit, damage) = encounter.weapon_totals(unit, number, ranged);
         Self {
             name: weapon.name.clone(),
             count: weapon.count,
-            to_hit: weapon.to_hit.unwrap_or(computed) + mastery.to_hit,
-            damage: Dice::new(dice.count(), dice.sides(), plus).to_string(),
+            to_hit,
+            // The totals include bonuses that an attack with no damage never deals.
+            damage: if weapon.damage == Dice::flat(0) { weapon.damage } else { damage }.to_string(),
             range: match weapon.range {
                 Some(Range::Flat(feet)) => vec![feet],
                 Some(Range::Bands(bands)) => bands.to_vec(),
