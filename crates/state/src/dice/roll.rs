@@ -305,6 +305,6 @@ mod tests {
     #[test]
     fn a_seed_gives_the_same_dice_in_every_version() {
         let values: Vec<_> = (0..6).map(|index| KeyedDice::new(7).roll(&roll(index, 1 + index / 3, 20))).collect();
-        assert_eq!(values, [0; 6].map(Some));
+        assert_eq!(values, [8, 15, 12, 30, 38, 6].map(Some));
     }
 }

@@ -1,5 +1,15 @@
 //! The rules, tested from outside the engine. A test of a numbered rule bears its label in docs/rules.md.
 
+mod becmi;
+mod board;
+mod combined;
 #[path = "../common/mod.rs"]
 mod common;
+mod core;
+mod dynamic;
+mod magic;
 mod properties;
+mod round;
+mod script;
+mod tactics;
+mod tuning;
