@@ -41,8 +41,8 @@ impl Draws {
 pub fn tiny(rules: Rules, seed: u64) -> String {
     let mut draws = Draws(mix(seed, rules as u64));
     let map = draws.pick(&MAPS);
-    // A third unit costs the solver about as much as another round.
-    let rounds = if map.matches(['a', 'b']).count() > 2 { 1 } else { 2 };
+    // A third unit costs the solver about as much as another round, as does room to move with every maneuver on.
+    let rounds = if map.matches(['a', 'b']).count() > 2 || rules == Rules::Combined && map.len() > 2 { 1 } else { 2 };
     let (first, second, goal) = (draws.unit('a'), draws.unit('b'), draws.pick(&["defeat", "survive"]));
     format!(
         "rules = '{rules}'\nmap = '{map}'\nmax_rounds = {rounds}\n\

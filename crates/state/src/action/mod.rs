@@ -1,5 +1,8 @@
 mod id;
+mod offers;
 mod text;
+
+pub(crate) use offers::Offers;
 
 use crate::named::named_enum;
 use crate::{Direction, Maneuver, ManeuverSet, Square, UnitId, UnitSet};
@@ -200,7 +203,7 @@ pub enum Guard {
 
 impl Action {
     /// The maneuvers that choosing it counts for. An action that only carries out an earlier choice has none.
-    #[inline]
+    #[inline(always)]
     pub fn maneuvers(self) -> ManeuverSet {
         use Maneuver as M;
         let set = |maneuver: Option<M>| maneuver.map_or(ManeuverSet::NONE, ManeuverSet::from);
@@ -299,35 +302,11 @@ pub enum Offer {
 
 impl Offer {
     /// The maneuvers that its actions count for.
-    #[inline]
+    #[inline(always)]
     pub fn maneuvers(self) -> ManeuverSet {
         match self {
             Self::One(action) | Self::Targets(action, _) | Self::Aims(action) => action.maneuvers(),
             Self::Moves(gait) => Action::Move { gait, to: Square::default() }.maneuvers(),
         }
-    }
-}
-
-/// Takes the offers of a decision.
-pub(crate) trait Offers {
-    fn offer(&mut self, offer: Offer);
-
-    #[inline]
-    fn one(&mut self, action: Action) {
-        self.offer(Offer::One(action));
-    }
-
-    #[inline]
-    fn each(&mut self, targets: UnitSet, action: impl FnOnce(UnitId) -> Action) {
-        if let Some(first) = targets.first() {
-            self.offer(Offer::Targets(action(first), targets));
-        }
-    }
-}
-
-impl<F: FnMut(Offer)> Offers for F {
-    #[inline]
-    fn offer(&mut self, offer: Offer) {
-        self(offer);
     }
 }

@@ -1,10 +1,12 @@
 use std::array::from_fn;
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Shl, Shr, Sub, SubAssign};
+
+use wide::u64x2;
 
 use super::{Direction, Footprint, Map, Square};
 use crate::ids::ones;
 
-/// Calls a function that is generic over the board's words, with the size that fits the map.
+/// Calls a function that is generic over the board's pairs of words, with the size that fits the map.
 macro_rules! with_words {
     ($layout:expr, $words:ident => $body:expr) => {
         with_words!(@ $layout, $words, $body, 4 16 64)
@@ -12,11 +14,11 @@ macro_rules! with_words {
     (@ $layout:expr, $words:ident, $body:expr, $($size:literal)+) => {
         match $layout.words() {
             $($size => {
-                const $words: usize = $size;
+                const $words: usize = $size / 2;
                 $body
             })+
             _ => {
-                const $words: usize = $crate::board::Layout::MOST_WORDS;
+                const $words: usize = $crate::board::Layout::MOST_WORDS / 2;
                 $body
             }
         }
@@ -71,7 +73,7 @@ impl Layout {
         words[place / 64] >> (place % 64) & 1 != 0
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn toggle(self, words: &mut [u64], footprint: Footprint) {
         let mut toggle = |square| {
             let place = self.place(square);
@@ -93,34 +95,48 @@ impl Layout {
     }
 }
 
-/// One bit for each square.
+/// One bit for each square, in `W` vectors of two words. Left to itself, the compiler shuffles plain words
+/// between vector and scalar registers.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Bits<const W: usize>(pub [u64; W]);
+pub(crate) struct Bits<const W: usize>([u64x2; W]);
 
 impl<const W: usize> Bits<W> {
-    pub const EMPTY: Self = Self([0; W]);
+    pub const WORDS: usize = 2 * W;
+    pub const EMPTY: Self = Self([u64x2::ZERO; W]);
 
-    #[inline]
+    #[inline(always)]
     pub fn load(words: &[u64]) -> Self {
-        let words = &words[..W];
-        Self(from_fn(|at| words[at]))
+        let words = &words[..Self::WORDS];
+        Self(from_fn(|at| u64x2::new([words[2 * at], words[2 * at + 1]])))
     }
 
-    #[inline]
-    pub fn of(layout: Layout, footprint: impl Into<Footprint>) -> Self {
-        let mut bits = Self::EMPTY;
-        layout.toggle(&mut bits.0, footprint.into());
-        bits
+    #[inline(always)]
+    pub fn words(&self) -> &[u64] {
+        bytemuck::cast_slice(&self.0)
     }
 
-    #[inline]
+    #[inline(always)]
+    pub fn of(layout: Layout, square: Square) -> Self {
+        let place = layout.place(square);
+        // Not a store to one word, which the next load of its vector would have to wait for.
+        let word = |at: usize| u64::from(at == place / 64) << (place % 64);
+        Self(from_fn(|at| u64x2::new([word(2 * at), word(2 * at + 1)])))
+    }
+
+    #[inline(always)]
+    pub fn toggle(&mut self, layout: Layout, footprint: Footprint) {
+        layout.toggle(bytemuck::cast_slice_mut(&mut self.0), footprint);
+    }
+
+    #[inline(always)]
     pub fn any(&self) -> bool {
-        self.0.iter().fold(0, |all, word| all | word) != 0
+        let [low, high] = self.0.iter().fold(u64x2::ZERO, |all, &pair| all | pair).to_array();
+        low | high != 0
     }
 
     #[inline]
     pub fn holds(&self, layout: Layout, square: Square) -> bool {
-        layout.holds(&self.0, square)
+        layout.holds(self.words(), square)
     }
 
     /// Every square moved one step. What leaves the map by a side lands on unused bits, for the caller to mask.
@@ -134,14 +150,14 @@ impl<const W: usize> Bits<W> {
     }
 
     /// The squares and their eight neighbours, for the caller to mask.
-    #[inline]
+    #[inline(always)]
     pub fn dilated(&self, layout: Layout) -> Self {
         let wide = *self | self.later(1) | self.earlier(1);
         wide | wide.later(layout.stride) | wide.earlier(layout.stride)
     }
 
     /// The top left corners from which a footprint of this size covers any of the squares, for the caller to mask.
-    #[inline]
+    #[inline(always)]
     pub fn corners(self, layout: Layout, size: u8) -> Self {
         // A corner that wraps into the row above is too near the right edge for the footprint to fit there.
         (1..size).fold(self, |bits, _| {
@@ -150,23 +166,39 @@ impl<const W: usize> Bits<W> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn later(&self, places: u32) -> Self {
         let (words, bits) = Self::split(places);
-        let word = |at: usize| self.0.get(at).copied().unwrap_or(0);
-        Self(from_fn(|at| word(at.wrapping_sub(words)) << bits | word(at.wrapping_sub(words + 1)) >> 1 >> (63 - bits)))
+        Self(from_fn(|at| {
+            let first = (2 * at).wrapping_sub(words);
+            self.pair(first) << bits | Self::carried(self.pair(first.wrapping_sub(1)), bits, u64x2::shr)
+        }))
     }
 
-    #[inline]
+    #[inline(always)]
     fn earlier(&self, places: u32) -> Self {
         let (words, bits) = Self::split(places);
-        let word = |at: usize| self.0.get(at).copied().unwrap_or(0);
-        Self(from_fn(|at| word(at + words) >> bits | word(at + words + 1) << 1 << (63 - bits)))
+        Self(from_fn(|at| {
+            self.pair(2 * at + words) >> bits | Self::carried(self.pair(2 * at + words + 1), bits, u64x2::shl)
+        }))
     }
 
-    #[inline]
+    /// Two words from this one on. Those off either end are empty.
+    #[inline(always)]
+    fn pair(&self, first: usize) -> u64x2 {
+        let word = |at: usize| self.0.get(at / 2).map_or(0, |pair| pair.as_array()[at % 2]);
+        u64x2::new([word(first), word(first.wrapping_add(1))])
+    }
+
+    /// What a shift by so many bits carries in from the neighbouring words.
+    #[inline(always)]
+    fn carried(neighbours: u64x2, bits: u32, shift: impl Fn(u64x2, u32) -> u64x2) -> u64x2 {
+        if Self::WORDS >= Layout::WIDE_WORDS && bits == 0 { u64x2::ZERO } else { shift(neighbours, 64 - bits) }
+    }
+
+    #[inline(always)]
     const fn split(places: u32) -> (usize, u32) {
-        (if W < Layout::WIDE_WORDS { 0 } else { places as usize / 64 }, places % 64)
+        (if Self::WORDS < Layout::WIDE_WORDS { 0 } else { places as usize / 64 }, places % 64)
     }
 }
 
@@ -175,14 +207,14 @@ macro_rules! board_operator {
         impl<const W: usize> $operator for Bits<W> {
             type Output = Self;
 
-            #[inline]
+            #[inline(always)]
             fn $method(self, other: Self) -> Self {
                 Self(from_fn(|at| $combine(self.0[at], other.0[at])))
             }
         }
 
         impl<const W: usize> $assign for Bits<W> {
-            #[inline]
+            #[inline(always)]
             fn $assign_method(&mut self, other: Self) {
                 *self = self.$method(other);
             }
@@ -190,6 +222,6 @@ macro_rules! board_operator {
     };
 }
 
-board_operator!(BitOr::bitor, BitOrAssign::bitor_assign, u64::bitor);
-board_operator!(BitAnd::bitand, BitAndAssign::bitand_assign, u64::bitand);
-board_operator!(Sub::sub, SubAssign::sub_assign, |a: u64, b: u64| a & !b);
+board_operator!(BitOr::bitor, BitOrAssign::bitor_assign, u64x2::bitor);
+board_operator!(BitAnd::bitand, BitAndAssign::bitand_assign, u64x2::bitand);
+board_operator!(Sub::sub, SubAssign::sub_assign, |a: u64x2, b: u64x2| a & !b);

@@ -38,7 +38,7 @@ impl Edges {
     }
 
     /// The squares joined to any of these, and perhaps these too, for the caller to mask. Edges run both ways.
-    #[inline]
+    #[inline(always)]
     pub fn spread<const W: usize>(&self, from: Bits<W>) -> Bits<W> {
         match &self.boards {
             None => from.dilated(self.layout),
@@ -105,7 +105,7 @@ impl Grid {
     }
 
     /// What [`Grid::reaches`] says, for many squares at once: all that these reach, for the caller to mask.
-    #[inline]
+    #[inline(always)]
     pub fn reach_of<const W: usize>(&self, squares: Bits<W>, reach: u8) -> Bits<W> {
         let near = self.blows.spread(squares);
         if reach > 1 { self.blows.spread(near & Bits::load(&self.open)) } else { near }

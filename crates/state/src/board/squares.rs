@@ -44,7 +44,7 @@ impl Squares {
     pub(crate) fn fill<const W: usize>(&mut self, layout: Layout, bits: Bits<W>) {
         self.layout = layout;
         self.words.clear();
-        self.words.extend_from_slice(&bits.0);
+        self.words.extend_from_slice(bits.words());
     }
 }
 

@@ -25,7 +25,7 @@ impl State<'_> {
     }
 
     #[inline]
-    pub(crate) fn offer_shots(&self, unit: UnitId, out: &mut impl Offers) {
+    pub(crate) fn offer_shots(&self, unit: UnitId, out: &mut Offers) {
         if self.encounter.profile(unit).missiles != 0 && self.may_shoot(unit) {
             self.offer_each_missile(unit, out);
         }
@@ -38,7 +38,7 @@ impl State<'_> {
         ready && !only_fists && (!self.encounter.is_phased() || self.engagers(unit).is_empty())
     }
 
-    fn offer_each_missile(&self, unit: UnitId, out: &mut impl Offers) {
+    fn offer_each_missile(&self, unit: UnitId, out: &mut Offers) {
         let it = self.unit(unit);
         let Some(farthest) = self.missiles(unit).map(|(_, range)| range).max() else { return };
         let in_range = |foes: UnitSet, range| foes & self.within(it.footprint(), range);

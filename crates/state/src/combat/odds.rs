@@ -72,8 +72,13 @@ impl<'e> State<'e> {
     /// The bonus to AC that its mastery gives against the next attack, if it gives one.
     #[inline]
     pub(crate) fn mastery_guard(&self, unit: UnitId) -> Option<i16> {
+        if self.encounter.profile(unit).guards { self.best_guard(unit) } else { None }
+    }
+
+    #[inline(never)]
+    fn best_guard(&self, unit: UnitId) -> Option<i16> {
         let it = self.unit(unit);
-        if !self.encounter.profile(unit).guards || it.is(Flags::MISSTEPPED) || !self.able().contains(unit) {
+        if it.is(Flags::MISSTEPPED) || !self.able().contains(unit) {
             return None;
         }
         let guards = self.routine(unit).map(|weapon| self.encounter.arm(unit, weapon).guard);

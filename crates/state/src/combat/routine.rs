@@ -32,7 +32,7 @@ impl State<'_> {
 
     /// Offers the next blow of the routine that has a target, and any that `multi-attack` gives.
     #[inline]
-    pub(crate) fn offer_strikes(&self, unit: UnitId, out: &mut impl Offers) {
+    pub(crate) fn offer_strikes(&self, unit: UnitId, out: &mut Offers) {
         let late = self.phase() == Phase::Late;
         let mut tried_reach = 0;
         for weapon in self.blows_left(unit).filter(|&weapon| self.is_late(unit, weapon) == late) {
@@ -58,7 +58,7 @@ impl State<'_> {
     }
 
     #[inline]
-    pub(crate) fn offer_kinds(&self, unit: UnitId, weapon: u8, targets: UnitSet, extra: bool, out: &mut impl Offers) {
+    pub(crate) fn offer_kinds(&self, unit: UnitId, weapon: u8, targets: UnitSet, extra: bool, out: &mut Offers) {
         let maneuvers = self.encounter.maneuvers(unit);
         let mut offer = |kind, targets| out.each(targets, |target| Action::Strike { kind, weapon, target, extra });
         if self.plan(unit) == Some(Plan::Smash) {

@@ -47,11 +47,11 @@ impl<'e> State<'e> {
         (0..if self.encounter.has(unit, maneuver) { powers.len() as u8 } else { 0 }).filter(usable)
     }
 
-    pub(crate) fn offer_spell_declarations(&self, unit: UnitId, out: &mut impl Offers) {
+    pub(crate) fn offer_spell_declarations(&self, unit: UnitId, out: &mut Offers) {
         self.powers(unit, Maneuver::Cast).for_each(|power| out.one(Action::plan(Plan::Cast(power))));
     }
 
-    pub(crate) fn offer_declared_spell(&self, unit: UnitId, out: &mut impl Offers) {
+    pub(crate) fn offer_declared_spell(&self, unit: UnitId, out: &mut Offers) {
         if let Some(Plan::Cast(power)) = self.plan(unit)
             && !self.unit(unit).is(Flags::BUSY)
         {
@@ -60,7 +60,7 @@ impl<'e> State<'e> {
     }
 
     #[inline]
-    pub(crate) fn offer_powers(&self, unit: UnitId, way: Way, out: &mut impl Offers) {
+    pub(crate) fn offer_powers(&self, unit: UnitId, way: Way, out: &mut Offers) {
         let maneuver = match way {
             Way::Item => Maneuver::UseItem,
             Way::Breath => Maneuver::Breathe,
@@ -71,13 +71,13 @@ impl<'e> State<'e> {
         }
     }
 
-    fn offer_effects(&self, unit: UnitId, way: Way, power: u8, out: &mut impl Offers) {
+    fn offer_effects(&self, unit: UnitId, way: Way, power: u8, out: &mut Offers) {
         for effect in 0..self.encounter.profile(unit).powers[usize::from(power)].len() as u8 {
             self.offer_effect(unit, way, power, effect, out);
         }
     }
 
-    fn offer_effect(&self, unit: UnitId, way: Way, power: u8, effect: u8, out: &mut impl Offers) {
+    fn offer_effect(&self, unit: UnitId, way: Way, power: u8, effect: u8, out: &mut Offers) {
         let aimed = |aim| Action::Use { way, power, effect, aim };
         match self.units_to_aim_at(unit, power, effect) {
             Some(units) => out.each(units, |target| aimed(Aim::Unit(target))),
@@ -86,7 +86,7 @@ impl<'e> State<'e> {
         }
     }
 
-    pub(crate) fn offer_volley(&self, unit: UnitId, power: u8, effect: u8, out: &mut impl Offers) {
+    pub(crate) fn offer_volley(&self, unit: UnitId, power: u8, effect: u8, out: &mut Offers) {
         if self.acts(unit) {
             self.offer_effect(unit, Way::Release, power, effect, out);
         }

@@ -88,7 +88,7 @@ impl State<'_> {
         self.unit(unit).is(Flags::DEFENDING) && self.able().contains(unit)
     }
 
-    pub(crate) fn offer_advances(&self, blow: Blow, out: &mut impl Offers) {
+    pub(crate) fn offer_advances(&self, blow: Blow, out: &mut Offers) {
         let ways = if self.picks_its_ground(self.pushed(blow)) { 1 } else { 3 };
         self.pushes(blow)[..ways].iter().for_each(|&way| out.one(Action::Advance(way)));
         out.one(Action::Done);
@@ -182,7 +182,7 @@ impl State<'_> {
     }
 
     /// The steps that bring a pushed foe back into reach, unless it still is.
-    pub(crate) fn offer_follows(&self, unit: UnitId, foe: UnitId, out: &mut impl Offers) {
+    pub(crate) fn offer_follows(&self, unit: UnitId, foe: UnitId, out: &mut Offers) {
         let at = self.unit(unit).at;
         if self.present().contains(foe) && self.is_nimble(unit) && !self.reaches_from(unit, at, foe) {
             let follows = |&way: &Direction| self.is_safe_step(unit, way) && self.reaches_from(unit, at.step(way), foe);
@@ -190,7 +190,7 @@ impl State<'_> {
         }
     }
 
-    pub(crate) fn offer_climb(&self, unit: UnitId, out: &mut impl Offers) {
+    pub(crate) fn offer_climb(&self, unit: UnitId, out: &mut Offers) {
         if self.encounter.has(unit, Maneuver::Climb) && self.unit(unit).blows == 0 && !self.unit(unit).is(Flags::BUSY) {
             out.one(Action::Climb);
         }

@@ -64,7 +64,7 @@ impl State<'_> {
         })
     }
 
-    pub(super) fn offer_beleaguer(&self, unit: UnitId, out: &mut impl Offers) {
+    pub(super) fn offer_beleaguer(&self, unit: UnitId, out: &mut Offers) {
         let encounter = self.encounter;
         let band = encounter.casts.beleaguer & encounter.sides[encounter.side_of(unit).index()] & self.able();
         if !encounter.has(unit, Maneuver::Beleaguer) || !band.has_several() {
@@ -103,7 +103,7 @@ impl State<'_> {
 
     /// Offers the groups that a declared member can be in. If there are any, its declaration binds it to them.
     #[inline]
-    pub(crate) fn offer_groups(&self, unit: UnitId, out: &mut impl Offers) -> bool {
+    pub(crate) fn offer_groups(&self, unit: UnitId, out: &mut Offers) -> bool {
         if self.plan(unit) != Some(Plan::Beleaguer) || self.phase() != Phase::Melee || self.unit(unit).blows > 0 {
             return false;
         }

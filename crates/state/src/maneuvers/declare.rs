@@ -23,7 +23,7 @@ pub(crate) const DECLARED: ManeuverSet = ManeuverSet::of(&[
 ]);
 
 impl State<'_> {
-    pub(crate) fn offer_declarations(&self, unit: UnitId, out: &mut impl Offers) {
+    pub(crate) fn offer_declarations(&self, unit: UnitId, out: &mut Offers) {
         if !self.able().contains(unit) {
             return;
         }

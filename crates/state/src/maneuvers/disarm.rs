@@ -32,7 +32,7 @@ impl State<'_> {
         }
     }
 
-    pub(super) fn offer_recoveries(&self, unit: UnitId, out: &mut impl Offers) {
+    pub(super) fn offer_recoveries(&self, unit: UnitId, out: &mut Offers) {
         let it = self.unit(unit);
         if !self.is_disarmed(unit) {
             return;

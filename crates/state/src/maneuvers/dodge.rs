@@ -25,7 +25,7 @@ impl State<'_> {
             .max(numbers.stumbles_up_to + 1)
     }
 
-    pub(super) fn offer_dodges(&self, unit: UnitId, out: &mut impl Offers) {
+    pub(super) fn offer_dodges(&self, unit: UnitId, out: &mut Offers) {
         if !self.encounter.has(unit, Maneuver::Dodge) {
             return;
         }
@@ -114,7 +114,7 @@ impl State<'_> {
         }
     }
 
-    pub(crate) fn offer_shoves(&self, dodger: UnitId, out: &mut impl Offers) {
+    pub(crate) fn offer_shoves(&self, dodger: UnitId, out: &mut Offers) {
         Direction::all().filter(|&way| self.is_safe_step(dodger, way)).for_each(|way| out.one(Action::Step(way)));
         out.one(Action::Done);
     }

@@ -40,7 +40,7 @@ impl State<'_> {
         }
     }
 
-    pub(crate) fn offer_stabilize(&self, unit: UnitId, out: &mut impl Offers) {
+    pub(crate) fn offer_stabilize(&self, unit: UnitId, out: &mut Offers) {
         if self.encounter.has(unit, Maneuver::Stabilize) {
             let side = self.encounter.side_of(unit);
             let down = (self.encounter.members(side) & self.present()) - self.standing(side);

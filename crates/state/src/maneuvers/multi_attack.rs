@@ -41,7 +41,7 @@ impl State<'_> {
             && it.blows < self.encounter.multi_attacks(unit) << u8::from(it.is(Flags::HASTED))
     }
 
-    pub(crate) fn offer_extra_strikes(&self, unit: UnitId, out: &mut impl Offers) {
+    pub(crate) fn offer_extra_strikes(&self, unit: UnitId, out: &mut Offers) {
         let weapon = self.wielded(unit, 0);
         let has_plain_blow = self.encounter.has(unit, Maneuver::Attack) || self.core.activation.passing;
         if self.has_extra_attack(unit)

@@ -74,7 +74,7 @@ impl State<'_> {
         may
     }
 
-    pub(crate) fn offer_parries(&self, blow: Blow, out: &mut impl Offers) {
+    pub(crate) fn offer_parries(&self, blow: Blow, out: &mut Offers) {
         self.for_each_guard(blow, |guard, _| out.one(Action::Parry(guard)));
         out.one(Action::Done);
     }

@@ -26,7 +26,7 @@ impl State<'_> {
         (self.encounter.foes(unit) & self.present()) - self.core.struck
     }
 
-    pub(crate) fn offer_pass(&self, unit: UnitId, out: &mut impl Offers) {
+    pub(crate) fn offer_pass(&self, unit: UnitId, out: &mut Offers) {
         if self.unit(unit).is(Flags::PRONE) {
             return;
         }

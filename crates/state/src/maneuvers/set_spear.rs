@@ -27,7 +27,7 @@ impl State<'_> {
         if set.is_empty() { set } else { set - self.engagers_at(unit, from) }
     }
 
-    pub(crate) fn offer_set_spear(&self, unit: UnitId, foe: UnitId, out: &mut impl Offers) {
+    pub(crate) fn offer_set_spear(&self, unit: UnitId, foe: UnitId, out: &mut Offers) {
         offer_each_weapon(self, unit, self.with_mount(foe), Strike::Included, |arm| arm.braces, out);
     }
 

@@ -15,7 +15,7 @@ impl State<'_> {
         }
     }
 
-    pub(crate) fn offer_slips(&self, unit: UnitId, out: &mut impl Offers) {
+    pub(crate) fn offer_slips(&self, unit: UnitId, out: &mut Offers) {
         Direction::all().filter(|&way| self.is_safe_step(unit, way)).for_each(|way| out.one(Action::Slip(way)));
         out.one(Action::Done);
     }

@@ -36,7 +36,7 @@ impl State<'_> {
     }
 
     #[inline]
-    pub(crate) fn offer_tricks(&self, unit: UnitId, out: &mut impl Offers) {
+    pub(crate) fn offer_tricks(&self, unit: UnitId, out: &mut Offers) {
         let maneuvers = self.encounter.maneuvers(unit);
         if !maneuvers.intersects(const { ManeuverSet::of(&[Maneuver::KickTable, Maneuver::ThrowSand]) })
             || !self.unit(unit).is_fresh()

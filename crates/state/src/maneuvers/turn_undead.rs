@@ -40,7 +40,7 @@ impl State<'_> {
         self.encounter.has(unit, Maneuver::TurnUndead) && !self.unit(unit).is(Flags::FAILED_TO_TURN)
     }
 
-    pub(crate) fn offer_turning(&self, unit: UnitId, out: &mut impl Offers) {
+    pub(crate) fn offer_turning(&self, unit: UnitId, out: &mut Offers) {
         if self.may_turn_undead(unit) && self.is_fresh(unit) && !self.turnable(unit, 12).is_empty() {
             out.one(Action::TurnUndead);
         }

@@ -9,7 +9,7 @@ use crate::{Action, Blow, Gait, Offer, Plan, Sink, State, Strike, Style, UnitId,
 impl State<'_> {
     /// Offers a declared retreat's destinations, and says whether there are any, in which case it must take one.
     #[inline]
-    pub(crate) fn must_retreat(&self, unit: UnitId, out: &mut impl Offers) -> bool {
+    pub(crate) fn must_retreat(&self, unit: UnitId, out: &mut Offers) -> bool {
         if self.plan(unit) != Some(Plan::Retreat) || self.core.activation.moved || self.unit(unit).is(Flags::PRONE) {
             return false;
         }
@@ -36,7 +36,7 @@ impl State<'_> {
         others.filter(|unit| self.unit(unit).is(Flags::WITHDREW))
     }
 
-    pub(crate) fn offer_blow_at_follower(&self, unit: UnitId, out: &mut impl Offers) {
+    pub(crate) fn offer_blow_at_follower(&self, unit: UnitId, out: &mut Offers) {
         let it = self.unit(unit);
         if matches!(it.plan, None | Some(Plan::Withdraw | Plan::Parry(_) | Plan::SetSpear))
             && !it.is(Flags::BUSY)

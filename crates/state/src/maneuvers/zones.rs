@@ -32,7 +32,7 @@ impl State<'_> {
         left.filter(|foe| self.threatens_parting_blow(foe))
     }
 
-    pub(crate) fn offer_parting_blows(&self, unit: UnitId, foe: UnitId, out: &mut impl Offers) {
+    pub(crate) fn offer_parting_blows(&self, unit: UnitId, foe: UnitId, out: &mut Offers) {
         // A foe that has fallen or been stopped is no longer leaving.
         if self.acts(foe) && !self.unit(foe).is(Flags::PRONE) && self.threatens_parting_blow(unit) {
             offer_each_weapon(self, unit, self.with_mount(foe), Strike::Parting, |arm| !arm.slow, out);
@@ -48,7 +48,7 @@ pub(super) fn offer_each_weapon(
     targets: UnitSet,
     kind: Strike,
     fits: impl Fn(&Arm) -> bool,
-    out: &mut impl Offers,
+    out: &mut Offers,
 ) {
     for weapon in ones(state.weapons_of(unit, state.unspent(unit))) {
         let arm = state.encounter.arm(unit, weapon);

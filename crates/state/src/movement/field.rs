@@ -24,17 +24,31 @@ pub(super) struct Field<'a, const W: usize> {
 
 impl<const W: usize> Field<'_, W> {
     /// The open squares one step from these, and perhaps these too.
-    #[inline]
+    #[inline(always)]
     pub fn forward(&self, from: Bits<W>) -> Bits<W> {
-        let Some(away) = self.away else { return self.steps.spread(from) & self.open };
+        match self.away {
+            None => self.steps.spread(from) & self.open,
+            Some(away) => self.forward_away(away, from),
+        }
+    }
+
+    #[inline(never)]
+    fn forward_away(&self, away: &[Bits<W>; 8], from: Bits<W>) -> Bits<W> {
         let steps = Direction::all().zip(away).map(|(way, &allowed)| (from & allowed).shifted(self.layout, way));
         steps.fold(Bits::EMPTY, |all, step| all | step) & self.open
     }
 
     /// The open squares from which one step leads to these, and perhaps these too.
-    #[inline]
+    #[inline(always)]
     pub fn backward(&self, to: Bits<W>) -> Bits<W> {
-        let Some(away) = self.away else { return self.steps.spread(to) & self.open };
+        match self.away {
+            None => self.steps.spread(to) & self.open,
+            Some(away) => self.backward_away(away, to),
+        }
+    }
+
+    #[inline(never)]
+    fn backward_away(&self, away: &[Bits<W>; 8], to: Bits<W>) -> Bits<W> {
         let steps = Direction::all().zip(away).map(|(way, &allowed)| to.shifted(self.layout, way.turned(4)) & allowed);
         steps.fold(Bits::EMPTY, |all, step| all | step) & self.open
     }
@@ -45,14 +59,14 @@ impl<const W: usize> Field<'_, W> {
             && self.away.is_none_or(|away| away[way as usize].holds(self.layout, self.start))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn only(&self, square: Square) -> Bits<W> {
         Bits::of(self.layout, square)
     }
 }
 
 impl State<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn with_field<const W: usize, T>(
         &self,
         unit: UnitId,
@@ -63,11 +77,16 @@ impl State<'_> {
         let (grid, layout, ground) = (&encounter.grid, encounter.grid.layout, self.ground(unit));
         let (me, side) = (self.footprint(unit), encounter.side_of(unit));
         let (mut allies, mut foes) = (Bits::<W>::EMPTY, Bits::<W>::EMPTY);
-        for (other, board) in encounter.sides().zip(self.occupancy.chunks_exact(W)) {
-            *(if other == side { &mut allies } else { &mut foes }) |= Bits::load(board);
+        for (other, board) in encounter.sides().zip(self.occupancy.chunks_exact(Bits::<W>::WORDS)) {
+            let board = Bits::load(board);
+            (allies, foes) = if other == side { (board, foes) } else { (allies, foes | board) };
         }
-        layout.toggle(&mut allies.0, me);
         let start = Bits::of(layout, me.at);
+        if me.size == 1 && allies.holds(layout, me.at) {
+            allies -= start;
+        } else {
+            allies.toggle(layout, me);
+        }
         let mut open = Bits::load(&ground.fits) - foes.corners(layout, me.size);
         for holder in self.core.holders {
             open &= grid.reach_of(self.squares_of(holder.into()), self.reach(holder)).corners(layout, me.size);
@@ -111,7 +130,7 @@ impl State<'_> {
     }
 
     /// The squares in the reach of some foes, given the squares that a larger set of them covers.
-    #[inline]
+    #[inline(always)]
     fn zone_of<const W: usize>(&self, foes: UnitSet, covered: Bits<W>, covering: UnitSet) -> Bits<W> {
         let grid = &self.encounter.grid;
         let near = grid.reach_of(covered - self.squares_of(covering - foes), 1);
@@ -120,14 +139,14 @@ impl State<'_> {
     }
 
     /// The squares that these units cover.
-    #[inline]
+    #[inline(always)]
     pub(super) fn squares_of<const W: usize>(&self, mut units: UnitSet) -> Bits<W> {
         let mut squares = Bits::EMPTY;
         if units.is_empty() {
             return squares;
         }
         // Whole sides are on their boards already.
-        for (side, board) in self.encounter.sides.iter().zip(self.occupancy.chunks_exact(W)) {
+        for (side, board) in self.encounter.sides.iter().zip(self.occupancy.chunks_exact(Bits::<W>::WORDS)) {
             let riders = (*side & self.present()) - self.encounter.casts.mounts;
             if (riders - units).is_empty() {
                 (squares, units) = (squares | Bits::load(board), units - *side);
@@ -135,7 +154,7 @@ impl State<'_> {
         }
         let carried = (units & self.encounter.casts.mounts).iter().map(|mount| self.encounter.rider_of(mount));
         for unit in (units - self.encounter.casts.mounts) | carried.collect::<UnitSet>() {
-            self.encounter.grid.layout.toggle(&mut squares.0, self.footprint(unit));
+            squares.toggle(self.encounter.grid.layout, self.footprint(unit));
         }
         squares
     }
@@ -153,7 +172,7 @@ impl State<'_> {
                 Footprint { at: foe.at.offset(1 - me.size as i8, 1 - me.size as i8), size: foe.size + me.size - 1 };
             let mut nearer = Bits::<W>::EMPTY;
             for corner in overlapping.squares().filter(|&corner| self.encounter.map().contains(corner)) {
-                layout.toggle(&mut nearer.0, corner.into());
+                nearer.toggle(layout, corner.into());
             }
             for _ in 0..(budget + u16::from(me.distance(foe))).min(128) {
                 let ring = (nearer.dilated(layout) & inside) - nearer;

@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use super::field::Field;
 use crate::board::{Bits, with_words};
+use crate::ids::ones;
 use crate::state::Flags;
 use crate::{Direction, Gait, Sink, Square, Squares, State, UnitId, UnitSet};
 
@@ -15,7 +16,7 @@ struct Wave<const W: usize> {
 }
 
 impl<const W: usize> Wave<W> {
-    #[inline]
+    #[inline(always)]
     fn advanced(self, field: &Field<W>, from: Bits<W>) -> Self {
         let stepped = field.forward(from - field.stops);
         Self { reached: self.reached | self.wading | (stepped - field.slow), wading: stepped & field.slow }
@@ -24,7 +25,7 @@ impl<const W: usize> Wave<W> {
 
 impl<const W: usize> Field<'_, W> {
     /// Shows `visit` each cost from 1 up, with the free squares that it reaches by at most so many steps from the zone.
-    #[inline]
+    #[inline(always)]
     fn flood<B>(
         &self,
         budget: u16,
@@ -74,16 +75,21 @@ impl<const W: usize> Field<'_, W> {
     }
 
     /// Of these squares, the one that is nearest to the start as the crow flies.
-    #[inline]
+    #[inline(always)]
     fn straightest(&self, squares: Bits<W>) -> Option<Square> {
         let apart = |a: u8, b: u8| u32::from(a.abs_diff(b)).pow(2);
-        self.layout
-            .squares(&squares.0)
-            .min_by_key(|to| apart(to.column, self.start.column) + apart(to.row, self.start.row))
+        let mut best = (u32::MAX, None);
+        for (at, &word) in squares.words().iter().enumerate() {
+            for to in ones(word).map(|bit| self.layout.square(at * 64 + usize::from(bit))) {
+                let length = apart(to.column, self.start.column) + apart(to.row, self.start.row);
+                best = if length < best.0 { (length, Some(to)) } else { best };
+            }
+        }
+        best.1
     }
 
     /// The one of `ends` from which the way to `goal` is shortest. The start wins a tie.
-    #[inline]
+    #[inline(always)]
     fn nearest_to(&self, goal: Bits<W>, ends: Bits<W>) -> Option<Square> {
         let start = self.only(self.start);
         let (mut reached, mut wading) = (goal, Bits::EMPTY);
@@ -157,7 +163,7 @@ impl State<'_> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn striking_squares<const W: usize>(&self, unit: UnitId, targets: UnitSet, reach: u8) -> Bits<W> {
         let grid = &self.encounter.grid;
         grid.reach_of(self.squares_of(targets), reach).corners(grid.layout, self.unit(unit).size)
@@ -198,7 +204,7 @@ impl State<'_> {
 
     pub(crate) fn for_each_destination(&self, unit: UnitId, gait: Gait, visit: impl FnMut(Square)) {
         let layout = self.encounter.grid.layout;
-        with_words!(layout, W => layout.squares(&self.ends::<W>(unit, gait).0).for_each(visit));
+        with_words!(layout, W => layout.squares(self.ends::<W>(unit, gait).words()).for_each(visit));
     }
 
     pub(crate) fn can_go_to(&self, unit: UnitId, gait: Gait, to: Square) -> bool {

@@ -79,7 +79,7 @@ impl State<'_> {
     }
 
     #[inline]
-    pub(crate) fn offer_movement(&self, unit: UnitId, out: &mut impl Offers) {
+    pub(crate) fn offer_movement(&self, unit: UnitId, out: &mut Offers) {
         let (it, encounter) = (self.unit(unit), self.encounter);
         if matches!(it.plan, Some(Plan::Dodge(_) | Plan::SetSpear | Plan::Cast(_))) {
             return;
@@ -118,7 +118,7 @@ impl State<'_> {
     }
 
     #[inline]
-    pub(crate) fn offer_gait(&self, unit: UnitId, gait: Gait, out: &mut impl Offers) {
+    pub(crate) fn offer_gait(&self, unit: UnitId, gait: Gait, out: &mut Offers) {
         if self.can_go(unit, gait) {
             out.offer(Offer::Moves(gait));
         }
@@ -135,7 +135,7 @@ impl State<'_> {
         }
     }
 
-    fn offer_stand(&self, unit: UnitId, out: &mut impl Offers) {
+    fn offer_stand(&self, unit: UnitId, out: &mut Offers) {
         if self.encounter.has(unit, Maneuver::Stand) && self.core.activation.left >= self.speed(unit) / 2 {
             out.one(Action::Stand);
         }

@@ -45,7 +45,7 @@ impl State<'_> {
         self.ask(unit, Prompt::Turn);
     }
 
-    pub(crate) fn offer_turn(&self, unit: UnitId, out: &mut impl Offers) {
+    pub(crate) fn offer_turn(&self, unit: UnitId, out: &mut Offers) {
         if !self.acts(unit) {
             return;
         }

@@ -86,6 +86,24 @@ impl State<'_> {
         foes_near.is_empty() && !self.encounter.has(unit, Maneuver::KickTable)
     }
 
+    /// A quick test that a unit's melee phase is over.
+    #[inline]
+    pub(crate) fn has_struck_its_last(&self, unit: UnitId) -> bool {
+        self.unit(unit).blows > 0 && self.unspent(unit) == 0 && !self.encounter.has(unit, Maneuver::MultiAttack)
+    }
+
+    /// The same for its movement phase.
+    #[inline]
+    pub(crate) fn has_made_its_move(&self, unit: UnitId) -> bool {
+        let (activation, it) = (&self.core.activation, self.unit(unit));
+        activation.moved
+            && !activation.passing
+            && !it.is(Flags::PRONE)
+            && it.dangling.is_none()
+            && self.encounter.profile(unit).missiles == 0
+            && !self.encounter.has(unit, Maneuver::Breathe)
+    }
+
     #[inline]
     fn begin_movement(&mut self, unit: UnitId, sink: &mut impl Sink) {
         let it = self.unit_mut(unit);
@@ -102,7 +120,7 @@ impl State<'_> {
     }
 
     #[inline]
-    pub(crate) fn offer_move_phase(&self, unit: UnitId, out: &mut impl Offers) {
+    pub(crate) fn offer_move_phase(&self, unit: UnitId, out: &mut Offers) {
         if !self.acts(unit) {
             return;
         }
@@ -131,7 +149,7 @@ impl State<'_> {
         self.deactivate();
     }
 
-    pub(crate) fn offer_magic_phase(&self, unit: UnitId, out: &mut impl Offers) {
+    pub(crate) fn offer_magic_phase(&self, unit: UnitId, out: &mut Offers) {
         if self.able().contains(unit) {
             self.offer_declared_spell(unit, out);
             self.offer_powers(unit, Way::Item, out);
@@ -141,7 +159,7 @@ impl State<'_> {
     }
 
     #[inline]
-    pub(crate) fn offer_melee_phase(&self, unit: UnitId, out: &mut impl Offers) {
+    pub(crate) fn offer_melee_phase(&self, unit: UnitId, out: &mut Offers) {
         if self.may_strike(unit) && !self.offer_groups(unit, out) {
             self.offer_strikes(unit, out);
             if self.phase() == Phase::Melee {

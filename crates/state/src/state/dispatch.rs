@@ -2,33 +2,19 @@
 
 use super::{Frame, Prompt, Then};
 use crate::action::Offers;
-use crate::{Action, Event, ManeuverSet, Offer, Roll, Sink, State, UnitId};
-
-/// What a decision has on offer, in short.
-struct Survey {
-    offered: ManeuverSet,
-    /// Exact up to 1.
-    options: u32,
-    latest: Action,
-}
-
-impl Offers for Survey {
-    #[inline]
-    fn offer(&mut self, offer: Offer) {
-        self.offered |= offer.maneuvers();
-        // Moves and aims come in batches only beside another option, so their sizes do not matter.
-        (self.options, self.latest) = match offer {
-            Offer::One(action) => (self.options + 1, action),
-            Offer::Targets(action, units) => (self.options + 1 + u32::from(units.has_several()), action),
-            Offer::Moves(_) | Offer::Aims(_) => (self.options + 2, self.latest),
-        };
-    }
-}
+use crate::{Action, Event, Roll, Sink, State, UnitId};
 
 impl State<'_> {
     /// Plays on to the next real decision, real roll, or the end.
     pub(crate) fn settle(&mut self, sink: &mut impl Sink) {
-        self.core.offered.0 = ManeuverSet::NONE;
+        let Some(mut offers) = self.offers.take() else { return };
+        offers.clear();
+        self.run(&mut offers, sink);
+        self.offers = Some(offers);
+    }
+
+    #[inline]
+    fn run(&mut self, offers: &mut Offers, sink: &mut impl Sink) {
         loop {
             if self.core.shaken {
                 self.judge(sink);
@@ -41,18 +27,20 @@ impl State<'_> {
                 continue;
             };
             match *frame {
-                Frame::Ask(unit, prompt) => {
-                    let mut survey = Survey { offered: ManeuverSet::NONE, options: 0, latest: Action::Done };
-                    self.offers(unit, prompt, &mut survey);
-                    if survey.options > 1 {
-                        self.core.offered.0 = survey.offered;
-                        return;
-                    }
+                Frame::Ask(unit, Prompt::Melee) if self.has_struck_its_last(unit) => _ = self.stack.pop(),
+                Frame::Ask(unit, Prompt::Move) if self.has_made_its_move(unit) => {
                     self.stack.pop();
-                    if survey.latest != Action::Done {
-                        sink.event(Event::Acted { unit, action: survey.latest, asked: false });
+                    self.end_movement(unit);
+                }
+                Frame::Ask(unit, prompt) => {
+                    self.list_offers(unit, prompt, offers);
+                    let Some(action) = offers.forced() else { return };
+                    offers.clear();
+                    self.stack.pop();
+                    if action != Action::Done {
+                        sink.event(Event::Acted { unit, action, asked: false });
                     }
-                    self.apply(unit, prompt, survey.latest, sink);
+                    self.apply(unit, prompt, action, sink);
                 }
                 Frame::Roll(ref roll, then) => {
                     let Some(value) = roll.certain() else { return };
@@ -78,7 +66,7 @@ impl State<'_> {
 
     /// A prompt that offers nothing is answered with [`Action::Done`].
     #[inline]
-    pub(crate) fn offers(&self, unit: UnitId, prompt: Prompt, out: &mut impl Offers) {
+    fn list_offers(&self, unit: UnitId, prompt: Prompt, out: &mut Offers) {
         match prompt {
             Prompt::Declare => self.offer_declarations(unit, out),
             Prompt::Move => self.offer_move_phase(unit, out),
@@ -203,7 +191,7 @@ impl State<'_> {
     }
 }
 
-fn offer_or_not(action: Action, out: &mut impl Offers) {
+fn offer_or_not(action: Action, out: &mut Offers) {
     out.one(action);
     out.one(Action::Done);
 }

@@ -14,10 +14,11 @@ pub use frame::{Decision, Prompt};
 pub use unit::Fate;
 pub(crate) use unit::{Flags, Health, Unit};
 
+use crate::action::Offers;
 use crate::board::Extents;
 use crate::movement::Activation;
 use crate::round::Clock;
-use crate::{Action, Dice, Encounter, Event, ManeuverSet, Outcome, Purpose, Roll, Roller, Sink, UnitId, UnitSet};
+use crate::{Action, Dice, Encounter, Event, Outcome, Purpose, Roll, Roller, Sink, UnitId, UnitSet};
 
 /// A position in a fight: a decision, a roll, or the end.
 ///
@@ -33,6 +34,8 @@ pub struct State<'e> {
     /// A board for each side. Footprints are toggled, so a unit that passes through an ally does it no harm.
     pub(crate) occupancy: Vec<u64>,
     pub(crate) extents: Extents,
+    /// Empty unless the position is a decision. It is taken out while it is filled.
+    offers: Option<Box<Offers>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -53,7 +56,6 @@ pub(crate) struct Core {
     /// A dodger has stumbled, and its attacker has yet to shove it.
     pub stumble: bool,
     pub outcome: Option<Outcome>,
-    pub offered: Derived<ManeuverSet>,
 }
 
 /// Who is still in the fight.
@@ -65,14 +67,6 @@ pub(crate) struct Rolls {
     pub standing: UnitSet,
     /// Standing, and neither dangling nor restrained: they engage foes.
     pub able: UnitSet,
-}
-
-/// A value that follows from the rest of the position, and so adds nothing to its hash.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Derived<T>(pub T);
-
-impl<T> Hash for Derived<T> {
-    fn hash<H: Hasher>(&self, _: &mut H) {}
 }
 
 impl Hash for Rolls {
@@ -114,6 +108,7 @@ impl<'e> State<'e> {
             counters: encounter.counters.clone(),
             occupancy: vec![0; encounter.grid.layout.words() * encounter.sides().len()],
             extents: Extents::new(encounter.profiles.len()),
+            offers: Some(Box::new(Offers::new(encounter))),
         };
         state.deploy();
         state.settle(sink);
@@ -133,6 +128,9 @@ impl<'e> State<'e> {
         self.counters.copy_from_slice(&source.counters);
         self.occupancy.copy_from_slice(&source.occupancy);
         self.extents.copy_from(&source.extents);
+        if let (Some(offers), Some(source)) = (&mut self.offers, &source.offers) {
+            offers.copy_from(source);
+        }
     }
 
     /// The fight that this is a position of.
@@ -151,7 +149,7 @@ impl<'e> State<'e> {
     #[inline]
     pub fn decision(&self) -> Option<Decision> {
         let &Frame::Ask(unit, prompt) = self.stack.last()? else { return None };
-        Some(Decision { side: self.encounter.side_of(unit), unit, prompt, offered: self.core.offered.0 })
+        Some(Decision { side: self.encounter.side_of(unit), unit, prompt, offered: self.offers.as_ref()?.maneuvers() })
     }
 
     /// The roll to be made, if the position is one. It always has two outcomes or more.
@@ -247,6 +245,7 @@ impl Clone for State<'_> {
             counters: self.counters.clone(),
             occupancy: self.occupancy.clone(),
             extents: self.extents.clone(),
+            offers: self.offers.clone(),
         }
     }
 

@@ -1,15 +1,13 @@
 //! The legal actions of a decision.
 
-use super::{Frame, StepError};
+use super::StepError;
 use crate::{Action, Aim, Offer, State};
 
 impl State<'_> {
     /// Visits the legal actions in batches. There are none unless the position is a decision.
     #[inline]
-    pub fn for_each_offer(&self, mut visit: impl FnMut(Offer)) {
-        if let Some(&Frame::Ask(unit, prompt)) = self.stack.last() {
-            self.offers(unit, prompt, &mut visit);
-        }
+    pub fn for_each_offer(&self, visit: impl FnMut(Offer)) {
+        self.offers.as_ref().map_or(&[][..], |offers| offers.list()).iter().copied().for_each(visit);
     }
 
     /// Visits the actions of one of this decision's offers.
