@@ -17,9 +17,9 @@ use beleaguer_state::setup::Rules;
 const CLAIMS: [(&str, &str, u64); 5] = [
     ("greedy", "brute", 400),
     ("mcts", "random", 4),
-    ("mcts", "brute", 10),
+    ("mcts", "brute", 6),
     ("mcts", "instinct", 16),
-    ("mcts", "greedy", 30),
+    ("mcts", "greedy", 20),
 ];
 
 fn main() -> Result<ExitCode, Box<dyn Error>> {

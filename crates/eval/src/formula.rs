@@ -10,15 +10,18 @@ pub type Scores = [f32; limits::SIDES];
 /// How sharply a lead in strength turns into a win.
 const STEEPNESS: f32 = 0.62;
 /// The share of a unit's powers that it will get to use.
-const RESERVE_SHARE: f32 = 0.6;
+const RESERVE_SHARE: f32 = 0.3;
 
 /// Estimates each side's score by Lanchester's square law: its strength is what it deals times what it can take.
 ///
-/// It uses only arithmetic that every machine does alike, so that games are the same everywhere.
+/// Its weights were fitted to the results of self-play. It uses only arithmetic that every machine does alike,
+/// so that games are the same everywhere.
 #[derive(Clone, Debug)]
 pub struct Formula {
     matchups: Matchups,
     exits: Option<Distances>,
+    /// Each unit's chance to fail a morale check.
+    timidity: Vec<f32>,
 }
 
 /// One side, summed up. Amounts are hit points of a usual unit.
@@ -35,7 +38,12 @@ impl Formula {
     /// The formula for one encounter.
     pub fn new(encounter: &Encounter) -> Self {
         let escapes = encounter.sides().any(|side| encounter.side(side).goal == Goal::Escape);
-        Self { matchups: Matchups::new(encounter), exits: escapes.then(|| Distances::to_exits(encounter.map())) }
+        let start = State::new(encounter);
+        Self {
+            matchups: Matchups::new(encounter),
+            exits: escapes.then(|| Distances::to_exits(encounter.map())),
+            timidity: encounter.units().map(|unit| start.breaking_chance(unit)).collect(),
+        }
     }
 
     /// The tables that it rests on.
@@ -67,15 +75,15 @@ impl Formula {
             let owed: f32 =
                 owed.map(|other| other.credit * force.endurance / (endurance - other.endurance).max(1e-3)).sum();
             let share = force.endurance / (force.endurance + owed).max(1e-3);
-            (force.endurance * share, force.offence * if force.units > 1.0 { 0.3 + 0.7 * share } else { 1.0 })
+            (force.endurance * share, force.offence * if force.units > 1.0 { 1.0 - 0.35 * (1.0 - share) } else { 1.0 })
         };
         // A fight of many blows is less of a gamble than one of few.
-        let blows = (endurance / (offence + 0.2 * credit).max(0.1) * all(|it| it.units) * 0.35).clamp(1.0, 60.0);
+        let blows = (endurance / (offence + 0.2 * credit).max(0.1) * all(|it| it.units) * 0.35).clamp(0.8, 60.0);
         let mut total = 0.0;
         for (score, force) in scores.iter_mut().zip(&forces).filter(|(_, force)| force.units > 0.0) {
             let (endurance, offence) = left(force);
             // Its offence wanes as its units fall, so many weak ones are worth less than one with their sum.
-            *score = log2(endurance * (offence + 0.02) * (force.units + 1.0) / force.units);
+            *score = log2(endurance * (offence + 0.02) * (force.units + 0.8) / force.units);
         }
         let best = scores
             .iter()
@@ -94,6 +102,7 @@ impl Formula {
     fn force(&self, state: &State, side: SideId, striking: UnitSet) -> Force {
         let (encounter, matchups) = (state.encounter(), &self.matchups);
         let mut force = Force::default();
+        let checks_left = f32::from(state.morale_checks_left(side));
         for unit in state.standing(side) {
             let hp = if state.max_hp(unit) == 0 { matchups.hp(unit) } else { f32::from(state.hp(unit)) };
             let vigour = vigour(state, unit);
@@ -102,15 +111,16 @@ impl Formula {
                 offence += matchups.offence(mount);
             }
             // The last blow on a unit is partly wasted, so each lasts a little longer than its hit points say.
-            let exposure = if state.able().contains(unit) { 1.0 } else { 0.6 };
-            force.endurance += (hp + 1.5) * matchups.toughness(unit) * exposure;
-            force.offence += offence;
+            let exposure = if state.able().contains(unit) { 1.0 } else { 0.75 };
+            let flight = checks_left * self.timidity[unit.index()];
+            force.endurance += (hp + 0.65) * matchups.toughness(unit) * exposure * (1.0 - 0.55 * flight).max(0.1);
+            force.offence += offence * (1.0 - 0.2 * flight);
             force.units += 1.0;
             if !encounter.creature(unit).powers.is_empty() {
                 force.credit += matchups.reserve(state, unit) * RESERVE_SHARE * vigour.min(1.0);
             }
             if striking.contains(unit) {
-                force.credit += offence * readiness(state, unit);
+                force.credit += 0.85 * offence * readiness(state, unit);
             }
         }
         force
@@ -122,7 +132,7 @@ impl Formula {
         let rounds_left = f32::from(encounter.setup().max_rounds - state.round()) + 0.7;
         let offence: f32 = forces.iter().map(|force| force.offence).sum();
         // The rounds that a side would last under all of its foes' blows, which wane as they do.
-        let lasts = |force: &Force| 1.3 * force.endurance / (offence - force.offence).max(0.01);
+        let lasts = |force: &Force| 0.95 * force.endurance / (offence - force.offence).max(0.01);
         let needed = forces.iter().filter(|force| force.units > 0.0).map(lasts).fold(f32::MAX, f32::min);
         let timeout = odds(needed / rounds_left);
         let is_in = |side: SideId| forces[side.index()].units > 0.0;
@@ -147,8 +157,8 @@ impl Formula {
     fn escape_chance(&self, state: &State, side: SideId, rounds: f32) -> f32 {
         let (Some(exits), needed) = (&self.exits, state.escapes_needed(side)) else { return 0.0 };
         let time = |unit| {
-            let pace = f32::from(state.speed(unit)).max(0.1) * if state.engagers(unit).is_empty() { 1.6 } else { 0.8 };
-            f32::from(exits.from(state.footprint(unit))) / pace + 0.3
+            let pace = f32::from(state.speed(unit)).max(0.1) * 1.4;
+            f32::from(exits.from(state.footprint(unit))) / pace + 0.2
         };
         let mut times: ArrayVec<f32, { limits::UNITS }> = state.standing(side).iter().map(time).collect();
         times.sort_unstable_by(f32::total_cmp);
@@ -164,17 +174,17 @@ fn vigour(state: &State, unit: UnitId) -> f32 {
         return 1.0;
     }
     let shares = [
-        (Condition::Restrained, 0.25),
+        (Condition::Restrained, 0.3),
         (Condition::Dangling, 0.4),
-        (Condition::Fleeing, 0.25),
-        (Condition::Disarmed, 0.75),
-        (Condition::Prone, 0.9),
+        (Condition::Fleeing, 0.45),
+        (Condition::Disarmed, 0.45),
+        (Condition::Prone, 0.75),
         (Condition::Blinded, 0.85),
         (Condition::Hasted, 1.9),
     ];
     let charms: f32 = state
         .charms_on(unit)
-        .map(|it| f32::from(it.to_hit + 2 * it.damage + it.ac_bonus) * 0.08 + f32::from(it.aac.is_some()) * 0.2)
+        .map(|it| f32::from(it.to_hit + 2 * it.damage + it.ac_bonus) * 0.09 + f32::from(it.aac.is_some()) * 0.2)
         .sum();
     shares.iter().filter(|(condition, _)| state.is(unit, *condition)).map(|(_, share)| share).product::<f32>()
         * (1.0 + charms).max(0.2)
@@ -187,11 +197,10 @@ fn readiness(state: &State, unit: UnitId) -> f32 {
     let moves =
         state.is_to_come(encounter.side_of(unit)) || state.phase() <= Phase::Move || state.phase() == Phase::Turns;
     let range = u16::from(state.reach(unit)) + if moves { state.speed(unit) } else { 0 };
-    let near = (encounter.foes(unit) & state.present()).iter().any(|foe| u16::from(state.distance(unit, foe)) <= range);
-    if near {
+    if !(state.within(state.footprint(unit), range) & encounter.foes(unit)).is_empty() {
         state.blows_left(unit).count() as f32 / state.routine(unit).count().max(1) as f32
     } else {
-        f32::from(moves && state.missiles(unit).next().is_some()) * 0.8
+        f32::from(moves && state.missiles(unit).next().is_some()) * 1.2
     }
 }
 

@@ -1,6 +1,16 @@
 use beleaguer_heuristic::Greedy;
 use beleaguer_state::{Action, ManeuverSet, State};
 
+use crate::tunables::*;
+
+/// An action that deserves a search.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Candidate {
+    pub action: Action,
+    /// How far the heuristic thinks it behind its own choice, in score.
+    pub lag: f32,
+}
+
 /// Orders a decision's actions by how much they deserve a search.
 #[derive(Debug, Default)]
 pub(crate) struct Shortlist {
@@ -10,21 +20,26 @@ pub(crate) struct Shortlist {
 impl Shortlist {
     /// Appends up to `most` actions: the heuristic's own choice, and then by their gains, held back by how many
     /// like them are already in. So the best of each maneuver comes before the third-best square.
-    pub fn propose(&mut self, greedy: &mut Greedy, state: &State, most: usize, out: &mut Vec<Action>) {
+    pub fn propose(&mut self, greedy: &mut Greedy, state: &State, most: usize, out: &mut Vec<Candidate>) {
         let (start, own) = (out.len(), beleaguer_agent::Agent::choose(greedy, state));
         self.appraised.clear();
         greedy.appraise(state, &mut |action, gain| self.appraised.push((action, gain)));
         self.appraised.sort_by(|a, b| b.1.total_cmp(&a.1));
-        out.push(own);
+        let own_gain = self.appraised.iter().find(|(action, _)| *action == own).map_or(0.0, |&(_, gain)| gain);
+        out.push(Candidate { action: own, lag: 0.0 });
         while out.len() - start < most {
             let chosen = &out[start..];
             let demerit = |(rank, &(action, _)): (usize, &(Action, f32))| {
-                let alike: f32 = chosen.iter().map(|&other| likeness(action, other)).sum();
+                let alike: f32 = chosen.iter().map(|other| likeness(action, other.action)).sum();
                 (rank as f32).sqrt() + 2.0 * alike
             };
-            let fresh = self.appraised.iter().enumerate().filter(|(_, (action, _))| !chosen.contains(action));
-            let Some((_, &(next, _))) = fresh.min_by(|&a, &b| demerit(a).total_cmp(&demerit(b))) else { break };
-            out.push(next);
+            let fresh = self
+                .appraised
+                .iter()
+                .enumerate()
+                .filter(|(_, (action, _))| chosen.iter().all(|it| it.action != *action));
+            let Some((_, &(action, gain))) = fresh.min_by(|&a, &b| demerit(a).total_cmp(&demerit(b))) else { break };
+            out.push(Candidate { action, lag: LEAST_LAG + (LAG_PER_GAIN * (own_gain - gain)).clamp(0.0, MOST_LAG) });
         }
     }
 }

@@ -5,11 +5,13 @@
 //!
 //! 1. weighs only a few candidates, proposed by [`Greedy`](beleaguer_heuristic::Greedy), among them the best of
 //!    every maneuver on offer as its budget allows;
-//! 2. plays all of them on the same keyed dice, and halves them round by round (sequential halving);
+//! 2. plays all of them on the same keyed dice, and halves them round by round (sequential halving),
+//!    trusting the heuristic the more, the noisier the results;
 //! 3. grows a tree below each over the side's following decisions, widening as visits grow;
 //! 4. rolls out with `Greedy` for a short while, and then asks the [`Formula`](beleaguer_eval::Formula).
 
 mod candidates;
+mod race;
 mod root;
 mod tree;
 mod tunables;

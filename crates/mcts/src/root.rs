@@ -5,6 +5,8 @@ use std::time::{Duration, Instant};
 use beleaguer_agent::Agent;
 use beleaguer_state::{Action, Encounter, KeyedDice, SideId, State, mix};
 
+use crate::candidates::Candidate;
+use crate::race::Race;
 use crate::tree::Tree;
 use crate::tunables::*;
 
@@ -30,24 +32,22 @@ pub struct Mcts {
     budget: Budget,
     tree: Tree,
     seed: u64,
-    actions: Vec<Action>,
-    arms: Vec<Arm>,
+    candidates: Vec<Candidate>,
+    race: Race,
     simulations: u64,
-}
-
-/// A candidate at the root.
-#[derive(Clone, Copy, Debug)]
-struct Arm {
-    action: Action,
-    /// Its values so far, and the head start that the heuristic gives it. All arms that are still in
-    /// have met the same dice, so their totals compare.
-    total: f32,
 }
 
 impl Mcts {
     /// An agent for one encounter.
     pub fn new(encounter: &Encounter, budget: Budget) -> Self {
-        Self { budget, tree: Tree::new(encounter), seed: 0, actions: Vec::new(), arms: Vec::new(), simulations: 0 }
+        Self {
+            budget,
+            tree: Tree::new(encounter),
+            seed: 0,
+            candidates: Vec::new(),
+            race: Race::default(),
+            simulations: 0,
+        }
     }
 
     /// The simulations that it has run since it was made.
@@ -55,16 +55,16 @@ impl Mcts {
         self.simulations
     }
 
-    /// Plays every arm that is still in once, on the next dice.
+    /// Plays every candidate that is still in once, on the next dice.
     fn pull_all<'e>(&mut self, root: &State<'e>, scratch: &mut State<'e>, side: SideId) {
         self.seed = mix(self.seed, 1);
-        for arm in &mut self.arms {
+        let (last_round, dice) = (root.round() + ROLLOUT_ROUNDS - 1, KeyedDice::new(self.seed));
+        self.simulations += self.race.len() as u64;
+        self.race.run(|action| {
             scratch.clone_from(root);
-            scratch.act_unchecked(arm.action, &mut ());
-            let last_round = root.round() + ROLLOUT_ROUNDS - 1;
-            arm.total += self.tree.simulate(scratch, &mut KeyedDice::new(self.seed), last_round)[side.index()];
-        }
-        self.simulations += self.arms.len() as u64;
+            scratch.act_unchecked(action, &mut ());
+            self.tree.simulate(scratch, &mut dice.clone(), last_round)[side.index()]
+        });
     }
 
     /// The most candidates that can each have a first look.
@@ -88,27 +88,25 @@ impl Agent for Mcts {
         let Some(decision) = state.decision() else { return Action::Done };
         let (started, already, width) = (Instant::now(), self.simulations, self.width());
         self.tree.clear();
-        self.actions.clear();
-        self.tree.propose(state, width, &mut self.actions);
-        let head_start = |rank: usize| PRIOR_SIMULATIONS * PRIOR_LEAD / (1 + 3 * rank) as f32;
-        self.arms.clear();
-        self.arms
-            .extend(self.actions.iter().enumerate().map(|(rank, &action)| Arm { action, total: head_start(rank) }));
-
-        let (mut scratch, rounds) = (state.clone(), halvings(self.arms.len()));
+        self.candidates.clear();
+        self.tree.propose(state, width, &mut self.candidates);
+        self.race.start(&self.candidates);
+        let (mut scratch, rounds) = (state.clone(), halvings(self.race.len()));
         for round in 1..=rounds {
-            while match self.budget {
-                Budget::Simulations(all) => {
-                    self.simulations - already + self.arms.len() as u64
-                        <= u64::from(all) * u64::from(round) / u64::from(rounds)
+            while self.race.len() > 1
+                && match self.budget {
+                    Budget::Simulations(all) => {
+                        self.simulations - already + self.race.len() as u64
+                            <= u64::from(all) * u64::from(round) / u64::from(rounds)
+                    }
+                    Budget::Time(all) => started.elapsed() < all / rounds * round,
                 }
-                Budget::Time(all) => started.elapsed() < all / rounds * round,
-            } {
+            {
                 self.pull_all(state, &mut scratch, decision.side);
+                self.race.drop_beaten();
             }
-            self.arms.sort_by(|a, b| b.total.total_cmp(&a.total));
-            self.arms.truncate(self.arms.len().div_ceil(2));
+            self.race.keep(self.candidates.len().div_ceil(1 << round));
         }
-        self.arms[0].action
+        self.race.leader()
     }
 }

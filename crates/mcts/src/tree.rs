@@ -6,10 +6,10 @@ use std::hash::{BuildHasher, Hash, Hasher};
 use beleaguer_agent::Agent;
 use beleaguer_eval::{Formula, Scores};
 use beleaguer_heuristic::Greedy;
-use beleaguer_state::{Action, Encounter, KeyedDice, SideId, State};
+use beleaguer_state::{Encounter, KeyedDice, SideId, State};
 use foldhash::fast::FixedState;
 
-use crate::candidates::Shortlist;
+use crate::candidates::{Candidate, Shortlist};
 use crate::tunables::*;
 
 /// The decisions below the root. Nodes are found by position, so lines that transpose share them.
@@ -20,7 +20,7 @@ pub(crate) struct Tree {
     shortlist: Shortlist,
     nodes: HashMap<u64, Node, FixedState>,
     /// All nodes' candidates, end to end, and their records.
-    actions: Vec<Action>,
+    candidates: Vec<Candidate>,
     records: Vec<Record>,
     /// The records that the present simulation has passed, and whose decision each was.
     path: Vec<(usize, SideId)>,
@@ -49,7 +49,7 @@ impl Tree {
             formula: Formula::new(encounter),
             shortlist: Shortlist::default(),
             nodes: HashMap::default(),
-            actions: Vec::new(),
+            candidates: Vec::new(),
             records: Vec::new(),
             path: Vec::new(),
         }
@@ -57,11 +57,11 @@ impl Tree {
 
     pub fn clear(&mut self) {
         self.nodes.clear();
-        self.actions.clear();
+        self.candidates.clear();
         self.records.clear();
     }
 
-    pub fn propose(&mut self, state: &State, most: usize, out: &mut Vec<Action>) {
+    pub fn propose(&mut self, state: &State, most: usize, out: &mut Vec<Candidate>) {
         self.shortlist.propose(&mut self.greedy, state, most, out);
     }
 
@@ -80,7 +80,7 @@ impl Tree {
             }
             let record = self.select(key, state);
             self.path.push((record, decision.side));
-            state.act_unchecked(self.actions[record], &mut ());
+            state.act_unchecked(self.candidates[record].action, &mut ());
             state.roll_dice(dice, &mut ());
         }
         let values = self.roll_out(state, dice, last_round);
@@ -97,17 +97,17 @@ impl Tree {
     fn select(&mut self, key: u64, state: &State) -> usize {
         let node = self.nodes.entry(key).or_default();
         if node.count == 0 {
-            node.first = self.actions.len() as u32;
-            self.shortlist.propose(&mut self.greedy, state, MOST_CANDIDATES / 2, &mut self.actions);
-            node.count = self.actions.len() as u32 - node.first;
-            self.records.resize(self.actions.len(), Record::default());
+            node.first = self.candidates.len() as u32;
+            self.shortlist.propose(&mut self.greedy, state, MOST_CANDIDATES / 2, &mut self.candidates);
+            node.count = self.candidates.len() as u32 - node.first;
+            self.records.resize(self.candidates.len(), Record::default());
             self.records[node.first as usize] = node.early;
         }
         let open = (1 + (node.visits / WIDENING).isqrt()).min(node.count);
         let candidates = node.first as usize..(node.first + open) as usize;
         let usual = self.records[candidates.start].mean_given(0.5, 1e-3);
         let bound = |&at: &usize| {
-            let prior = if at == candidates.start { usual } else { usual - PRIOR_LEAD };
+            let prior = usual - self.candidates[at].lag;
             let record = self.records[at];
             record.mean_given(prior, PRIOR_SIMULATIONS)
                 + EXPLORATION * (node.visits as f32).sqrt() / (PRIOR_SIMULATIONS + record.visits)

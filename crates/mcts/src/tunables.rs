@@ -1,6 +1,6 @@
 //! Every number that the search depends on.
 
-/// Simulations for each decision, unless told otherwise.
+/// The most simulations for each decision, unless told otherwise.
 pub const SIMULATIONS: u32 = 200;
 /// A rollout stops when this many more rounds have begun.
 pub const ROLLOUT_ROUNDS: u16 = 2;
@@ -8,10 +8,23 @@ pub const ROLLOUT_ROUNDS: u16 = 2;
 pub const FIRST_LOOK: u32 = 8;
 /// The most candidates at the root.
 pub const MOST_CANDIDATES: usize = 24;
-/// How far the search trusts the heuristic's order: what its first choice is given over the rest, in score,
-/// counts as much as this many simulations that showed a lead of [`PRIOR_LEAD`].
+/// Before any search, a candidate is taken to trail the heuristic's choice by this much in score,
+/// plus a share of the gap in their gains, up to a limit.
+pub const LEAST_LAG: f32 = 0.004;
+pub const LAG_PER_GAIN: f32 = 0.3;
+pub const MOST_LAG: f32 = 0.04;
+/// How far off that usually is, in score.
+pub const HEURISTIC_ERROR: f32 = 0.025;
+/// At the root it counts for at least this many simulations, however quiet the dice are.
+pub const LEAST_TRUST: f32 = 4.0;
+/// Below the root it counts for this many.
 pub const PRIOR_SIMULATIONS: f32 = 8.0;
-pub const PRIOR_LEAD: f32 = 0.02;
+/// A candidate is dropped early once it trails the leader by this many standard errors.
+pub const DOUBT: f32 = 2.0;
+/// Its error allows for one heat with a gap of this much, in score, that has not come up yet.
+pub const UNSEEN_GAP: f32 = 0.1;
+/// How often that is looked at.
+pub const HEATS_BETWEEN_LOOKS: usize = 4;
 /// A node below the root gains a child when its visits reach this times the square of its children.
 pub const WIDENING: u32 = 24;
 /// The weight of exploration below the root, in score.

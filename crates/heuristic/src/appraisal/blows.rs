@@ -58,7 +58,7 @@ impl View<'_, '_> {
     fn exposure(&self) -> f32 {
         let points: f32 =
             self.state.engagers(self.unit).iter().map(|foe| self.matchups.per_point(foe, self.unit)).sum();
-        0.7 * points * self.price(self.unit)
+        1.1 * points * self.price(self.unit)
     }
 
     /// What a foe's weapon on the floor is worth: the rounds of its blows that it loses.
@@ -71,7 +71,7 @@ impl View<'_, '_> {
         } else {
             2.0
         };
-        let now = 0.6 * f32::from(self.state.is_to_come(self.encounter.side_of(foe)));
+        let now = f32::from(self.state.is_to_come(self.encounter.side_of(foe)));
         let armed =
             self.state.routine(foe).filter(|&weapon| !self.encounter.weapon(foe, weapon).natural).count().min(1);
         (now + later) * self.matchups.offence(foe) * self.ally_price() * armed as f32
@@ -81,7 +81,7 @@ impl View<'_, '_> {
 
     /// A round of the deciding unit's blows on a foe, by the tables.
     pub fn round_on(&self, foe: UnitId) -> f32 {
-        self.matchups.melee(self.unit, foe).min(0.8 * f32::from(self.state.hp(foe)) + 0.5) * self.price(foe)
+        self.matchups.melee(self.unit, foe).min(2.5 * f32::from(self.state.hp(foe)) + 0.5) * self.price(foe)
     }
 
     /// The blows that the deciding unit gives up in the phased round by doing something else.
@@ -101,7 +101,7 @@ impl View<'_, '_> {
             1.0
         };
         let sighted = f32::from(!self.state.is(foe, Condition::Blinded));
-        0.5 * fails * rounds * sighted * self.matchups.offence(foe) * self.ally_price()
+        0.3 * fails * rounds * sighted * self.matchups.offence(foe) * self.ally_price()
     }
 
     pub fn table(&self, table: Square) -> f32 {
@@ -109,7 +109,7 @@ impl View<'_, '_> {
         let shooters =
             self.foes.filter(|foe| state.missiles(foe).next().is_some() && state.table_would_cover(table, unit, foe));
         let shots: f32 = shooters.iter().map(|foe| self.matchups.ranged(foe, unit)).sum();
-        0.5 * shots * self.price(unit) / (self.allies.len() as f32).sqrt() - NUDGE
+        0.65 * shots * self.price(unit) / (self.allies.len() as f32).sqrt() - NUDGE
     }
 
     /// Stabilizing wins no fight, but is worth doing with nothing else to do.

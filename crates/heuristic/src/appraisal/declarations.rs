@@ -90,7 +90,7 @@ impl View<'_, '_> {
                 (outlook.target, outlook.melee) = (Some((foe, chance)), chance * self.round_on(foe));
             }
             if shoots && state.missiles(unit).any(|(_, range)| distance <= range + stride) {
-                outlook.otherwise = outlook.otherwise.max(0.9 * matchups.ranged(unit, foe) * self.price(foe));
+                outlook.otherwise = outlook.otherwise.max(1.4 * matchups.ranged(unit, foe) * self.price(foe));
             }
             if !state.able().contains(foe) || !state.is_to_come(self.encounter.side_of(foe)) || !state.may_strike(foe) {
                 continue;
@@ -99,9 +99,9 @@ impl View<'_, '_> {
             let (share, dealt) = if engagers.contains(foe) {
                 (self.share_of_blows(busy_with), matchups.melee(foe, unit))
             } else if free && distance <= foe_range + if first { 0 } else { stride } {
-                (0.9 / crowd, matchups.melee(foe, unit))
+                (1.2 / crowd, matchups.melee(foe, unit))
             } else if free && state.missiles(foe).next().is_some() {
-                (0.7 / crowd, matchups.ranged(foe, unit))
+                (0.55 / crowd, matchups.ranged(foe, unit))
             } else if !first && distance <= stride + reach {
                 (0.15 / (1.0 + busy_with.len() as f32), matchups.melee(foe, unit))
             } else {
@@ -123,7 +123,7 @@ impl View<'_, '_> {
                 outlook.melee_per_point =
                     outlook.melee * matchups.per_point(unit, foe) / matchups.melee(unit, foe).max(0.01)
             }
-            None => outlook.otherwise = outlook.otherwise.max(0.15 * matchups.offence(unit) * self.foe_price()),
+            None => outlook.otherwise = outlook.otherwise.max(0.1 * matchups.offence(unit) * self.foe_price()),
         }
         outlook.otherwise = outlook.otherwise.max(self.magic_in_hand());
         if !outlook.engaged && self.encounter.side(self.decision.side).goal == Goal::Escape {
@@ -162,14 +162,14 @@ impl View<'_, '_> {
         };
         let blows = outlook.melee + f32::from(to_hit) * outlook.melee_per_point;
         let gain = plan.map_or(blows, |plan| self.plan(plan, blows, to_hit, outlook));
-        gain + f32::from(armour) * outlook.danger_per_point - outlook.melee.max(outlook.otherwise) - NUDGE
+        gain + 2.0 * f32::from(armour) * outlook.danger_per_point - outlook.melee.max(outlook.otherwise) - NUDGE
     }
 
     /// What a round with this plan gains, when the unit's whole routine would gain `blows`.
     fn plan(&self, plan: Plan, blows: f32, to_hit: i16, outlook: &Outlook) -> f32 {
         let (state, unit, tuning) = (self.state, self.unit, self.encounter.tuning());
         // Foes see a declaration, and those with a choice turn on someone else.
-        let heeded = if self.allies.len() > 1 { 0.6 } else { 1.0 };
+        let heeded = if self.allies.len() > 1 { 0.35 } else { 1.0 };
         let exposed = 2.5 * outlook.danger_per_point;
         match plan {
             Plan::Parry(count) => {
@@ -183,7 +183,7 @@ impl View<'_, '_> {
                 None => 0.0,
             },
             Plan::FullParry => {
-                heeded
+                0.7 * heeded
                     * (f32::from(-tuning.full_parry.foe_to_hit) * outlook.danger_per_point).min(0.85 * outlook.danger)
             }
             Plan::Defend => {
@@ -196,7 +196,7 @@ impl View<'_, '_> {
                 let plain: f32 = state.routine(unit).map(|weapon| blow(weapon, Style::Plain, 0)).sum();
                 let lives = 1.0 - ((outlook.danger - outlook.early_danger) / self.worth(unit)).min(0.6);
                 let smash = state.routine(unit).next().map_or(0.0, |weapon| blow(weapon, Style::Smash, to_hit));
-                0.85 * lives * outlook.melee * smash / plain.max(1e-9)
+                0.6 * lives * outlook.melee * smash / plain.max(1e-9)
             }),
             Plan::SetSpear => self.set_spear(outlook),
             Plan::Cast(power) => {
@@ -205,14 +205,14 @@ impl View<'_, '_> {
             Plan::Withdraw => {
                 let shot = outlook.target.filter(|_| state.missiles(unit).next().is_some());
                 let freed = shot
-                    .map_or(0.0, |(foe, _)| 0.4 * (self.matchups.ranged(unit, foe) * self.price(foe) - outlook.melee));
+                    .map_or(0.0, |(foe, _)| 0.6 * (self.matchups.ranged(unit, foe) * self.price(foe) - outlook.melee));
                 0.6 * outlook.melee / state.routine(unit).count().max(1) as f32
                     + freed.max(0.0)
                     + self.flight(state.speed(unit) / 2)
             }
             Plan::Retreat => self.flight(state.speed(unit)) - exposed,
             Plan::SwitchWeapon(_) => outlook.melee.max(outlook.otherwise) + 0.3 * self.menace(unit),
-            Plan::RetrieveWeapon => 0.6 * outlook.melee.max(outlook.otherwise) + 0.28 * self.menace(unit) - exposed,
+            Plan::RetrieveWeapon => 0.6 * outlook.melee.max(outlook.otherwise) + 0.2 * self.menace(unit) - exposed,
             Plan::Beleaguer if !self.encounter.maneuvers(unit).contains(Maneuver::Attack) => blows + 2.0 * NUDGE,
             Plan::Beleaguer => blows,
             _ => 0.0,
@@ -245,7 +245,7 @@ impl View<'_, '_> {
         };
         let chargers = (self.foes & state.able()).filter(charges);
         let Some(foe) = chargers.iter().min_by_key(|&foe| state.distance(unit, foe)) else { return 0.0 };
-        let comes = (1.2 * chargers.len() as f32 / self.allies.len() as f32).min(0.9);
+        let comes = (0.8 * chargers.len() as f32 / self.allies.len() as f32).min(0.9);
         let braced =
             state.routine(unit).next().map_or(0.0, |weapon| self.blow(Blow::new(unit, weapon, foe, Style::Braced), 0));
         comes * braced + (1.0 - comes) * if self.acts_before_us(foe) { 0.3 * outlook.melee } else { 0.0 }
@@ -266,8 +266,8 @@ impl View<'_, '_> {
         let singles = members.iter().map(single).sum::<f32>() * count as f32 / members.len() as f32;
         // Single blows can move on to another foe once this one falls, and a group's excess is lost.
         let hp = f32::from(state.hp(target));
-        let singles = singles.min(0.6 * singles + 0.4 * hp) * self.price(target);
-        self.gain(target, group)
+        let singles = singles.min(0.7 * singles + 0.4 * hp) * self.price(target);
+        0.85 * self.gain(target, group)
             - fumble
             - singles
             - (outlook.otherwise - outlook.melee).max(0.0) * count as f32

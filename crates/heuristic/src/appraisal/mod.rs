@@ -1,4 +1,6 @@
 //! The expected gain of each action, in shares of a side's strength.
+//!
+//! The odds are the engine's. The weights on them were tuned by self-play (SPSA), so they are not probabilities.
 
 mod blows;
 mod declarations;

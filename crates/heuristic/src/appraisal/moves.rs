@@ -121,7 +121,7 @@ impl View<'_, '_> {
     fn likely_targets(&self) -> ArrayVec<UnitId, 4> {
         let (state, unit) = (self.state, self.unit);
         let range = state.movement_left() + u16::from(state.reach(unit));
-        let mut near = self.foes.filter(|foe| u16::from(state.distance(unit, foe)) <= range);
+        let mut near = self.foes & state.within(state.footprint(unit), range);
         let mut likely = ArrayVec::new();
         let nearest = near.iter().min_by_key(|&foe| state.distance(unit, foe));
         let dearest = |near: beleaguer_state::UnitSet| {

@@ -7,7 +7,7 @@ use super::prices::View;
 use super::{NUDGE, Visit};
 
 /// A use that is kept for later is worth this share of what it usually does.
-const KEPT_SHARE: f32 = 0.35;
+const KEPT_SHARE: f32 = 0.23;
 
 impl View<'_, '_> {
     fn effect(&self, power: u8, effect: u8) -> &Effect {
@@ -65,7 +65,7 @@ impl View<'_, '_> {
             let healed = (dice.mean() as f32).min(f32::from(state.max_hp(target)) - hp);
             let useful =
                 if hp > 0.0 && state.is_down(target) { 0.0 } else { healed * healed / dice.mean().max(1.0) as f32 };
-            harm -= useful * (0.5 * self.flesh(target) + 0.5 * self.price(target))
+            harm -= useful * (0.4 * self.flesh(target) + 0.5 * self.price(target))
                 + if hp == 0.0 { 0.5 * back_up } else { 0.0 };
         }
         if effect.cures.is_some_and(|condition| state.is(target, condition)) {
@@ -78,7 +78,7 @@ impl View<'_, '_> {
     fn boon(&self, lasting: &Lasting, bearer: UnitId) -> f32 {
         let share = match lasting.condition {
             Some(Condition::Paralysed | Condition::Asleep) => -1.0,
-            Some(Condition::Restrained | Condition::Fleeing) if self.state.able().contains(bearer) => -0.7,
+            Some(Condition::Restrained | Condition::Fleeing) if self.state.able().contains(bearer) => -0.9,
             Some(Condition::Blinded) => -0.3,
             Some(Condition::Prone) => -0.1,
             _ => 0.0,
@@ -90,11 +90,12 @@ impl View<'_, '_> {
             + f32::from(lasting.condition == Some(Condition::Hasted));
         let body = self.worth(bearer) - self.menace(bearer);
         let known = self.state.charms_on(bearer).any(|it| it.name == lasting.name);
-        let boon = share * self.worth(bearer) + arms * self.menace(bearer) + 0.07 * f32::from(armour) * body;
+        let boon =
+            share * self.worth(bearer) + 0.65 * arms * self.blows_worth(bearer) + 0.07 * f32::from(armour) * body;
         boon * if known {
             0.0
         } else if brief {
-            0.6
+            0.35
         } else {
             1.0
         }

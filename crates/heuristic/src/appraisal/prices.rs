@@ -7,7 +7,7 @@ use beleaguer_state::{Action, Decision, Encounter, Forecast, Offer, State, UnitI
 use super::{Tables, Visit};
 
 /// A unit's powers count as if they were spread over this many rounds of offence.
-const RESERVE_ROUNDS: f32 = 3.0;
+const RESERVE_ROUNDS: f32 = 6.0;
 
 /// One decision, as the deciding side sees it.
 pub(super) struct View<'a, 'e> {
@@ -42,9 +42,11 @@ impl<'a, 'e> View<'a, 'e> {
         // the dearer its own losses are; a weak side that only defended would merely lose more slowly.
         let caution = match encounter.side(decision.side).goal {
             Goal::Survive => 2.5,
-            _ => (ours.0 * ours.1 / (theirs.0 * theirs.1)).clamp(0.15, 3.0),
+            _ => (ours.0 * ours.1 / (theirs.0 * theirs.1)).clamp(0.15, 0.85),
         };
-        let rates = [(caution / ours.0, caution / ours.1), (1.0 / theirs.0, 1.0 / theirs.1)];
+        // Wounds lessen a side's offence only by felling some of its units, which matters more the more it has.
+        let waning = |units: UnitSet| 1.5 * units.len() as f32 / (units.len() as f32 + 1.0);
+        let rates = [(caution / ours.0, caution * waning(allies) / ours.1), (1.0 / theirs.0, waning(foes) / theirs.1)];
         Self { state, encounter, tables, matchups, decision, unit, allies, foes, thorough, rates }
     }
 
@@ -58,6 +60,11 @@ impl<'a, 'e> View<'a, 'e> {
             if self.encounter.creature(unit).powers.is_empty() { 0.0 } else { self.matchups.reserve(self.state, unit) };
         let share = if self.state.able().contains(self.encounter.rider_of(unit)) { 1.0 } else { 0.3 };
         (self.matchups.offence(unit) + reserve / RESERVE_ROUNDS) * self.rates(unit).1 * share
+    }
+
+    /// The part of that which its blows and shots are.
+    pub fn blows_worth(&self, unit: UnitId) -> f32 {
+        self.matchups.offence(unit) * self.rates(unit).1
     }
 
     /// What a whole unit is worth, as it is now.
@@ -98,7 +105,7 @@ impl<'a, 'e> View<'a, 'e> {
             return (0.05 * fells - wakes) * (self.worth(unit) + self.menace(unit));
         }
         let share = damage / f32::from(state.hp(unit).max(1));
-        self.worth(unit) * (0.6 * share.min(1.0) + 0.4 * fells)
+        self.worth(unit) * (0.5 * share.min(1.0) + 0.6 * fells)
     }
 
     /// What an attack with these odds is worth.

@@ -20,7 +20,7 @@ impl View<'_, '_> {
             (Prompt::Shove(foe), Action::Step(way)) => -self.sidestep(foe, way, UnitSet::NONE) - NUDGE,
             (_, Action::Step(way)) => self.sidestep(unit, way, UnitSet::NONE),
             (_, Action::Declare { plan: Some(Plan::Defend), .. }) => {
-                0.5 * self.danger(state.footprint(unit).at) - NUDGE
+                0.25 * self.danger(state.footprint(unit).at) - NUDGE
             }
             (_, Action::Declare { .. }) => -NUDGE,
             (_, Action::Stand | Action::Climb) => self.worth(unit),
@@ -65,7 +65,7 @@ impl View<'_, '_> {
     /// What it costs a unit to be pushed into something.
     pub fn mishap(&self, unit: UnitId, landing: Landing) -> f32 {
         let fails = 1.0 - self.state.resist_chance(unit);
-        let prone = if self.state.is(unit, Condition::Prone) { 0.0 } else { 0.08 };
+        let prone = if self.state.is(unit, Condition::Prone) { 0.0 } else { 0.15 };
         self.worth(unit)
             * match landing {
                 Landing::Chasm => fails + 0.5 * (1.0 - fails),
@@ -91,9 +91,9 @@ impl View<'_, '_> {
             gain += (before.iter().map(threat).sum::<f32>() - after.iter().map(threat).sum::<f32>()) * self.price(unit);
         }
         if before.len() + followers.len() > 1 && state.is_flanked(unit) && after.len() < before.len() {
-            gain += 0.02 * self.worth(unit);
+            gain += 0.025 * self.worth(unit);
         }
-        gain + 0.08 * self.worth(unit) * (f32::from(self.tables.is_brink(at)) - f32::from(self.tables.is_brink(to)))
+        gain + 0.12 * self.worth(unit) * (f32::from(self.tables.is_brink(at)) - f32::from(self.tables.is_brink(to)))
             + self.homeward(unit, to)
     }
 }

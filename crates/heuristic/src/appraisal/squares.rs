@@ -33,14 +33,14 @@ impl View<'_, '_> {
         let nearest = self.foes.iter().min_by_key(|&foe| state.distance(unit, foe));
         let archer =
             state.missiles(unit).any(|(weapon, _)| state.throws_left(unit, weapon).is_none_or(|left| left > 2))
-                && nearest.is_some_and(|foe| matchups.ranged(unit, foe) >= 0.9 * matchups.melee(unit, foe));
+                && nearest.is_some_and(|foe| matchups.ranged(unit, foe) >= 0.45 * matchups.melee(unit, foe));
         let caster = self.allies.len() > 1
             && state.round() <= SHY_ROUNDS
-            && matchups.reserve(state, unit) > 3.0 * matchups.offence(unit);
+            && matchups.reserve(state, unit) > 1.6 * matchups.offence(unit);
         let shots = |from: UnitSet, at: Option<UnitId>| {
             from.iter().filter_map(|it| Some(matchups.ranged(it, at?))).sum::<f32>()
         };
-        let outshot = || shots(self.foes, Some(unit)) > 1.5 * shots(self.allies, nearest);
+        let outshot = || shots(self.foes, Some(unit)) > 0.95 * shots(self.allies, nearest);
         let unjoined = free_foes == self.foes & state.able();
         let survives = self.encounter.side(self.decision.side).goal == Goal::Survive;
         Footing {
@@ -64,9 +64,9 @@ impl View<'_, '_> {
         }
         let danger = self.danger_from(footing.free_foes, engagers, at) + self.toll(footing, gait, at, engagers);
         let cost = match (footing.shy || footing.patient, attack > 0.0) {
-            (true, true) => 0.6 * danger,
-            (true, false) => danger,
-            (false, true) => (0.5 * danger).min(0.8 * attack),
+            (true, true) => 0.3 * danger,
+            (true, false) => 0.75 * danger,
+            (false, true) => (0.25 * danger).min(0.8 * attack),
             // Having struck, it has no reason to give ground, but may as well take the safer square.
             (false, false) if !footing.engagers.is_empty() => 0.2 * danger,
             (false, false) => 0.0,
@@ -85,22 +85,22 @@ impl View<'_, '_> {
         let gain = |foe: UnitId| {
             let flank = if state.would_flank(unit, at, foe) { self.encounter.tuning().flanking.to_hit } else { 0 };
             // A flank serves the ally across from it as well.
-            let points = 1.7 * f32::from(flank) + 4.0 * f32::from(state.has_high_ground(unit, at, foe));
-            let mut gain = self.round_on(foe) * if doubles { 1.7 } else { 1.0 }
+            let points = 2.5 * f32::from(flank) + 4.0 * f32::from(state.has_high_ground(unit, at, foe));
+            let mut gain = self.round_on(foe) * if doubles { 1.3 } else { 1.0 }
                 + points * matchups.per_point(unit, foe) * self.price(foe);
             let beset = (state.foes_in_reach(foe) & self.allies) - unit;
             let band = beset.filter(|ally| state.plan(ally) == Some(Plan::Beleaguer)).len();
             gain *= 1.0
-                + 0.08 * beset.len().min(2) as f32
+                + 0.06 * beset.len().min(2) as f32
                 + if state.plan(unit) == Some(Plan::Beleaguer) { 0.5 * band as f32 } else { 0.0 };
             if matches!(state.plan(foe), Some(Plan::FullParry | Plan::Defend))
                 || state.plan(foe) == Some(Plan::Dodge(unit))
             {
-                gain *= 0.55;
+                gain *= 0.45;
             }
             gain + self.brink_push(at, foe)
         };
-        self.foes.filter(|foe| state.reaches_from(unit, at, foe)).iter().map(gain).fold(0.0, f32::max)
+        (self.foes & state.foes_in_reach_from(unit, at)).iter().map(gain).fold(0.0, f32::max)
     }
 
     fn has(&self, maneuver: Maneuver) -> bool {
@@ -127,7 +127,7 @@ impl View<'_, '_> {
         let (me, range) =
             (state.footprint(unit).moved_to(at), state.missiles(unit).map(|(_, range)| range).max().unwrap_or(0));
         let mut best = 0.0;
-        for foe in self.foes.filter(|foe| u16::from(me.distance(state.footprint(foe))) <= range) {
+        for foe in self.foes & state.within(me, range) {
             let gain = 0.9 * self.matchups.ranged(unit, foe).min(0.8 * f32::from(state.hp(foe))) * self.price(foe);
             if gain > best && self.encounter.in_sight(at, state.footprint(foe).at) {
                 best = gain;
@@ -166,14 +166,14 @@ impl View<'_, '_> {
                 .iter()
                 .filter(|&&way| self.encounter.map().terrain(at.step(way)) != beleaguer_state::Terrain::Wall)
                 .count();
-            let room = (0.5 * open as f32 * f32::from(me.size) - engagers.len() as f32).max(0.5);
+            let room = (0.7 * open as f32 * f32::from(me.size) - engagers.len() as f32).max(0.5);
             coming *= (room / comers).min(1.0);
         }
         let mut dealt = held + coming / (self.allies.len() as f32).sqrt();
         if engagers.len() > 1 && state.is_flanked_at(unit, at) {
             dealt *= 1.25;
         }
-        let brink = if self.tables.is_brink(at) && dealt > 0.0 { 0.15 * self.worth(unit) } else { 0.0 };
+        let brink = if self.tables.is_brink(at) && dealt > 0.0 { 0.2 * self.worth(unit) } else { 0.0 };
         (dealt * self.price(unit)).min(self.worth(unit)) + brink
     }
 
@@ -216,6 +216,6 @@ impl View<'_, '_> {
         let before = exits.from(self.state.footprint(unit));
         let after = after(before);
         let share = (f32::from(before) - f32::from(after)) / f32::from(before.max(self.state.speed(unit)).max(1));
-        (share + f32::from(after == 0)) * 1.5 / self.state.escapes_needed(self.encounter.side_of(unit)).max(1) as f32
+        (share + f32::from(after == 0)) * 2.0 / self.state.escapes_needed(self.encounter.side_of(unit)).max(1) as f32
     }
 }

@@ -1,12 +1,31 @@
 use crate::setup::Ability;
 use crate::state::Then;
-use crate::{Dice, Fate, Purpose, SideId, Sink, State, UnitId, UnitSet};
+use crate::{Dice, Fate, Purpose, Roll, SideId, Sink, State, UnitId, UnitSet};
 
 const FIRST_DEATH: u8 = 1;
 const HALF_OUT: u8 = 2;
 const SHADOWDARK_DC: i16 = 15;
 
 impl State<'_> {
+    /// How many more times a side can be made to check morale.
+    #[inline]
+    pub fn morale_checks_left(&self, side: SideId) -> u8 {
+        let several = self.encounter.members(side).has_several();
+        let occasions = HALF_OUT | if self.encounter.is_phased() && several { FIRST_DEATH } else { 0 };
+        (occasions & !(self.core.clock.morale >> (2 * side.0))).count_ones() as u8
+    }
+
+    /// The chance that a unit fails a morale check: 0 for one that never checks.
+    pub fn breaking_chance(&self, unit: UnitId) -> f32 {
+        if !self.encounter.casts.morale.contains(unit) {
+            return 0.0;
+        }
+        let (roll, mut outcomes) = (self.morale_roll(unit), Vec::new());
+        roll.outcomes(&mut outcomes);
+        let breaks = |value| roll.needs().is_some_and(|needs| value >= needs) == self.encounter.is_phased();
+        outcomes.iter().filter(|(value, _)| breaks(*value)).map(|&(_, chance)| chance as f32).sum()
+    }
+
     /// The units that must check now. Each occasion comes once, and two that come together make one check.
     pub(super) fn due_for_morale(&mut self, side: SideId) -> UnitSet {
         let nervous = self.active(self.encounter.casts.morale & self.standing(side));
@@ -25,15 +44,18 @@ impl State<'_> {
     }
 
     pub(super) fn check_morale(&mut self, unit: UnitId) {
+        self.request(self.morale_roll(unit), Then::Morale);
+    }
+
+    fn morale_roll(&self, unit: UnitId) -> Roll {
         let profile = self.encounter.profile(unit);
-        let roll = match profile.creature.morale.filter(|_| self.encounter.is_phased()) {
+        match profile.creature.morale.filter(|_| self.encounter.is_phased()) {
             Some(score) => {
                 let breaks_on = i16::from(score) + self.charm_bonus(unit, |charm| charm.morale) + 1;
                 self.dice(unit, Purpose::Morale, 0, Dice::new(2, 6, 0)).needing(breaks_on)
             }
             None => self.d20(unit, Purpose::Morale, 0, SHADOWDARK_DC - profile.modifier(Ability::Wis)),
-        };
-        self.request(roll, Then::Morale);
+        }
     }
 
     /// A high roll breaks a unit under the phased rules, and steadies it in Shadowdark.

@@ -1,4 +1,5 @@
-//! The rules, tested from outside the engine. A test of a numbered rule bears its label in docs/rules.md.
+//! The rules, tested from outside the engine. A test of a numbered rule bears its label in the manual,
+//! docs/rules.md and docs/maneuvers.md.
 
 mod becmi;
 mod board;
@@ -8,6 +9,7 @@ mod common;
 mod core;
 mod dynamic;
 mod magic;
+mod playthroughs;
 mod properties;
 mod round;
 mod script;

@@ -1,0 +1,112 @@
+//! Positions in which any sensible player does the same.
+
+use beleaguer_agent::Agent;
+use beleaguer_heuristic::{Brute, Greedy, Instinct};
+use beleaguer_scenario::Scenario;
+use beleaguer_state::{Encounter, Roller, SideId, State};
+
+/// Every attack hits, for the least damage.
+struct Glancing;
+
+impl Roller for Glancing {
+    fn roll(&mut self, roll: &beleaguer_state::Roll) -> Option<i16> {
+        roll.needs().into_iter().chain(1..100).find(|&value| roll.allows(value))
+    }
+}
+
+/// What the first side does in round 1, in which it goes first and its foes stand idle.
+fn first_round<A: Agent>(agent: fn(&Encounter) -> A, rules: &str, map: &str, ours: &str, theirs: &str) -> String {
+    let rows: Vec<_> = map.split('/').collect();
+    let text = format!(
+        "rules = '{rules}'\nmap = {rows:?}\ninitiative = 'us'\n\
+         [[side]]\nname = 'us'\nunit = [{ours}]\n[[side]]\nunit = [{theirs}]"
+    );
+    let scenario = Scenario::parse(&text, "test").unwrap_or_else(|error| panic!("{error}"));
+    let encounter = scenario.encounter();
+    let (mut state, mut agent, mut deeds, mut actions) = (State::new(encounter), agent(encounter), vec![], vec![]);
+    state.roll_dice(&mut Glancing, &mut ());
+    while let Some(decision) = state.decision().filter(|_| state.round() == 1) {
+        state.actions(&mut actions);
+        let action = if decision.side == SideId::FIRST { agent.choose(&state) } else { *actions.last().unwrap() };
+        deeds.extend((decision.side == SideId::FIRST).then(|| encounter.describe(decision.unit, action)));
+        state.act(action, &mut ()).unwrap();
+        state.roll_dice(&mut Glancing, &mut ());
+    }
+    deeds.join("; ")
+}
+
+/// Both of the agents that weigh their moves do this.
+#[track_caller]
+fn both_do(deed: &str, rules: &str, map: &str, ours: &str, theirs: &str) {
+    for deeds in
+        [first_round(Greedy::new, rules, map, ours, theirs), first_round(Instinct::new, rules, map, ours, theirs)]
+    {
+        assert!(deeds.contains(deed), "{deeds}");
+    }
+}
+
+const FIGHTER: &str =
+    "{ class = 'fighter', level = 3, hp = 15, at = 'f', attacks = [{ name = 'sword', damage = '1d8' }] }";
+
+#[test]
+fn brute_walks_up_and_strikes_the_weakest() {
+    let foes = "{ name = 'big', hp = 9, at = 'x' }, { name = 'small', hp = 3, at = 'y' }";
+    let deeds = first_round(Brute::new, "bx", "####x/f...y", FIGHTER, foes);
+    assert_eq!(deeds, "done; move to [3, 1]; attack small with sword");
+}
+
+#[test]
+fn a_foe_on_the_brink_is_pushed_over() {
+    both_do("advance east", "shadowdark", "##./fxX/##.", FIGHTER, "{ like = 'bugbear', at = 'x' }");
+}
+
+#[test]
+fn a_second_fighter_goes_round_to_flank() {
+    let ours = format!("{FIGHTER}, {{ name = 'anvil', hp = 15, speed = 0, at = 'a' }}");
+    both_do("move to [3, 1]", "shadowdark", "..f../.ax../.....", &ours, "{ like = 'zombie', hp = 30, at = 'x' }");
+}
+
+#[test]
+fn an_archer_shoots_and_does_not_close() {
+    let archer = "{ class = 'thief', dex = 16, hp = 6, at = 'f', attacks = ['dagger'], missiles = ['short bow'] }";
+    let deeds = first_round(Greedy::new, "bx", "......f....x", archer, "{ like = 'zombie', hp = 12, at = 'x' }");
+    assert!(
+        deeds.contains("fire short bow") && (7..11).all(|near| !deeds.contains(&format!("[{near}, 0]"))),
+        "{deeds}"
+    );
+}
+
+#[test]
+fn a_fire_ball_is_placed_to_spare_a_friend() {
+    let mage = "{ class = 'magic-user', level = 5, hp = 12, at = 'm', spells = ['fire ball'] }";
+    let ours = format!("{mage}, {{ name = 'friend', hp = 6, speed = 0, at = 'f' }}");
+    both_do("release fire ball at [12, 0]", "bx", "m......fxxx......", &ours, "{ like = 'gnoll', hp = 9, at = 'x' }");
+}
+
+#[test]
+fn greedy_beleaguers_a_foe_that_single_blows_can_hardly_hit() {
+    let deeds = first_round(
+        Greedy::new,
+        "bx",
+        "ggg/gxg",
+        "{ like = 'goblin', hp = 4, at = 'g' }",
+        "{ hp = 30, ac = -1, at = 'x' }",
+    );
+    assert!(deeds.contains("all beleaguer"), "{deeds}");
+}
+
+#[test]
+fn instinct_follows_each_temperament() {
+    let habit = |temperament: &str, map| {
+        let ours = format!("{{ hp = 6, weight = 60, temperament = '{temperament}', at = 'f' }}");
+        first_round(Instinct::new, "bx", map, &ours, "{ hp = 20, weight = 500, at = 'x' }")
+    };
+    for (temperament, map, deed) in [
+        ("pack", "fxf", "all beleaguer"),
+        ("harrier", ".fx...f", "dodge"),
+        ("wary", "fx", "cautious"),
+        ("fierce", "fx", "press"),
+    ] {
+        assert!(habit(temperament, map).starts_with(deed), "{temperament}: {}", habit(temperament, map));
+    }
+}

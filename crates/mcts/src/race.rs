@@ -1,0 +1,83 @@
+//! The root's candidates, and how they compare.
+
+use beleaguer_state::Action;
+
+use crate::candidates::Candidate;
+use crate::tunables::*;
+
+/// Candidates that have all been played on the same dice, best first.
+#[derive(Debug, Default)]
+pub(crate) struct Race {
+    runners: Vec<Runner>,
+    /// Each heat's values, one for each candidate that started.
+    heats: Vec<[f32; MOST_CANDIDATES]>,
+    /// The squared gaps between each candidate's values and the first runner's, and their number.
+    noise: (f32, f32),
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Runner {
+    action: Action,
+    lane: usize,
+    lag: f32,
+    total: f32,
+    /// Its total, less what the heuristic holds against it.
+    standing: f32,
+}
+
+impl Race {
+    /// Starts anew with these candidates, in the heuristic's order.
+    pub fn start(&mut self, candidates: &[Candidate]) {
+        let runner = |(lane, &Candidate { action, lag })| Runner { action, lane, lag, total: 0.0, standing: 0.0 };
+        self.heats.clear();
+        self.runners.clear();
+        self.runners.extend(candidates.iter().enumerate().map(runner));
+        self.noise = (0.0, 0.0);
+    }
+
+    pub fn len(&self) -> usize {
+        self.runners.len()
+    }
+
+    pub fn leader(&self) -> Action {
+        self.runners[0].action
+    }
+
+    /// One heat: a value for each candidate that is still in.
+    pub fn run(&mut self, mut value: impl FnMut(Action) -> f32) {
+        let mut heat = [0.0; MOST_CANDIDATES];
+        for runner in &mut self.runners {
+            heat[runner.lane] = value(runner.action);
+            runner.total += heat[runner.lane];
+        }
+        self.heats.push(heat);
+        let (first, heats) = (self.runners[0], self.heats.len() as f32);
+        for runner in &self.runners[1..] {
+            let surprise = heat[first.lane] - heat[runner.lane] - (first.total - runner.total) / heats;
+            self.noise = (self.noise.0 + surprise * surprise, self.noise.1 + 1.0);
+        }
+        // The louder the dice, the more heats the heuristic's opinion is worth.
+        let trust = LEAST_TRUST + self.noise.0 / self.noise.1.max(1.0) / (HEURISTIC_ERROR * HEURISTIC_ERROR);
+        self.runners.iter_mut().for_each(|runner| runner.standing = runner.total - trust * runner.lag);
+        self.runners.sort_by(|a, b| b.standing.total_cmp(&a.standing));
+    }
+
+    pub fn keep(&mut self, best: usize) {
+        self.runners.truncate(best);
+    }
+
+    /// Drops those that could hardly turn out better than the leader, so that a plain choice costs little.
+    pub fn drop_beaten(&mut self) {
+        let (leader, heats) = (self.runners[0], self.heats.len() as f32);
+        if !self.heats.len().is_multiple_of(HEATS_BETWEEN_LOOKS) {
+            return;
+        }
+        self.runners.retain(|runner| {
+            let gaps = || self.heats.iter().map(|heat| heat[leader.lane] - heat[runner.lane]);
+            let mean = gaps().sum::<f32>() / heats;
+            let squares: f32 = gaps().map(|gap| (gap - mean) * (gap - mean)).sum();
+            let error = (squares + UNSEEN_GAP * UNSEEN_GAP).sqrt() / heats;
+            runner.lane == leader.lane || (leader.standing - runner.standing) / heats < DOUBT * error
+        });
+    }
+}

@@ -1,0 +1,41 @@
+//! The search keeps to its budget, repeats itself, and finds what its heuristic misses.
+
+use beleaguer_agent::Agent;
+use beleaguer_heuristic::Greedy;
+use beleaguer_mcts::{Budget, Mcts};
+use beleaguer_scenario::Scenario;
+use beleaguer_state::{KeyedDice, Maneuver, State};
+
+#[test]
+fn a_seed_decides_every_choice_within_the_budget() {
+    let scenario = Scenario::load("rope-bridge").unwrap();
+    let encounter = scenario.encounter();
+    for simulations in [1, 7, 60] {
+        let mut searches = [(); 2].map(|_| Mcts::new(encounter, Budget::Simulations(simulations)));
+        let (mut state, mut dice) = (State::new(encounter), KeyedDice::new(3));
+        searches.iter_mut().for_each(|search| search.begin(9));
+        state.roll_dice(&mut dice, &mut ());
+        while state.decision().is_some() && state.round() < 3 {
+            let before = searches[0].simulations();
+            let [first, second] = searches.each_mut().map(|search| search.choose(&state));
+            assert_eq!(first, second);
+            assert!(searches[0].simulations() - before <= simulations.into());
+            state.act(first, &mut ()).unwrap();
+            state.roll_dice(&mut dice, &mut ());
+        }
+    }
+}
+
+#[test]
+fn it_feints_when_nothing_else_can_win_in_time() {
+    let text = "rules = 'becmi'\nmax_rounds = 1\ninitiative = 'thief'\nmap = 'ts'\n\
+        [[side]]\nname = 'thief'\n\
+        unit = [{ class = 'thief', hp = 10, at = 't', attacks = ['sword'], maneuvers = ['attack', 'feint', 'disarm'] }]\n\
+        [[side]]\ngoal = 'survive'\nunit = [{ hp = 9, at = 's', attacks = [], maneuvers = [] }]\n\
+        [tuning.feint]\ncritical_from = 17";
+    let scenario = Scenario::parse(text, "sentry").unwrap();
+    let (encounter, state) = (scenario.encounter(), State::new(scenario.encounter()));
+    assert_eq!(Greedy::new(encounter).choose(&state).maneuvers(), Maneuver::Attack.into());
+    let mut search = Mcts::new(encounter, Budget::Simulations(2000));
+    assert_eq!(search.choose(&state).maneuvers(), Maneuver::Feint.into());
+}
