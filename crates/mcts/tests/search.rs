@@ -31,8 +31,7 @@ fn it_feints_when_nothing_else_can_win_in_time() {
     let text = "rules = 'becmi'\nmax_rounds = 1\ninitiative = 'thief'\nmap = 'ts'\n\
         [[side]]\nname = 'thief'\n\
         unit = [{ class = 'thief', hp = 10, at = 't', attacks = ['sword'], maneuvers = ['attack', 'feint', 'disarm'] }]\n\
-        [[side]]\ngoal = 'survive'\nunit = [{ hp = 9, at = 's', attacks = [], maneuvers = [] }]\n\
-        [tuning.feint]\ncritical_from = 17";
+        [[side]]\ngoal = 'survive'\nunit = [{ hp = 9, at = 's', attacks = [], maneuvers = [] }]";
     let scenario = Scenario::parse(text, "sentry").unwrap();
     let (encounter, state) = (scenario.encounter(), State::new(scenario.encounter()));
     assert_eq!(Greedy::new(encounter).choose(&state).maneuvers(), Maneuver::Attack.into());

@@ -266,11 +266,10 @@ impl View<'_, '_> {
         let singles = members.iter().map(single).sum::<f32>() * count as f32 / members.len() as f32;
         // Single blows can move on to another foe once this one falls, and a group's excess is lost.
         let hp = f32::from(state.hp(target));
+        let dealt = group.damage.min(group.hit * hp);
+        let together =
+            0.9 * (dealt + group.disable * (0.7 * hp - dealt / group.hit.max(0.05)).max(0.0)) * self.price(target);
         let singles = singles.min(0.7 * singles + 0.4 * hp) * self.price(target);
-        0.85 * self.gain(target, group)
-            - fumble
-            - singles
-            - (outlook.otherwise - outlook.melee).max(0.0) * count as f32
-            - NUDGE
+        together - fumble - singles - (outlook.otherwise - outlook.melee).max(0.0) * count as f32 - NUDGE
     }
 }

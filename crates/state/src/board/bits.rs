@@ -107,7 +107,7 @@ impl<const W: usize> Bits<W> {
     #[inline(always)]
     pub fn load(words: &[u64]) -> Self {
         let words = &words[..Self::WORDS];
-        Self(from_fn(|at| u64x2::new([words[2 * at], words[2 * at + 1]])))
+        Self(from_fn(|at| u64x2::from_array([words[2 * at], words[2 * at + 1]])))
     }
 
     #[inline(always)]
@@ -120,7 +120,7 @@ impl<const W: usize> Bits<W> {
         let place = layout.place(square);
         // Not a store to one word, which the next load of its vector would have to wait for.
         let word = |at: usize| u64::from(at == place / 64) << (place % 64);
-        Self(from_fn(|at| u64x2::new([word(2 * at), word(2 * at + 1)])))
+        Self(from_fn(|at| u64x2::from_array([word(2 * at), word(2 * at + 1)])))
     }
 
     #[inline(always)]
@@ -187,7 +187,7 @@ impl<const W: usize> Bits<W> {
     #[inline(always)]
     fn pair(&self, first: usize) -> u64x2 {
         let word = |at: usize| self.0.get(at / 2).map_or(0, |pair| pair.as_array()[at % 2]);
-        u64x2::new([word(first), word(first.wrapping_add(1))])
+        u64x2::from_array([word(first), word(first.wrapping_add(1))])
     }
 
     /// What a shift by so many bits carries in from the neighbouring words.

@@ -121,9 +121,6 @@ impl<'e> State<'e> {
             }
             _ => self.drop_focus(unit, sink),
         }
-        if self.is(unit, Condition::Dying) {
-            self.roll_for_life(unit);
-        }
     }
 
     pub(crate) fn focus_rolled(&mut self, unit: UnitId, kept: bool, sink: &mut impl Sink) {

@@ -2,6 +2,7 @@
 
 use super::Phase;
 use crate::action::Offers;
+use crate::setup::Condition;
 use crate::state::Flags;
 use crate::{Action, Maneuver, Plan, Prompt, Sink, State, UnitId, UnitSet, Way};
 
@@ -29,6 +30,9 @@ impl State<'_> {
             self.begin_turn(unit);
             if self.unit(unit).is(Flags::FLEEING) {
                 self.flee(unit, sink);
+            }
+            if self.is(unit, Condition::Dying) {
+                self.roll_for_life(unit);
             }
             return;
         }

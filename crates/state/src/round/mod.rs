@@ -22,7 +22,7 @@ named_enum! {
         Surprise = "surprise",
         Initiative = "initiative",
         Declare = "declarations",
-        /// Regeneration, timers, focus and dying.
+        /// Regeneration, timers and focus.
         Upkeep = "upkeep",
         Morale = "morale",
         Move = "movement and missiles",

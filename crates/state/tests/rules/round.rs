@@ -193,12 +193,11 @@ fn f5_the_dying_rise_on_a_twenty_or_are_stabilized() {
     let down = || {
         fight("shadowdark", "bax", &["a: class = 'fighter', hp = 1", "b: int = 14"])
             .play(FELL_A)
-            .play("a rolls rounds to live (1d4): 2\nRound 2")
+            .play("a rolls rounds to live (1d4): 1\nRound 2")
     };
-    down().play("a rolls dying (1d20, needs 20): 20\na regains 1, and has 1");
+    down().play("a rolls dying (1d20, needs 20): 20\na regains 1, and has 1\na can stand");
     let fight = down().play(
-        "a rolls dying (1d20, needs 20): 1
-         b: stabilize a
+        "b: stabilize a
          b rolls stabilize (1d20, needs 13): 13
          Round 5",
     );
