@@ -50,4 +50,10 @@ pub trait Agent: Send {
 
     /// One of the actions on offer. The position is always a decision, and the agent plays the side that makes it.
     fn choose(&mut self, state: &State) -> Action;
+
+    /// What has kept it from choosing as it should since the fight began, if anything has. An agent with a fault
+    /// must still return actions that are on offer, but the fight's result says nothing of its play.
+    fn fault(&self) -> Option<&str> {
+        None
+    }
 }

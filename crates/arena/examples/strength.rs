@@ -17,7 +17,7 @@ use beleaguer_state::setup::Rules;
 const CLAIMS: [(&str, &str, u64); 5] = [
     ("greedy", "brute", 400),
     ("mcts", "random", 4),
-    ("mcts", "brute", 6),
+    ("mcts", "brute", 20),
     ("mcts", "instinct", 16),
     ("mcts", "greedy", 20),
 ];

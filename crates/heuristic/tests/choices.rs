@@ -110,3 +110,18 @@ fn instinct_follows_each_temperament() {
         assert!(habit(temperament, map).starts_with(deed), "{temperament}: {}", habit(temperament, map));
     }
 }
+
+#[test]
+fn a_side_that_must_survive_digs_in_only_if_it_can_last() {
+    for (rounds, declaration) in [(2, "full-parry"), (50, "done")] {
+        let text = format!(
+            "rules = 'becmi'\nmap = 'fo'\nmax_rounds = {rounds}\ninitiative = 'them'\nmaneuvers = ['attack', 'full-parry']\n\
+             [[side]]\ngoal = 'survive'\nunit = [{FIGHTER}]\n\
+             [[side]]\nname = 'them'\nunit = [{{ at = 'o', hd = 3, hp = 15, attacks = ['sword'] }}]"
+        );
+        let scenario = Scenario::parse(&text, "test").unwrap();
+        let (encounter, state) = (scenario.encounter(), State::new(scenario.encounter()));
+        let choice = Greedy::new(encounter).choose(&state);
+        assert_eq!(encounter.describe(state.decision().unwrap().unit, choice), declaration);
+    }
+}

@@ -1,7 +1,17 @@
+//! Expectiminimax over the graph, with alpha-beta cuts at decisions and at rolls (Star1; Ballard, 1983).
+
+use std::fmt;
+use std::ops::ControlFlow;
+
 use beleaguer_state::{Action, Encounter, SideId, State};
 
-use crate::key::Packer;
-use crate::table::Table;
+use crate::explorer::Explorer;
+use crate::graph::{Bound, Graph, Kind, Node};
+
+/// Scores that differ by less than this are equal, but for rounding.
+pub(crate) const TIE: f64 = 1e-12;
+/// The search's steps between two reports of progress.
+const REPORT_EVERY: u32 = 1 << 18;
 
 /// Why a fight was not solved.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -13,84 +23,130 @@ pub enum SolveError {
     /// The positions did not fit in the memory that was allowed.
     #[error("the fight is too large to solve: {positions} positions filled the memory cap of {} MiB", cap >> 20)]
     TooLarge {
-        /// The positions that had been solved.
+        /// The positions that had been met.
         positions: usize,
         /// The cap, in bytes.
         cap: u64,
     },
+    /// Its [watcher](Solver::watched_by) stopped it.
+    #[error("the solver was stopped")]
+    Stopped,
 }
+
+/// How far a solver has come.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The positions that it holds.
+    pub positions: usize,
+    /// The memory that it uses.
+    pub bytes: u64,
+    /// The most that it may use.
+    pub cap: u64,
+}
+
+type Watcher<'e> = Box<dyn FnMut(Progress) -> ControlFlow<()> + Send + 'e>;
 
 /// Works out positions of one encounter, and remembers them.
-#[derive(Debug)]
 pub struct Solver<'e> {
-    table: Table,
-    packer: Packer,
+    explorer: Explorer<'e>,
+    /// The first side's exact scores where a round begins, by the rounds that are left after it. Elsewhere a position
+    /// keeps only its latest value, since the others can soon be had again from these.
+    dawns: foldhash::HashMap<(Node, u16), f64>,
+    /// The search does not recurse, since a line can be thousands of steps long.
+    line: Vec<Level>,
     cap: u64,
-    /// The line of play being followed, in its first `depth` nodes. The rest are kept for their allocations.
-    line: Vec<Node<'e>>,
-    depth: usize,
+    watcher: Option<Watcher<'e>>,
+    steps: u32,
 }
 
+/// The first side's scores that matter. Outside them a bound is as good as the value.
+#[derive(Clone, Copy, Debug)]
+struct Window {
+    low: f64,
+    high: f64,
+}
+
+impl Window {
+    const WHOLE: Self = Self { low: 0.0, high: 1.0 };
+}
+
+/// A position whose steps are being tried.
 #[derive(Debug)]
-struct Node<'e> {
-    state: State<'e>,
-    key: Vec<u8>,
-    /// What has yet to be tried, last first: a decision's actions, or else a roll's outcomes.
-    actions: Vec<Action>,
-    outcomes: Vec<(i16, f64)>,
-    /// The chance of the outcome being followed.
-    chance: f64,
+struct Level {
+    node: Node,
+    kind: Kind,
+    left: u16,
+    is_dawn: bool,
+    window: Window,
+    links: u32,
+    tried: u32,
+    /// The step that is being tried, the one that was tried first, and the best so far.
+    step: u32,
+    first: u32,
+    best: u32,
+    /// A decision's best value so far, or the sum of a roll's values times their chances.
     value: f64,
+    /// The chances of a roll's outcomes so far.
+    seen: f64,
 }
 
-impl<'e> Node<'e> {
-    fn new(state: State<'e>) -> Self {
-        Self { state, key: Vec::new(), actions: Vec::new(), outcomes: Vec::new(), chance: 0.0, value: 0.0 }
+impl Level {
+    #[inline]
+    fn new(graph: &Graph, node: Node, left: u16, is_dawn: bool, window: Window) -> Self {
+        let (kind, links) = (graph.kind(node), graph.links(node));
+        let (first, value) = match kind {
+            Kind::Roll => (0, 0.0),
+            Kind::Max => (graph.detail(node), f64::MIN),
+            Kind::Min => (graph.detail(node), f64::MAX),
+        };
+        Self { node, kind, left, is_dawn, window, links, tried: 0, step: first, first, best: first, value, seen: 0.0 }
     }
 
-    fn open(&mut self, key: &[u8]) {
-        self.key.clear();
-        self.key.extend_from_slice(key);
-        self.state.actions(&mut self.actions);
-        // A rally is only a short way to make several declarations, each of which is tried anyway.
-        self.actions.retain(|action| !matches!(action, Action::Rally(_)));
-        self.actions.reverse();
-        self.outcomes.clear();
-        if let Some(roll) = self.state.roll() {
-            roll.outcomes(&mut self.outcomes);
+    /// The window for the position after its step.
+    #[inline]
+    fn narrowed(&self) -> Window {
+        match self.kind {
+            Kind::Roll => Window::WHOLE,
+            Kind::Max => Window { low: self.window.low.max(self.value), ..self.window },
+            Kind::Min => Window { high: self.window.high.min(self.value), ..self.window },
         }
-        self.value = f64::from(self.state.decision().is_some_and(|decision| decision.side != SideId::FIRST));
     }
 
-    /// Makes `child` the next position to follow, if one is left.
-    fn next_into(&mut self, child: &mut State<'e>) -> bool {
-        if let Some(action) = self.actions.pop() {
-            child.clone_from(&self.state);
-            child.act_unchecked(action, &mut ());
-        } else if let Some((value, chance)) = self.outcomes.pop() {
-            self.chance = chance;
-            child.clone_from(&self.state);
-            child.resolve_unchecked(value, &mut ());
-        } else {
-            return false;
+    /// Takes its step's value, and goes on to the next step. Gives its own value once that is settled.
+    #[inline]
+    fn absorb(&mut self, value: f64, explorer: &Explorer) -> Option<(f64, Bound)> {
+        let Window { low, high } = self.window;
+        let step = self.step;
+        self.step = self.tried + u32::from(self.tried >= self.first);
+        self.tried += 1;
+        if self.kind == Kind::Roll {
+            let chance = explorer.chance(self.node, step);
+            (self.value, self.seen) = (self.value + chance * value, self.seen + chance);
+            return match self.value + (1.0 - self.seen) {
+                // Dividing keeps a sure win at exactly 1.
+                _ if self.tried == self.links => Some((self.value / self.seen, Bound::Exact)),
+                at_most if at_most < low => Some((at_most, Bound::AtMost)),
+                _ => (self.value > high).then_some((self.value, Bound::AtLeast)),
+            };
         }
-        true
-    }
-
-    fn absorb(&mut self, value: f64) {
-        let Some(decision) = self.state.decision() else { return self.value += self.chance * value };
-        let (best, sure) =
-            if decision.side == SideId::FIRST { (self.value.max(value), 1.0) } else { (self.value.min(value), 0.0) };
-        self.value = best;
-        if best == sure {
-            self.actions.clear();
+        if if self.kind == Kind::Max { value > self.value } else { value < self.value } {
+            (self.value, self.best) = (value, step);
         }
+        let is_cut = if self.kind == Kind::Max { self.value >= high } else { self.value <= low };
+        (is_cut || self.tried == self.links).then_some(match self.value {
+            value if value >= high && value < 1.0 => (value, Bound::AtLeast),
+            value if value <= low && value > 0.0 => (value, Bound::AtMost),
+            value => (value, Bound::Exact),
+        })
     }
 }
 
 impl<'e> Solver<'e> {
     /// The memory that a solver may use unless it is told otherwise, in bytes.
     pub const DEFAULT_CAP: u64 = 2 << 30;
+    /// The most that it can be given.
+    pub const HIGHEST_CAP: u64 = Graph::MOST_BYTES;
 
     /// A solver that has solved nothing yet.
     pub fn new(encounter: &'e Encounter) -> Result<Self, SolveError> {
@@ -98,26 +154,48 @@ impl<'e> Solver<'e> {
         if sides != 2 {
             return Err(SolveError::Sides(sides));
         }
-        let line = vec![Node::new(State::new(encounter))];
-        Ok(Self { table: Table::default(), packer: Packer::default(), cap: Self::DEFAULT_CAP, line, depth: 0 })
+        let (explorer, cap) = (Explorer::new(encounter), Self::DEFAULT_CAP);
+        Ok(Self { explorer, dawns: Default::default(), line: Vec::new(), cap, watcher: None, steps: 0 })
     }
 
-    /// The same solver, with another cap on its memory: 16 GiB at most.
+    /// The same solver, with another cap on its memory, in bytes.
     pub fn with_cap(self, bytes: u64) -> Self {
-        Self { cap: bytes.min(Table::MOST_BYTES), ..self }
+        Self { cap: bytes.min(Self::HIGHEST_CAP), ..self }
     }
 
-    /// The positions that it has solved.
-    pub fn positions(&self) -> usize {
-        self.table.len()
+    /// The same solver, reporting its progress many times a second to a watcher, which can stop it.
+    pub fn watched_by(self, watcher: impl FnMut(Progress) -> ControlFlow<()> + Send + 'e) -> Self {
+        Self { watcher: Some(Box::new(watcher)), ..self }
+    }
+
+    /// The fight that it solves.
+    pub fn encounter(&self) -> &'e Encounter {
+        self.explorer.encounter()
+    }
+
+    /// The positions that it holds, and its memory.
+    pub fn progress(&self) -> Progress {
+        let growing = if self.dawns.len() == self.dawns.capacity() { 3 } else { 1 };
+        let own = 20 * self.dawns.capacity() * growing + size_of::<Level>() * self.line.capacity();
+        Progress { positions: self.explorer.graph.len(), bytes: self.explorer.bytes() + own as u64, cap: self.cap }
+    }
+
+    /// Frees all that it has worked out.
+    pub(crate) fn forget(&mut self) {
+        (self.explorer, self.dawns) = (Explorer::new(self.encounter()), Default::default());
     }
 
     /// A side's expected score from a position of its encounter, when both sides play their best.
     pub fn score(&mut self, state: &State, side: SideId) -> Result<f64, SolveError> {
-        self.line[0].state.copy_from(state);
-        self.depth = 0;
-        let first = self.search()?;
-        Ok(if side == SideId::FIRST { first } else { 1.0 - first })
+        self.score_above(state, side, 0.0)
+    }
+
+    /// The same if it is above `floor`, and otherwise any figure that is not. That can take far less work.
+    pub(crate) fn score_above(&mut self, state: &State, side: SideId, floor: f64) -> Result<f64, SolveError> {
+        Ok(match side {
+            SideId::FIRST => self.search(state, Window { low: floor, high: 1.0 })?,
+            _ => 1.0 - self.search(state, Window { low: 0.0, high: 1.0 - floor })?,
+        })
     }
 
     /// Each action of a decision with the deciding side's score after it, best first.
@@ -134,46 +212,87 @@ impl<'e> Solver<'e> {
         Ok(choices)
     }
 
-    /// The first side's score in the position at the head of the line. It does not recurse, since a line can be
-    /// thousands of steps long.
-    fn search(&mut self) -> Result<f64, SolveError> {
-        let mut known = self.visit();
+    fn search(&mut self, state: &State, window: Window) -> Result<f64, SolveError> {
+        let at_time = state.outcome_by_time().score(SideId::FIRST);
+        let left = self.encounter().setup().max_rounds - state.round();
+        let root = self.explorer.start(state, self.cap).ok_or_else(|| self.too_large())?;
+        self.line.clear();
+        let mut known = self.enter(root, left, false, window);
         loop {
-            if let Some(value) = known {
-                if self.depth == 0 {
-                    return Ok(value);
+            while let Some(value) = known {
+                let Some(level) = self.line.last_mut() else { return Ok(value) };
+                known = level.absorb(value, &self.explorer).map(|(value, bound)| self.close(value, bound));
+            }
+            self.steps += 1;
+            if self.steps.is_multiple_of(REPORT_EVERY) {
+                self.report()?;
+            }
+            let (depth, line) = (self.line.len() - 1, &self.line);
+            let (level, left) = (&line[depth], line[depth].left);
+            self.explorer.leave(depth);
+            let link = match self.explorer.graph.link(level.node, level.step) {
+                Some(link) => link,
+                None => {
+                    let link = self.explorer.explore(depth, |at| (line[at].node, line[at].step), self.cap);
+                    link.filter(|_| self.progress().bytes <= self.cap).ok_or_else(|| self.too_large())?
                 }
-                self.line[self.depth - 1].absorb(value);
-            }
-            if self.line.len() == self.depth {
-                self.line.push(Node::new(self.line[0].state.clone()));
-            }
-            let (open, spare) = self.line.split_at_mut(self.depth);
-            let node = &mut open[self.depth - 1];
-            known = if node.next_into(&mut spare[0].state) {
-                self.visit()
-            } else if self.table.bytes() > self.cap {
-                return Err(SolveError::TooLarge { positions: self.table.len(), cap: self.cap });
-            } else {
-                self.table.insert(&node.key, node.value);
-                self.depth -= 1;
-                Some(node.value)
+            };
+            known = match link.rounds {
+                0 => self.enter(link.to, left, false, level.narrowed()),
+                rounds if rounds > left => Some(at_time),
+                rounds => self.enter(link.to, left - rounds, true, Window::WHOLE),
             };
         }
     }
 
-    /// The value of the position just past the line, if it is known. If not, the line grows to take it in.
-    fn visit(&mut self) -> Option<f64> {
-        let node = &mut self.line[self.depth];
-        if let Some(outcome) = node.state.outcome() {
-            return Some(outcome.score(SideId::FIRST));
-        }
-        let key = self.packer.pack(&node.state);
-        let known = self.table.get(key);
+    /// A position's value, if enough is known of it. If not, the line grows to take it in.
+    #[inline]
+    fn enter(&mut self, node: Node, left: u16, is_dawn: bool, window: Window) -> Option<f64> {
+        let known = node.final_score().or_else(|| match self.explorer.graph.value(node, left) {
+            (value, Bound::Exact) => Some(value),
+            (value, Bound::AtLeast) if value >= window.high => Some(value),
+            (value, Bound::AtMost) if value <= window.low => Some(value),
+            _ => is_dawn.then(|| self.dawns.get(&(node, left)).copied())?,
+        });
         if known.is_none() {
-            node.open(key);
-            self.depth += 1;
+            self.line.push(Level::new(&self.explorer.graph, node, left, is_dawn, window));
         }
         known
+    }
+
+    /// Ends the last level of the line with its value.
+    #[inline]
+    fn close(&mut self, value: f64, bound: Bound) -> f64 {
+        if let Some(level) = self.line.pop() {
+            self.explorer.graph.set_value(level.node, level.left, value, bound);
+            if level.kind != Kind::Roll {
+                self.explorer.favour(self.line.len(), level.node, level.best);
+            }
+            if level.is_dawn {
+                self.dawns.insert((level.node, level.left), value);
+            }
+        }
+        value
+    }
+
+    #[cold]
+    fn report(&mut self) -> Result<(), SolveError> {
+        self.steps = 0;
+        let progress = self.progress();
+        match self.watcher.as_mut().map(|watcher| watcher(progress)) {
+            Some(ControlFlow::Break(())) => Err(SolveError::Stopped),
+            _ if progress.bytes > self.cap => Err(self.too_large()),
+            _ => Ok(()),
+        }
+    }
+
+    pub(crate) fn too_large(&self) -> SolveError {
+        SolveError::TooLarge { positions: self.explorer.graph.len(), cap: self.cap }
+    }
+}
+
+impl fmt::Debug for Solver<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").field("progress", &self.progress()).finish_non_exhaustive()
     }
 }

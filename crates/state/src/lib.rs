@@ -58,4 +58,4 @@ pub use ids::{SideId, UnitId, UnitSet, Units};
 pub use maneuver::{Maneuver, ManeuverSet};
 pub use maneuvers::Landing;
 pub use round::{End, Outcome, Phase};
-pub use state::{Decision, Fate, Prompt, State, StepError};
+pub use state::{Decision, Fate, Prompt, Standardiser, State, StepError};

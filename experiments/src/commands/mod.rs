@@ -9,6 +9,9 @@ mod tournament;
 
 use crate::failure::Result;
 
+/// A larger share of draws by time is pointed out.
+const STALLING: f64 = 0.1;
+
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
     /// Play agents against each other, and write a report on their strength and tactics

@@ -4,6 +4,7 @@ use beleaguer_scenario::Scenario;
 use beleaguer_state::Maneuver;
 use serde_json::json;
 
+use super::STALLING;
 use crate::failure::Result;
 use crate::{load, output, progress};
 
@@ -105,7 +106,13 @@ fn chances(plain: &Odds, clever: &Odds) -> String {
 
 fn heading(odds: &Odds) -> String {
     let notes: String = odds.scenario.notes.iter().map(|note| format!("  {note}\n")).collect();
-    format!("{}, under {}\n{notes}", odds.scenario.name, odds.scenario.rules_in_force)
+    let stalls = match odds.time_draws > STALLING {
+        true => {
+            format!("  {} of the games were drawn by time: can the sides reach each other?\n", percent(odds.time_draws))
+        }
+        false => String::new(),
+    };
+    format!("{}, under {}\n{notes}{stalls}", odds.scenario.name, odds.scenario.rules_in_force)
 }
 
 /// A side's figures under a title, and the simulation that they are from.

@@ -17,7 +17,7 @@ pub(crate) struct Args {
     /// A scenario file, or the name of a bundled scenario
     scenario: String,
     /// The most memory to use, in MiB
-    #[arg(long, value_name = "MIB", default_value_t = Solver::DEFAULT_CAP >> 20, value_parser = clap::value_parser!(u64).range(1..=16_384))]
+    #[arg(long, value_name = "MIB", default_value_t = Solver::DEFAULT_CAP >> 20, value_parser = clap::value_parser!(u64).range(1..=8192))]
     memory: u64,
     /// Print one JSON document
     #[arg(long)]
@@ -95,7 +95,7 @@ fn solve(encounter: &Encounter, cap: u64) -> std::result::Result<Solution, Solve
         });
     }
     let scenario = encounter.setup().name.clone();
-    Ok(Solution { scenario, rules: encounter.rules().name(), positions: solver.positions(), sides, openings })
+    Ok(Solution { scenario, rules: encounter.rules().name(), positions: solver.progress().positions, sides, openings })
 }
 
 fn is_telling(event: &Event) -> bool {

@@ -5,11 +5,9 @@ use beleaguer_report::wording::{count, elo, elo_range, percent, range, several};
 use beleaguer_scenario::Scenario;
 use beleaguer_state::setup::Rules;
 
+use super::STALLING;
 use crate::failure::{Failure, Result};
 use crate::{flags, load, output, progress};
-
-/// A larger share of draws by time is pointed out.
-const STALLING: f64 = 0.1;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {

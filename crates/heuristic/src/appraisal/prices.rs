@@ -8,6 +8,8 @@ use super::{Tables, Visit};
 
 /// A unit's powers count as if they were spread over this many rounds of offence.
 const RESERVE_ROUNDS: f32 = 6.0;
+/// A side that only defends lasts this many times as long.
+const DUG_IN: f32 = 2.0;
 
 /// One decision, as the deciding side sees it.
 pub(super) struct View<'a, 'e> {
@@ -21,6 +23,8 @@ pub(super) struct View<'a, 'e> {
     pub allies: UnitSet,
     pub foes: UnitSet,
     pub thorough: bool,
+    /// The side plays for time.
+    pub holds_out: bool,
     /// The worth of a point of each camp's endurance, and of its offence: first the allies', then the foes'.
     rates: [(f32, f32); 2],
 }
@@ -40,14 +44,15 @@ impl<'a, 'e> View<'a, 'e> {
         let (ours, theirs) = (totals(allies), totals(foes));
         // A side does best to raise the ratio of what it deals to what it takes. So the stronger it is,
         // the dearer its own losses are; a weak side that only defended would merely lose more slowly.
-        let caution = match encounter.side(decision.side).goal {
-            Goal::Survive => 2.5,
-            _ => (ours.0 * ours.1 / (theirs.0 * theirs.1)).clamp(0.15, 0.85),
-        };
+        let caution = (ours.0 * ours.1 / (theirs.0 * theirs.1)).clamp(0.15, 0.85);
+        // Defeating the foes also wins, so it digs in only if that can last until the end.
+        let holds_out = encounter.side(decision.side).goal == Goal::Survive
+            && f32::from(encounter.setup().max_rounds - state.round()) * theirs.1 < DUG_IN * ours.0;
+        let caution = if holds_out { 2.5 } else { caution };
         // Wounds lessen a side's offence only by felling some of its units, which matters more the more it has.
         let waning = |units: UnitSet| 1.5 * units.len() as f32 / (units.len() as f32 + 1.0);
         let rates = [(caution / ours.0, caution * waning(allies) / ours.1), (1.0 / theirs.0, waning(foes) / theirs.1)];
-        Self { state, encounter, tables, matchups, decision, unit, allies, foes, thorough, rates }
+        Self { state, encounter, tables, matchups, decision, unit, allies, foes, thorough, holds_out, rates }
     }
 
     fn rates(&self, unit: UnitId) -> (f32, f32) {

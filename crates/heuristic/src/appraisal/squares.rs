@@ -42,13 +42,12 @@ impl View<'_, '_> {
         };
         let outshot = || shots(self.foes, Some(unit)) > 0.95 * shots(self.allies, nearest);
         let unjoined = free_foes == self.foes & state.able();
-        let survives = self.encounter.side(self.decision.side).goal == Goal::Survive;
         Footing {
             start: state.footprint(unit).at,
             strikes: state.may_strike(unit) && state.blows_left(unit).next().is_some(),
             shoots: state.is_fresh(unit) && state.missiles(unit).next().is_some(),
             shy: archer || caster,
-            patient: survives || state.round() <= PATIENT_ROUNDS && unjoined && !outshot(),
+            patient: self.holds_out || state.round() <= PATIENT_ROUNDS && unjoined && !outshot(),
             free_foes,
             engagers: state.engagers(unit),
         }

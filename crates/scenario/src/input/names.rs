@@ -33,6 +33,19 @@ pub fn excerpt(text: &str) -> String {
     shown.take(LENGTH).chain(more.chars()).collect()
 }
 
+/// Words that people try, each with the key that it stands for, which looks nothing like it.
+const SYNONYMS: [(&str, &str); 9] = [
+    ("weapon", "attacks"),
+    ("weapons", "attacks"),
+    ("damage", "attacks"),
+    ("armor", "ac"),
+    ("armour", "ac"),
+    ("ac", "ac_bonus"),
+    ("move", "speed"),
+    ("number", "count"),
+    ("size", "squares"),
+];
+
 /// Says that `name` is no known `noun`, and which is nearest.
 pub fn unknown<'a>(noun: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     const FEW: usize = 12;
@@ -44,7 +57,8 @@ pub fn unknown<'a>(noun: &str, name: &str, known: impl IntoIterator<Item = &'a s
     };
     let scored = known.iter().rev().map(|other| (likeness(other), other));
     let mut message = format!("unknown {noun} `{name}`");
-    if let Some((_, nearest)) = scored.max_by(|one, other| one.0.total_cmp(&other.0)) {
+    let synonym = SYNONYMS.iter().find(|(word, key)| *word == folded && known.contains(key)).map(|(_, key)| key);
+    if let Some(nearest) = synonym.or(scored.max_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, name)| name)) {
         message += &format!("; did you mean `{nearest}`?");
     }
     if (2..=FEW).contains(&known.len()) {

@@ -14,10 +14,10 @@ const WORST_DESCENDING: i16 = 9;
 /// The worst that Shadowdark allows: no armour, and DEX -4.
 const WORST_ASCENDING: i16 = 6;
 
-pub(super) fn read(Draft { layers, kit, creature, defaults }: &mut Draft, rules: Rules) -> Result<()> {
+pub(super) fn read(Draft { layers, kit, creature, defaults, is_two_handed }: &mut Draft, rules: Rules) -> Result<()> {
     let own_ac = layers.one_of(&["ac", "aac"])?;
     creature.shield = layers.optional("shield", shield)?;
-    if own_ac.is_none() && layers.get("shield").is_none() {
+    if own_ac.is_none() && layers.get("shield").is_none() && !*is_two_handed {
         creature.shield = kit.shield;
         defaults.extend(kit.shield.map(|_| "shield"));
     }

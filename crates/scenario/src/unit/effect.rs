@@ -1,6 +1,8 @@
 //! What a spell, an item or a rider does.
 
-use beleaguer_state::setup::{Ability, Amount, Area, Difficulty, Effect, Lasting, Limit, Resistance, Targets};
+use beleaguer_state::setup::{
+    Ability, Amount, Area, Condition, Difficulty, Effect, Lasting, Limit, Resistance, Targets,
+};
 
 use super::scaling;
 use crate::error::Result;
@@ -77,7 +79,8 @@ fn aim(layers: &Layers, effect: &mut Effect, level: u8) -> Result<()> {
     };
     let single = effect.area == Area::One;
     effect.range = scaled(layers, "range", level, feet)?.unwrap_or(if single { TOUCH } else { 0 });
-    let helps = effect.healing.is_some() || effect.cures.is_some() || single && effect.range == 0;
+    let is_boon = effect.damage.is_none() && !effect.kills && effect.lasting.as_ref().is_some_and(is_boon);
+    let helps = effect.healing.is_some() || effect.cures.is_some() || is_boon || single && effect.range == 0;
     effect.targets = match layers.read("targets", |node| node.choice("kind of target", TARGETS))? {
         Some(targets) => targets,
         None if helps => Targets::Allies,
@@ -90,6 +93,11 @@ fn aim(layers: &Layers, effect: &mut Effect, level: u8) -> Result<()> {
     }
     effect.repeats = scaled(layers, "repeats", level, |node| node.integer(0..=20))?.unwrap_or(0);
     Ok(())
+}
+
+fn is_boon(lasting: &Lasting) -> bool {
+    let bonuses = [lasting.to_hit, lasting.damage, lasting.morale, lasting.ac_bonus];
+    matches!(lasting.condition, None | Some(Condition::Hasted)) && bonuses.iter().all(|&bonus| bonus >= 0)
 }
 
 fn resistance(layers: &Layers) -> Result<Option<Resistance>> {

@@ -1,6 +1,7 @@
 //! Turns what is written of a unit into a [`Creature`] with its final figures.
 
 mod armour;
+mod doubts;
 mod effect;
 mod figures;
 mod kit;
@@ -54,6 +55,8 @@ struct Draft<'a> {
     kit: Kit<'a>,
     creature: Creature,
     defaults: Vec<&'static str>,
+    /// One of its attacks leaves no hand for a shield.
+    is_two_handed: bool,
 }
 
 impl<'a> Builder<'a> {
@@ -66,6 +69,7 @@ impl<'a> Builder<'a> {
     pub fn unit(&mut self, node: &'a Node) -> Result<Unit> {
         if let Value::Table(table) = &node.value {
             table.allow(&[KEYS, PLACING_KEYS])?;
+            self.doubt_bare_name(table);
         }
         self.rider(self.library.resolve(Section::Creature, node, self.rules)?)
     }
@@ -124,13 +128,15 @@ impl<'a> Builder<'a> {
         let mut creature = Creature::new(name, Square::default());
         creature.class = class;
         creature.traits.person = class != Class::Monster;
-        let mut draft = Draft { layers, kit: Kit::of(class, self.rules)?, creature, defaults: Vec::new() };
+        let kit = Kit::of(class, self.rules)?;
+        let mut draft = Draft { layers, kit, creature, defaults: Vec::new(), is_two_handed: false };
         self.read_abilities(&mut draft)?;
         self.read_build(&mut draft)?;
         self.read_morale(&mut draft)?;
         figures::read(&mut draft, self.rules)?;
-        armour::read(&mut draft, self.rules)?;
         self.arm(&mut draft)?;
+        armour::read(&mut draft, self.rules)?;
+        self.doubt_figures(&draft);
         self.give_powers(&mut draft)?;
         read_notes(&mut draft)?;
         let Draft { layers, mut creature, defaults, .. } = draft;
@@ -220,6 +226,9 @@ fn score(given: &Given) -> Result<u8> {
     }
     if signed {
         return Err(given.expected("a score such as 13"));
+    }
+    if !given.book.is_phased() && matches!(given.value, Value::Integer(-4..=0)) {
+        return Err(given.expected("a score such as 8, or a modifier in quotes such as \"-1\""));
     }
     given.integer(1..=30)
 }

@@ -14,7 +14,7 @@ const KEYS: &[&str] = &["source", "uses", "tier", "level", "advantage", "effects
 
 impl<'a> Builder<'a> {
     pub(super) fn give_powers(&mut self, draft: &mut Draft<'a>) -> Result<()> {
-        let Draft { layers, kit, creature, defaults } = draft;
+        let Draft { layers, kit, creature, defaults, .. } = draft;
         let spells = match layers.get("spells") {
             Some(spells) => spells.node.each(Ok)?,
             None => kit.spells(creature.level.dice)?,

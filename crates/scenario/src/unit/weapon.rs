@@ -12,7 +12,7 @@ use crate::library::{Layers, Section};
 #[rustfmt::skip]
 const KEYS: &[&str] = &[
     "name", "like", "aliases", "damage", "count", "natural", "magic", "to_hit", "training", "range", "thrown",
-    "qualities", "mastery", "traits",
+    "qualities", "two_handed", "mastery", "traits",
 ];
 
 /// To hit, damage, AC bonus, and the attacks that it holds against.
@@ -38,7 +38,7 @@ impl<'a> Builder<'a> {
     }
 
     fn weapons(&mut self, draft: &mut Draft<'a>, key: &'static str) -> Result<Vec<Weapon>> {
-        let Draft { layers, kit, creature, defaults } = draft;
+        let Draft { layers, kit, creature, defaults, is_two_handed } = draft;
         let (list, book, depth) = match (layers.get(key), kit.weapons(key)) {
             (Some(given), _) => (given.node, given.book, given.depth),
             (None, Some(usual)) if layers.get("attacks").is_none() => {
@@ -54,6 +54,7 @@ impl<'a> Builder<'a> {
             let (layers, magic) = self.look_up(node, book)?;
             let mut weapon = self.weapon(&layers, &node.place, creature)?;
             weapon.magic += magic;
+            *is_two_handed |= layers.flag("two_handed")? && key == "attacks";
             weapon.to_hit = weapon.to_hit.filter(|_| !recomputed);
             if std::mem::take(&mut has_chosen_weapon) && layers.get("training").is_none() {
                 weapon.training = 1 + i16::from(creature.level.dice / 2);

@@ -176,3 +176,36 @@ fn every_unit_and_mount_has_a_name_of_its_own() {
     let names: Vec<_> = bodies.map(|body| body.name.as_str()).collect();
     assert_eq!(names, ["goblin 1", "dire wolf 1", "goblin 3", "dire wolf 2", "Goblin 2", "goblin 4", "ogre"]);
 }
+
+#[test]
+fn likely_slips_draw_warnings() {
+    for (rules, slip, advice, meant) in [
+        ("bx", "name = 'ogre'", "like = \"ogre\"", "name = 'ogre', hd = 4"),
+        ("bx", "aac = 4", "a descending one is `ac`", "ac = 4"),
+        ("bx", "attack_bonus = 19", "`thac0 = 19`", "attack_bonus = 19, hd = 20"),
+        ("shadowdark", "str = +3", "needs quotes", "str = '+3'"),
+    ] {
+        assert!(warnings(rules, "", &format!("{{ {slip} }}")).contains(advice), "{slip}");
+        assert_eq!(warnings(rules, "", &format!("{{ {meant} }}")), "");
+    }
+}
+
+#[test]
+fn a_two_handed_weapon_leaves_out_the_kits_shield() {
+    for (rules, one_handed, two_handed) in
+        [("bx", "sword", "two-handed sword"), ("shadowdark", "longsword", "greatsword")]
+    {
+        let armed = |weapon| unit(rules, &format!("class = 'fighter', attacks = ['{weapon}']"));
+        assert!(armed(one_handed).shield.is_some() && armed(two_handed).shield.is_none());
+        assert!(armed(two_handed).aac < armed(one_handed).aac);
+    }
+}
+
+#[test]
+fn a_spell_that_only_helps_is_for_allies() {
+    use beleaguer_state::setup::Targets;
+    for (bonus, targets) in [(2, Targets::Allies), (-2, Targets::Foes)] {
+        let caster = unit("bx", &format!("spells = [{{ name = 'x', range = 60, bonus = {{ to_hit = {bonus} }} }}]"));
+        assert_eq!(caster.powers[0].effects[0].targets, targets);
+    }
+}

@@ -6,6 +6,7 @@ mod map;
 mod sight;
 mod square;
 mod squares;
+mod symmetry;
 
 pub(crate) use bits::{Bits, Layout, with_words};
 pub(crate) use extents::Extents;
@@ -15,3 +16,4 @@ pub use map::{Map, MapError, Terrain};
 pub(crate) use sight::squares_between;
 pub use square::{Direction, Footprint, Square};
 pub use squares::Squares;
+pub(crate) use symmetry::Symmetry;

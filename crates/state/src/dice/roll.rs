@@ -106,6 +106,11 @@ impl Roll {
         Self { time, unit, purpose, index, needs: None, odds }
     }
 
+    #[inline]
+    pub(crate) fn at_time(self, time: u16) -> Self {
+        Self { time, ..self }
+    }
+
     /// Leaves two outcomes: below `needs`, and the rest.
     #[inline]
     pub(crate) fn needing(mut self, needs: i16) -> Self {

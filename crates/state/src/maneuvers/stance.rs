@@ -11,10 +11,8 @@ impl State<'_> {
             Stance::ALL.iter().copied().filter(|stance| self.encounter.has(unit, stance.maneuver())).collect();
         let range = self.speed(unit) + u16::from(self.reach(unit));
         let mut foes = (self.encounter.foes(unit) & self.present()).iter();
-        if !stances.is_empty()
-            && !(engaged && range >= 2)
-            && !foes.any(|foe| u16::from(self.distance(unit, foe)) <= range)
-        {
+        let is_in_range = |foe| u16::from(self.distance(unit, foe)) <= range;
+        if !(stances.is_empty() || engaged && range >= 2 || foes.any(is_in_range)) {
             stances.clear();
         }
         stances

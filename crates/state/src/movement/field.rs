@@ -95,7 +95,7 @@ impl State<'_> {
         if encounter.side(side).goal == Goal::Escape {
             stops = Bits::load(&grid.exits).corners(layout, me.size);
         }
-        let all_foes = encounter.foes(unit) & self.present() - encounter.casts.mounts;
+        let all_foes = (encounter.foes(unit) & self.present()) - encounter.casts.mounts;
         let mut zone = self.zone_of(all_foes & self.able(), foes, all_foes).corners(layout, me.size);
         if gait == Gait::Run && encounter.is_phased() {
             open -= zone;

@@ -190,7 +190,7 @@ impl State<'_> {
         }
         let ends = field.within(budget, self.zone_steps_left(gait));
         match gait {
-            Gait::Misstep if !(field.zone & (ends | field.only(field.start)) | field.zone - field.free).any() => {
+            Gait::Misstep if !(field.zone & (ends | field.only(field.start)) | (field.zone - field.free)).any() => {
                 Bits::EMPTY
             }
             Gait::Misstep => ends - field.within(budget, self.zone_steps_left(Gait::Walk)),

@@ -81,12 +81,18 @@ impl State<'_> {
         members.len().div_ceil(2).saturating_sub(gone.len())
     }
 
-    pub(super) fn call_time(&mut self, sink: &mut impl Sink) {
+    /// How the fight would end if its last round ended now.
+    pub fn outcome_by_time(&self) -> Outcome {
         let left = self.sides_left();
         match left & self.sides_where(|side| self.encounter.side(side).goal == Goal::Survive) {
-            0 => self.finish(End::Time, left, sink),
-            survivors => self.finish(End::Survived, survivors, sink),
+            0 => Outcome { end: End::Time, best: left },
+            survivors => Outcome { end: End::Survived, best: survivors },
         }
+    }
+
+    pub(super) fn call_time(&mut self, sink: &mut impl Sink) {
+        let Outcome { end, best } = self.outcome_by_time();
+        self.finish(end, best, sink);
     }
 
     fn sides_left(&self) -> u8 {

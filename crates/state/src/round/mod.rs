@@ -58,6 +58,12 @@ impl Default for Clock {
 }
 
 impl Clock {
+    /// Makes this the first round, unless that has yet to begin.
+    #[inline]
+    pub fn rewind(&mut self) {
+        self.round = self.round.min(1);
+    }
+
     /// The time in a roll's key. Under faction turns a reaction can come twice in one round.
     #[inline]
     pub fn time(&self, encounter: &Encounter) -> u16 {

@@ -176,7 +176,10 @@ fn check_creature(creature: &Creature, rules: Rules) -> Result<(), String> {
     let most_hp = creature.hp.max().max(creature.max_hp.map_or(0, i32::from));
     require!(most_hp <= limits::HIT_POINTS, "{most_hp} hit points are past the limit of {}", limits::HIT_POINTS);
     require!(creature.hp.max() >= 1, "it needs at least 1 hit point");
-    require!(creature.max_hp.is_none_or(|most| i32::from(most) >= creature.hp.max()), "its hp can be above its max_hp");
+    require!(
+        creature.max_hp.is_none_or(|most| i32::from(most) >= creature.hp.max()),
+        "its hp must not be above its max_hp"
+    );
     let fastest = creature.speed.max(creature.fly.unwrap_or(0)).max(creature.swim.unwrap_or(0));
     require!(fastest <= limits::SPEED, "a speed of {fastest} feet is past the limit of {}", limits::SPEED);
     require!(creature.morale.is_none_or(|score| (2..=12).contains(&score)), "morale must be from 2 to 12");

@@ -3,6 +3,7 @@ mod dispatch;
 mod frame;
 mod offers;
 mod queries;
+mod standard;
 mod unit;
 
 use std::fmt;
@@ -11,6 +12,7 @@ use std::hash::{Hash, Hasher};
 use arrayvec::ArrayVec;
 pub(crate) use frame::{Casting, Cause, Frame, Stage, Then, Walk};
 pub use frame::{Decision, Prompt};
+pub use standard::Standardiser;
 pub use unit::Fate;
 pub(crate) use unit::{Flags, Health, Unit};
 
@@ -192,6 +194,16 @@ impl<'e> State<'e> {
         sink.event(Event::Rolled { roll, value });
         self.continue_with(roll, then, value, sink);
         self.settle(sink);
+    }
+
+    /// Wounds or heals a unit that is up, as a game master might, to at least 1 hit point and at most its maximum.
+    /// It is no hit, and has none of a hit's other effects.
+    pub fn set_hp(&mut self, unit: UnitId, hp: i16) {
+        let it = self.unit_mut(unit);
+        if it.health == Health::Up && it.max_hp > 0 {
+            it.hp = hp.clamp(1, it.max_hp);
+            self.settle(&mut ());
+        }
     }
 
     /// Rolls until the next decision or the end, or until the roller has no more.

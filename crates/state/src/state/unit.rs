@@ -1,7 +1,9 @@
+use std::hash::{Hash, Hasher};
+
 use bitflags::bitflags;
 
 use crate::named::named_enum;
-use crate::{Direction, Footprint, Plan, Square, Stance};
+use crate::{Action, Direction, Footprint, Plan, Square, Stance};
 
 named_enum! {
     /// How a unit left the board.
@@ -79,7 +81,7 @@ bitflags! {
 }
 
 /// All that changes about one unit, but for its counters.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Unit {
     pub at: Square,
     /// The side of its footprint: its mount's, while it rides.
@@ -111,6 +113,28 @@ pub(crate) struct Unit {
 }
 
 const _: () = assert!(size_of::<Unit>() == 32);
+
+impl Hash for Unit {
+    /// In four writes, since the searches hash a position at every step.
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let Self { at, size, reach, hp, max_hp, flags, spent, charms, lost, health, plan, stance, .. } = *self;
+        let Self { drawn, blows, guarded, hugging, dangling, .. } = *self;
+        let ([hp, high_hp], [max_hp, high_max_hp]) = (hp.to_le_bytes(), max_hp.to_le_bytes());
+        let (condition, detail) = match health {
+            Health::Up => (0, 0),
+            Health::Dying(rounds) => (1, rounds),
+            Health::Stable => (2, 0),
+            Health::Gone(fate) => (3, fate as u8),
+        };
+        let (dangling, declared) =
+            (dangling.map_or(0, |way| way as u8 + 1), Action::Declare { stance, plan }.id() as u16);
+        hasher.write_u64(u64::from_le_bytes([at.column, at.row, size, reach, hp, high_hp, max_hp, high_max_hp]));
+        hasher.write_u64(u64::from_le_bytes([condition, detail, drawn, blows, guarded, hugging, dangling, 0]));
+        hasher.write_u64(u64::from(flags.bits()) << 32 | u64::from(spent));
+        hasher.write_u64(u64::from(charms) << 32 | u64::from(lost) << 16 | u64::from(declared));
+    }
+}
 
 impl Unit {
     #[inline]

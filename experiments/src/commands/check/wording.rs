@@ -50,7 +50,7 @@ pub(super) fn aimed(effect: &Effect) -> String {
         Area::Cube(feet) => Some(format!("{whom} in a {feet}-ft square")),
         Area::Line(feet) => Some(format!("{whom} on a {feet}-ft line")),
         Area::Cone(length, width) => Some(format!("{whom} in a cone of {length} by {width} ft")),
-        _ => None,
+        _ => when(effect.range > 0, if effect.targets == Targets::Allies { "an ally" } else { "a foe" }),
     };
     let range = match effect.range {
         0 => when(area.is_none(), "self"),

@@ -1,0 +1,48 @@
+//! Warnings for figures that can be played, but were probably meant otherwise.
+
+use beleaguer_state::setup::Ability;
+
+use super::{Builder, Draft};
+use crate::input::{Table, Value};
+use crate::library::Section;
+
+/// The worst ascending armour class that a book can give: no armour, and the lowest DEX.
+const WORST_AAC: i16 = 6;
+/// An attack bonus this far above a unit's level looks like a THAC0.
+const THAC0_LIKE: i16 = 12;
+/// A Shadowdark score up to this looks like a modifier.
+const MODIFIER_LIKE: i64 = 4;
+
+impl Builder<'_> {
+    /// A unit that has only a known creature's name gets none of that creature's figures.
+    pub(super) fn doubt_bare_name(&mut self, unit: &Table) {
+        let figures = ["like", "class", "level", "hd", "hp", "ac", "aac", "attacks"];
+        if let Some(name) = unit.get("name").filter(|_| figures.iter().all(|key| unit.get(key).is_none()))
+            && let Ok(text) = name.text()
+            && !self.library.matches(Section::Creature, text, self.rules).is_empty()
+        {
+            let doubt = format!("this is a plain 1 HD monster that is only called {text}; write like = \"{text}\"");
+            self.warnings.add(&name.place, doubt);
+        }
+    }
+
+    pub(super) fn doubt_figures(&mut self, Draft { layers, creature, .. }: &Draft) {
+        if let Some(aac) = layers.get("aac").filter(|_| (0..WORST_AAC).contains(&creature.aac)) {
+            let figure = creature.aac;
+            let doubt = format!("`aac` ascends, so {figure} is far worse than no armour; a descending one is `ac`");
+            self.warnings.add(&aac.place, doubt);
+        }
+        let is_thac0_like = (THAC0_LIKE + i16::from(creature.level.dice)..=20).contains(&creature.attack_bonus);
+        if let Some(bonus) = layers.get("attack_bonus").filter(|_| is_thac0_like) {
+            let figure = creature.attack_bonus;
+            self.warnings.add(&bonus.place, format!("an attack bonus of +{figure} is probably `thac0 = {figure}`"));
+        }
+        for given in Ability::ALL.iter().filter_map(|ability| layers.get(ability.name())) {
+            if let (Value::Integer(score @ ..=MODIFIER_LIKE), false) = (&given.value, given.book.is_phased()) {
+                let doubt =
+                    format!("`{}` is read as a score of {score}; a modifier needs quotes: \"+{score}\"", given.key);
+                self.warnings.add(&given.place, doubt);
+            }
+        }
+    }
+}
