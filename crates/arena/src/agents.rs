@@ -2,11 +2,13 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 use std::time::Duration;
 
 use beleaguer_agent::{Agent, Random};
 use beleaguer_heuristic::{Brute, Greedy, Instinct};
 use beleaguer_mcts::{Budget, Mcts};
+use beleaguer_solver::{Perfect, Solver};
 use beleaguer_state::Encounter;
 
 use crate::Error;
@@ -14,6 +16,7 @@ use crate::error::choices;
 
 const MOST_SIMULATIONS: u32 = 10_000_000;
 const MOST_MILLISECONDS: u32 = 3_600_000;
+const MOST_MEBIBYTES: u32 = (Solver::HIGHEST_CAP >> 20) as u32;
 
 /// An agent that can be named.
 #[derive(Clone, Copy, Debug)]
@@ -54,6 +57,11 @@ impl AgentKind {
             description: "Searches ahead by simulation; mcts:sims=N or mcts:ms=N sets its effort for each decision",
             brain: || Brain::Mcts(Budget::default()),
         },
+        Self {
+            name: "perfect",
+            description: "Plays from the solver, in fights that are small enough; perfect:memory=MIB sets its memory",
+            brain: || Brain::Perfect(Solver::DEFAULT_CAP),
+        },
     ];
 }
 
@@ -64,6 +72,29 @@ enum Brain {
     Instinct,
     Greedy,
     Mcts(Budget),
+    /// With its memory cap.
+    Perfect(u64),
+}
+
+/// An agent that is ready for one encounter. It makes as many copies as there are threads and sides.
+#[derive(Clone)]
+pub struct Player<'e>(Arc<dyn Fn() -> Box<dyn Agent + 'e> + Send + Sync + 'e>);
+
+impl<'e> Player<'e> {
+    pub(crate) fn new<A: Agent + 'e>(make: impl Fn() -> A + Send + Sync + 'e) -> Self {
+        Self(Arc::new(move || Box::new(make())))
+    }
+
+    /// A copy that can play any side. It takes some work, so keep it for many games.
+    pub fn agent(&self) -> Box<dyn Agent + 'e> {
+        self.0()
+    }
+}
+
+impl fmt::Debug for Player<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Player").finish_non_exhaustive()
+    }
 }
 
 /// An agent with its settings, parsed from `NAME` or `NAME:key=value,...`, with `LABEL=` in front if wanted.
@@ -88,15 +119,29 @@ impl AgentSpec {
         &self.name
     }
 
-    /// The agent, ready to play any side of one encounter. It takes some work, so keep it for many games.
-    pub fn build<'e>(&self, encounter: &'e Encounter) -> Box<dyn Agent + 'e> {
-        match self.brain {
-            Brain::Random => Box::new(Random::new()),
-            Brain::Brute => Box::new(Brute::new(encounter)),
-            Brain::Instinct => Box::new(Instinct::new(encounter)),
-            Brain::Greedy => Box::new(Greedy::new(encounter)),
-            Brain::Mcts(budget) => Box::new(Mcts::new(encounter, budget)),
-        }
+    /// Does the work that all copies of the agent share, which for `perfect` is to solve the fight.
+    ///
+    /// # Errors
+    /// [`Error::BadInput`] if it cannot play this fight.
+    pub fn prepare<'e>(&self, encounter: &'e Encounter) -> Result<Player<'e>, Error> {
+        Ok(match self.brain {
+            Brain::Random => Player::new(Random::new),
+            Brain::Brute => Player::new(|| Brute::new(encounter)),
+            Brain::Instinct => Player::new(|| Instinct::new(encounter)),
+            Brain::Greedy => Player::new(|| Greedy::new(encounter)),
+            Brain::Mcts(budget) => Player::new(move || Mcts::new(encounter, budget)),
+            Brain::Perfect(cap) => {
+                let solved = Solver::new(encounter).and_then(|solver| Perfect::new(solver.with_cap(cap)));
+                let perfect = solved.map_err(|cause| {
+                    Error::BadInput(format!("`perfect` cannot play `{}`: {cause}", encounter.setup().name))
+                })?;
+                Player::new(move || perfect.clone())
+            }
+        })
+    }
+
+    pub(crate) fn is_perfect(&self) -> bool {
+        matches!(self.brain, Brain::Perfect(_))
     }
 
     /// Whether its games take seconds rather than microseconds.
@@ -110,6 +155,7 @@ impl fmt::Display for AgentSpec {
         match self.brain {
             Brain::Mcts(Budget::Simulations(simulations)) => write!(f, "{}:sims={simulations}", self.kind),
             Brain::Mcts(Budget::Time(time)) => write!(f, "{}:ms={}", self.kind, time.as_millis()),
+            Brain::Perfect(cap) if cap != Solver::DEFAULT_CAP => write!(f, "{}:memory={}", self.kind, cap >> 20),
             _ => f.write_str(self.kind),
         }
     }
@@ -138,6 +184,9 @@ fn parse(text: &str) -> Result<AgentSpec, String> {
     let brain = match ((kind.brain)(), settings) {
         (brain, None) => brain,
         (Brain::Mcts(_), Some(settings)) => Brain::Mcts(budget(settings)?),
+        (Brain::Perfect(_), Some(settings)) => {
+            Brain::Perfect(u64::from(setting(settings, "perfect", &[("memory", MOST_MEBIBYTES)])?.1) << 20)
+        }
         (_, Some(_)) => return Err(format!("`{}` takes no settings", kind.name)),
     };
     let spec = AgentSpec { name: kind.name.into(), kind: kind.name, brain };
@@ -146,24 +195,27 @@ fn parse(text: &str) -> Result<AgentSpec, String> {
 }
 
 fn budget(settings: &str) -> Result<Budget, String> {
-    let read = |setting: &str| {
-        let Some((key, value)) = setting.split_once('=').map(|(key, value)| (key.trim(), value.trim())) else {
-            return Err(format!("the setting `{}` must be key=value, as in mcts:sims=200", setting.trim()));
-        };
-        let number = |most: u32| {
-            let number = value.parse().ok().filter(|number| (1..=most).contains(number));
-            number.ok_or_else(|| format!("{key} must be a whole number from 1 to {most}, not `{value}`"))
-        };
-        match key.to_lowercase().as_str() {
-            "sims" => number(MOST_SIMULATIONS).map(Budget::Simulations),
-            "ms" => number(MOST_MILLISECONDS).map(|time| Budget::Time(Duration::from_millis(time.into()))),
-            _ => Err(format!("`mcts` has no setting `{key}`. {}", choices(key, &["sims", "ms"]))),
-        }
+    let read = |text| match setting(text, "mcts", &[("sims", MOST_SIMULATIONS), ("ms", MOST_MILLISECONDS)])? {
+        ("sims", simulations) => Ok(Budget::Simulations(simulations)),
+        (_, time) => Ok(Budget::Time(Duration::from_millis(time.into()))),
     };
-    match settings.split(',').map(read).collect::<Result<Vec<_>, _>>()?[..] {
+    match settings.split(',').map(read).collect::<Result<Vec<_>, String>>()?[..] {
         [budget] => Ok(budget),
         _ => Err("give `mcts` one budget: sims=N or ms=N".into()),
     }
+}
+
+/// Reads `key=value`, for one of these keys and a number from 1 to that key's most.
+fn setting(text: &str, agent: &str, keys: &[(&'static str, u32)]) -> Result<(&'static str, u32), String> {
+    let Some((key, value)) = text.split_once('=').map(|(key, value)| (key.trim(), value.trim())) else {
+        return Err(format!("the setting `{}` must be key=value, as in {agent}:{}=200", text.trim(), keys[0].0));
+    };
+    let Some(&(key, most)) = keys.iter().find(|(known, _)| known.eq_ignore_ascii_case(key)) else {
+        let known: Vec<_> = keys.iter().map(|&(key, _)| key).collect();
+        return Err(format!("`{agent}` has no setting `{key}`. {}", choices(key, &known)));
+    };
+    let number = value.parse().ok().filter(|number| (1..=most).contains(number));
+    Ok((key, number.ok_or_else(|| format!("{key} must be a whole number from 1 to {most}, not `{value}`"))?))
 }
 
 #[cfg(test)]

@@ -41,6 +41,13 @@ const SEARCHED_GAMES: u64 = 100;
 const SIMULATED_GAMES: u64 = 4000;
 const SMALL_FIGHT: u64 = 16;
 
+/// The games from each side in grading, when the agent searches and when it does not.
+const GRADED_GAMES: [u64; 2] = [100, 1000];
+/// The games of a study's simulated cell, likewise.
+const STUDIED_GAMES: [u64; 2] = [128, 2000];
+/// The solver's memory for one cell of a study that can fall back on games, in MiB. It is about a second's work.
+pub const STUDY_MEMORY: u64 = 64;
+
 /// The agent of plain foes, in a simulation that names no agent.
 pub const PLAIN: &str = "brute";
 /// The agent of clever foes, and of the first side.
@@ -59,4 +66,14 @@ pub fn simulation_games(scenario: &Scenario, agents: &[AgentSpec]) -> u64 {
     }
     let units: usize = scenario.encounter().setup().sides.iter().map(|side| side.units.len()).sum();
     (SIMULATED_GAMES * SMALL_FIGHT.pow(2) / SMALL_FIGHT.max(units as u64).pow(2)).next_multiple_of(100)
+}
+
+/// The games from each side in grading an agent.
+pub fn graded_games(agent: &AgentSpec) -> u64 {
+    GRADED_GAMES[usize::from(!agent.searches())]
+}
+
+/// The games of a study's simulated cell.
+pub fn studied_games(agents: &[AgentSpec]) -> u64 {
+    STUDIED_GAMES[usize::from(!agents.iter().any(AgentSpec::searches))]
 }

@@ -17,6 +17,9 @@ pub enum Error {
         /// What the system said.
         cause: io::Error,
     },
+    /// An agent could not go on playing as it should.
+    #[error("an agent failed: {0}")]
+    Agent(String),
     /// The system gave no threads.
     #[error("cannot start the threads: {0}")]
     Threads(String),

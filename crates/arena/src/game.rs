@@ -3,6 +3,8 @@
 use beleaguer_agent::{Agent, Observer};
 use beleaguer_state::{KeyedDice, Outcome, State, mix};
 
+use crate::Error;
+
 /// Sets the agents' seeds apart from the keys of the fight's dice.
 const AGENT_STREAM: u64 = u64::from_be_bytes(*b"agents  ");
 
@@ -12,9 +14,10 @@ pub(crate) fn play(
     agents: &mut [Box<dyn Agent + '_>],
     seed: u64,
     observer: &mut impl Observer,
-) -> Outcome {
+) -> Result<Outcome, Error> {
     for (side, agent) in (0..).zip(agents.iter_mut()) {
         agent.begin(mix(mix(AGENT_STREAM, seed), side));
     }
-    beleaguer_agent::play(state, agents, &mut KeyedDice::new(seed), observer)
+    let outcome = beleaguer_agent::play(state, agents, &mut KeyedDice::new(seed), observer);
+    agents.iter().find_map(|agent| agent.fault()).map_or(Ok(outcome), |fault| Err(Error::Agent(fault.into())))
 }

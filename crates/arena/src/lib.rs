@@ -28,16 +28,20 @@ mod agents;
 mod briefing;
 pub mod defaults;
 mod error;
+mod folder;
 mod game;
+mod grading;
 mod simulation;
 mod stats;
+pub mod study;
 mod threads;
 mod tournament;
 mod usage;
 
-pub use agents::{AgentKind, AgentSpec};
+pub use agents::{AgentKind, AgentSpec, Player};
 pub use briefing::Briefing;
 pub use error::Error;
+pub use grading::{Blunder, Grade, Grading, Habit, SideGrade};
 pub use simulation::{Odds, SideOdds, Simulation, UnitOdds};
 pub use stats::Estimate;
 pub use tournament::{

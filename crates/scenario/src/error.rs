@@ -39,6 +39,11 @@ impl Error {
         self.kind
     }
 
+    /// The same, with the circumstances in brackets after the cause.
+    pub(crate) fn noting(self, circumstances: &str) -> Self {
+        Self { cause: format!("{} ({circumstances})", self.cause), ..self }
+    }
+
     /// The file at fault.
     pub fn file(&self) -> &str {
         &self.place.file

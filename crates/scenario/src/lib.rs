@@ -28,6 +28,7 @@ mod error;
 mod input;
 mod library;
 mod scenario;
+pub mod study;
 mod unit;
 
 pub use error::{Error, ErrorKind};

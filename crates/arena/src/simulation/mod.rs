@@ -10,7 +10,7 @@ pub use self::odds::{Odds, SideOdds, UnitOdds};
 use self::toll::Toll;
 use crate::error::refuse;
 use crate::threads::Threads;
-use crate::{AgentSpec, Error, MOST_GAMES, defaults, game};
+use crate::{AgentSpec, Error, MOST_GAMES, Player, defaults, game};
 
 /// A fight of two to four sides, and who plays them.
 #[derive(Clone, Debug)]
@@ -41,17 +41,20 @@ impl<'a> Simulation<'a> {
             refuse!("--games must be from 1 to {MOST_GAMES}, not {}", self.games);
         }
         let (encounter, specs) = (self.scenario.encounter(), self.agents_by_side()?);
+        let mut players = self.agents.iter().map(|spec| spec.prepare(encounter)).collect::<Result<Vec<_>, _>>()?;
+        players.resize(specs.len(), players[0].clone());
         let tolls = Threads::new(self.threads)?.share(self.games, |games| {
-            let mut agents: Vec<_> = specs.iter().map(|spec| spec.build(encounter)).collect();
+            let mut agents: Vec<_> = players.iter().map(Player::agent).collect();
             let (start, mut state, mut toll) = (State::new(encounter), State::new(encounter), Toll::new(encounter));
             for number in games {
                 state.clone_from(&start);
-                let outcome = game::play(&mut state, &mut agents, mix(self.seed, number), &mut toll);
+                let outcome = game::play(&mut state, &mut agents, mix(self.seed, number), &mut toll)?;
                 toll.add(&state, outcome);
                 tick();
             }
-            toll
+            Ok(toll)
         });
+        let tolls = tolls.into_iter().collect::<Result<Vec<_>, Error>>()?;
         Ok(Odds::new(self, &specs, &tolls.into_iter().fold(Toll::new(encounter), Toll::merged)))
     }
 

@@ -1,9 +1,10 @@
+use serde::{Deserialize, Serialize};
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
 use super::{Pooled, Z};
 
 /// A measured value with its 95% interval.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Estimate {
     /// The best guess.
@@ -54,6 +55,19 @@ impl Estimate {
         let reach = student.inverse_cdf(0.975) * (sample.variance / sample.count).sqrt();
         let unseen = Z * Z / (sample.count + Z * Z);
         Self::around(mean, reach.max(unseen * mean), reach.max(unseen * (1.0 - mean)))
+    }
+
+    /// A value that is known exactly.
+    pub(crate) fn exact(value: f64) -> Self {
+        Self { value, interval: [value; 2] }
+    }
+
+    /// Student's interval for a mean with no bounds. It reaches at least as far as a difference of 1 would take the
+    /// mean, if that were too rare to have been seen.
+    pub(crate) fn unbounded(sample: Pooled) -> Self {
+        let student = StudentsT::new(0.0, 1.0, sample.freedom.clamp(1.0, 1e4)).map_or(Z, |it| it.inverse_cdf(0.975));
+        let reach = (student * (sample.variance / sample.count).sqrt()).max(Z * Z / (sample.count + Z * Z));
+        Self { value: sample.mean, interval: [sample.mean - reach, sample.mean + reach] }
     }
 
     fn around(value: f64, below: f64, above: f64) -> Self {

@@ -1,9 +1,11 @@
 //! Means with 95% intervals, and ratings.
 
+mod batches;
 mod elo;
 mod estimate;
 mod sample;
 
+pub(crate) use batches::Batches;
 pub(crate) use elo::{Meeting, ratings};
 pub use estimate::Estimate;
 pub(crate) use sample::{Pooled, Sample};

@@ -10,15 +10,17 @@ use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
-use super::folder::{Folder, GAMES, PLAN, PROGRESS, SUMMARY, USAGE};
-use super::plan::{Fixture, Schedule};
+use super::plan::{Fixture, Plan, Schedule};
 use super::record::{GameResult, Record};
 use super::summary::Summary;
 use super::tactics::{Choices, SavedCount, Tactics};
 use super::tally::Tally;
 use crate::error::refuse;
+use crate::folder::{Folder, Purpose};
 use crate::{Briefing, Error, FORMAT};
 
+const GAMES: &str = Plan::LINES;
+const PROGRESS: &str = "progress.json";
 const SAVE_EVERY: Duration = Duration::from_secs(2);
 
 /// The contents of `progress.json`.
@@ -43,30 +45,23 @@ pub(super) struct Ledger {
 }
 
 impl Ledger {
-    pub(super) fn open(path: &Path, schedule: Schedule) -> Result<Self, Error> {
+    pub(super) fn open(path: Option<&Path>, schedule: Schedule) -> Result<Self, Error> {
         let folder = Folder::claim(path, &schedule.plan)?;
+        let path = &folder.path;
         let (counted, tactics) = saved_usage(path, &schedule).unwrap_or_else(|| (0, Tactics::new(&schedule.plan)));
-        let lines = BufWriter::new(folder.games.try_clone().map_err(Error::file(path))?);
+        let lines = BufWriter::new(folder.lines.try_clone().map_err(Error::file(path))?);
         let tally = Tally::new(&schedule);
         let mut ledger =
             Self { schedule, folder, lines, tally, tactics, written: 0, counted, saved_at: Instant::now() };
         let kept_bytes = ledger.read_games()?;
-        // All that can be refused has been, so from here on the folder may change.
-        ledger.folder.replace_json(PLAN, &ledger.schedule.plan)?;
-        let games = path.join(GAMES);
-        // Not through the appending handle, which on Windows may not shorten a file.
-        File::options()
-            .write(true)
-            .open(&games)
-            .and_then(|file| file.set_len(kept_bytes))
-            .map_err(Error::file(&games))?;
+        ledger.folder.begin(&ledger.schedule.plan, kept_bytes)?;
         Ok(ledger)
     }
 
     /// Checks every whole line, tallies those whose usage was saved, and gives their length.
     fn read_games(&mut self) -> Result<u64, Error> {
         let path = self.folder.path.join(GAMES);
-        let (mut reader, mut line) = (BufReader::new(&self.folder.games), Vec::new());
+        let (mut reader, mut line) = (BufReader::new(&self.folder.lines), Vec::new());
         let (mut found, mut kept_bytes) = (0, 0);
         while reader.read_until(b'\n', &mut line).map_err(Error::file(&path))? > 0 && line.ends_with(b"\n") {
             let fixture = self.schedule.fixture(found);
@@ -94,6 +89,10 @@ impl Ledger {
             );
         }
         Ok(kept_bytes)
+    }
+
+    pub(super) fn path(&self) -> &Path {
+        &self.folder.path
     }
 
     pub(super) fn written(&self) -> u64 {
@@ -128,9 +127,9 @@ impl Ledger {
 
     pub(super) fn close(mut self, briefings: Vec<Briefing>) -> Result<Summary, Error> {
         self.save()?;
-        self.folder.replace(USAGE, |out| self.tactics.write_csv(out))?;
+        self.folder.replace("usage.csv", |out| self.tactics.write_csv(out))?;
         let summary = Summary::new(&self.schedule, briefings, &self.tally, self.tactics);
-        self.folder.replace_json(SUMMARY, &summary)?;
+        self.folder.replace_json("summary.json", &summary)?;
         Ok(summary)
     }
 }

@@ -1,6 +1,5 @@
 //! Every agent against every other, in pairs of games on the same dice.
 
-mod folder;
 mod ledger;
 mod moment;
 mod plan;
@@ -24,11 +23,9 @@ pub use self::summary::{AgentInScenario, Figures, HeadToHead, MatchUp, ScenarioS
 pub use self::tactics::{Occasion, Tactics};
 use crate::error::{choices, refuse};
 use crate::threads::Threads;
-use crate::{AgentSpec, Briefing, Error, FORMAT, MOST_GAMES, defaults};
+use crate::{AgentSpec, Briefing, Error, FORMAT, MOST_GAMES, Player, defaults};
 
 const MOST_AGENTS: usize = 64;
-/// Where result folders go unless one is named.
-const RESULTS: &str = "results";
 
 /// The bundled scenarios that a tournament can use, under these rule sets.
 pub fn two_sided_scenarios(rules: &[Rules]) -> Result<Vec<Scenario>, beleaguer_scenario::Error> {
@@ -62,10 +59,11 @@ pub struct Tournament<'a> {
 
 /// A tournament that has its folder, and is ready to play the games that are not yet in it.
 pub struct Run<'a> {
-    tournament: &'a Tournament<'a>,
+    scenarios: &'a [Scenario],
     schedule: Schedule,
     threads: Threads,
-    folder: PathBuf,
+    /// By scenario and agent.
+    players: Vec<Vec<Player<'a>>>,
     ledger: Ledger,
 }
 
@@ -80,16 +78,17 @@ impl<'a> Tournament<'a> {
     ///
     /// # Errors
     /// [`Error::BadInput`], with nothing written, if the request is unsound or the folder holds anything else.
-    pub fn open(&self) -> Result<Run<'_>, Error> {
+    pub fn open(&self) -> Result<Run<'a>, Error> {
         self.check()?;
         let schedule = Schedule::new(self.plan()?);
         if schedule.games() > MOST_GAMES {
             refuse!("--games {} is past the limit of {MOST_GAMES} games in a whole tournament", self.games);
         }
         let threads = Threads::new(self.threads)?;
-        let folder = self.out.clone().map_or_else(|| folder::fresh(Path::new(RESULTS)), Ok)?;
-        let ledger = Ledger::open(&folder, schedule.clone())?;
-        Ok(Run { tournament: self, schedule, threads, folder, ledger })
+        let for_scenario = |it: &'a Scenario| self.agents.iter().map(|agent| agent.prepare(it.encounter())).collect();
+        let players = self.scenarios.iter().map(for_scenario).collect::<Result<_, _>>()?;
+        let ledger = Ledger::open(self.out.as_deref(), schedule.clone())?;
+        Ok(Run { scenarios: self.scenarios, schedule, threads, players, ledger })
     }
 
     fn check(&self) -> Result<(), Error> {
@@ -161,7 +160,7 @@ fn repeated<'a>(mut names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
 impl Run<'_> {
     /// The result folder.
     pub fn folder(&self) -> &Path {
-        &self.folder
+        self.ledger.path()
     }
 
     /// The games in the whole tournament.
@@ -176,16 +175,16 @@ impl Run<'_> {
 
     /// Plays the remaining games, with a call of `tick` after each, and writes `summary.json` and `usage.csv`.
     pub fn play(self, tick: impl Fn() + Sync) -> Result<Summary, Error> {
-        let Self { tournament: Tournament { scenarios, agents, .. }, schedule, threads, mut ledger, .. } = self;
+        let Self { scenarios, schedule, threads, players, mut ledger } = self;
         threads.in_order(
             ledger.written()..schedule.games(),
             |referee: &mut Referee<'_>, game| {
                 let fixture = schedule.fixture(game);
-                let played = referee.play(fixture, scenarios[fixture.scenario].encounter(), agents);
+                let played = referee.play(fixture, scenarios[fixture.scenario].encounter(), &players[fixture.scenario]);
                 tick();
                 (fixture, played)
             },
-            |(fixture, (result, choices))| ledger.add(fixture, result, choices),
+            |(fixture, played)| played.and_then(|(result, choices)| ledger.add(fixture, result, choices)),
         )?;
         ledger.close(scenarios.iter().map(Briefing::new).collect())
     }

@@ -3,6 +3,8 @@
 use beleaguer_state::mix;
 use serde::{Deserialize, Serialize};
 
+use crate::folder::Purpose;
+
 /// The contents of `run.json`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Plan {
@@ -29,9 +31,12 @@ pub(super) struct Venue {
     pub(super) fingerprint: String,
 }
 
-impl Plan {
-    /// What keeps this plan from going on with the games of an earlier one.
-    pub(super) fn conflict(&self, earlier: &Self) -> Option<String> {
+impl Purpose for Plan {
+    const NOUN: &str = "tournament";
+    const FILE: &str = "run.json";
+    const LINES: &str = "games.jsonl";
+
+    fn conflict(&self, earlier: &Self) -> Option<String> {
         let agents = |plan: &Self| {
             let as_typed =
                 |Entrant { name, spec }: &Entrant| if name == spec { spec.clone() } else { format!("{name}={spec}") };

@@ -10,7 +10,7 @@ use super::moment::Moment;
 use super::plan::Fixture;
 use super::record::GameResult;
 use super::tactics::Choices;
-use crate::{AgentSpec, game};
+use crate::{Error, Player, game};
 
 /// Keeps what is costly to build from one game to the next.
 #[derive(Default)]
@@ -27,15 +27,15 @@ impl<'e> Referee<'e> {
         &mut self,
         fixture: Fixture,
         encounter: &'e Encounter,
-        specs: &[AgentSpec],
-    ) -> (GameResult, [Choices; 2]) {
+        players: &[Player<'e>],
+    ) -> Result<(GameResult, [Choices; 2]), Error> {
         let keys = fixture.agents.map(|agent| (fixture.scenario, agent));
-        let mut agents = keys.map(|key| self.agents.remove(&key).unwrap_or_else(|| specs[key.1].build(encounter)));
+        let mut agents = keys.map(|key| self.agents.remove(&key).unwrap_or_else(|| players[key.1].agent()));
         let luck = self.luck.entry(fixture.scenario).or_insert_with(|| Luck::new(encounter));
         luck.reset();
 
         let (mut state, mut observers) = (State::new(encounter), (luck, Scribe::default()));
-        let outcome = game::play(&mut state, &mut agents, fixture.seed, &mut observers);
+        let outcome = game::play(&mut state, &mut agents, fixture.seed, &mut observers)?;
         let (luck, Scribe(choices)) = observers;
         let sides = [SideId::FIRST, SideId::SECOND];
         let result = GameResult {
@@ -46,7 +46,7 @@ impl<'e> Referee<'e> {
             end: outcome.end().name().into(),
         };
         self.agents.extend(keys.into_iter().zip(agents));
-        (result, choices)
+        Ok((result, choices))
     }
 }
 

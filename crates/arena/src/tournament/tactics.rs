@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::moment::{Moment, Situation};
 use super::plan::Plan;
+use crate::folder::inert;
 use crate::{Count, FORMAT, Usage};
 
 /// One agent's counts in one game, or in one scenario.
@@ -108,9 +109,4 @@ impl Tactics {
         }
         csv.flush()
     }
-}
-
-/// Keeps a spreadsheet from running a name as a formula.
-fn inert(name: &str) -> Cow<'_, str> {
-    if name.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{name}").into() } else { name.into() }
 }

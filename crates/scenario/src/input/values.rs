@@ -40,6 +40,19 @@ impl Node {
         }
     }
 
+    /// The value as it might be written, without quotes, for a label.
+    pub fn written(&self) -> String {
+        let join = |parts: Vec<String>| parts.join(", ");
+        match &self.value {
+            Value::Text(text) => text.split_whitespace().collect::<Vec<_>>().join(" "),
+            Value::Float(number) => number.to_string(),
+            Value::List(items) if items.is_empty() => "none".into(),
+            Value::List(items) => join(items.iter().map(Self::written).collect()),
+            Value::Table(table) => join(table.fields.iter().map(|it| format!("{} {}", it.key, it.written())).collect()),
+            _ => self.shown(),
+        }
+    }
+
     pub fn text(&self) -> Result<&str> {
         match &self.value {
             Value::Text(text) => Ok(text.trim()),

@@ -10,13 +10,13 @@ use super::roster::{self, Roster};
 use super::{Scenario, naming, placement, settings};
 use crate::error::{Error, ErrorKind, Result};
 use crate::input::{self, Node, Table, text};
-use crate::library::{Library, Section};
+use crate::library::Library;
 use crate::unit::Builder;
 
 #[rustfmt::skip]
-const KEYS: &[&str] = &[
+pub const KEYS: &[&str] = &[
     "format", "name", "description", "rules", "house_rules", "with", "max_rounds", "initiative", "map", "bestiary",
-    "maneuvers", "without", "options", "tuning", "side",
+    "maneuvers", "without", "options", "tuning", "side", "creature", "weapon", "spell", "item", "trait",
 ];
 
 /// Builds the scenario, but for its source text. Files that it names are looked for in `folder`.
@@ -26,7 +26,7 @@ pub fn build(top: &Table, default_name: &str, folder: &Path) -> Result<Scenario>
         let cause = "`[now]` is not read yet: describe a fight under way with `at`, `hp`, `max_hp` and `conditions`";
         return Err(now.place.error(ErrorKind::Unsupported, cause));
     }
-    top.allow(&[KEYS, Section::OPEN_KEYS])?;
+    top.allow(&[KEYS])?;
     let missing =
         || top.place.invalid("`rules` is missing: start with rules = \"bx\", or becmi, shadowdark or combined");
     let rules = top.get("rules").ok_or_else(missing)?.named()?;

@@ -1,6 +1,7 @@
 //! A whole scenario: found, read and built.
 
 mod build;
+mod document;
 mod fingerprint;
 mod ground;
 mod naming;
@@ -14,8 +15,11 @@ use std::path::Path;
 
 use beleaguer_state::Encounter;
 
-use crate::error::{Error, ErrorKind, Place};
-use crate::input::{self, names, text};
+pub(crate) use self::build::KEYS as TOP_KEYS;
+pub(crate) use self::document::{Document, stem};
+pub(crate) use self::roster::SIDE_KEYS;
+use crate::error::{Error, Place};
+use crate::input::names;
 
 /// The names of the bundled scenarios.
 pub fn bundled() -> impl Iterator<Item = &'static str> {
@@ -37,32 +41,14 @@ impl Scenario {
     ///
     /// Paths inside a file are relative to its folder.
     pub fn load(name_or_path: &str) -> Result<Self, Error> {
-        let (path, place) = (Path::new(name_or_path), Place::file(name_or_path));
-        let namesake = beleaguer_data::SCENARIOS.iter().find(|file| names::same(file.name, name_or_path));
-        if let Some(file) = namesake.filter(|_| !path.is_file()) {
-            return Self::parse(file.text, file.name);
-        }
-        if path.try_exists().is_ok_and(|exists| !exists) {
-            let unknown = names::unknown("scenario", name_or_path, bundled());
-            return Err(place.error(ErrorKind::UnknownName, format!("no such file, and an {unknown}")));
-        }
-        Self::from_source(text::read(path, &place)?, name_or_path, path.parent().unwrap_or(Path::new("")))
+        Document::open(name_or_path, Path::new(""), &Place::file(name_or_path))?.build()
     }
 
     /// Reads a scenario's text. `name` stands for the file in messages, and names a scenario that has no `name` key.
     ///
     /// Paths inside the text are relative to the working directory.
     pub fn parse(text: &str, name: &str) -> Result<Self, Error> {
-        Self::from_source(text::tidy(text, &Place::file(name))?, name, Path::new(""))
-    }
-
-    fn from_source(source: String, file: &str, folder: &Path) -> Result<Self, Error> {
-        let tree = input::parse(&source, &Place::file(file))?;
-        let path = Path::new(file);
-        let is_toml = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
-        let name = if is_toml { path.file_stem() } else { path.file_name() };
-        let name = name.map_or("scenario".into(), |name| name.to_string_lossy());
-        Ok(Self { source, ..build::build(&tree, &name, folder)? })
+        Document::parse(text, name)?.build()
     }
 
     /// The fight.

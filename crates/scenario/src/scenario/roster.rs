@@ -8,7 +8,7 @@ use crate::error::{ErrorKind, Place, Result};
 use crate::input::{Node, Table, Value, names};
 use crate::unit::{Builder, Unit, maneuvers};
 
-const SIDE_KEYS: &[&str] = &["name", "goal", "survival", "maneuvers", "without", "unit"];
+pub const SIDE_KEYS: &[&str] = &["name", "goal", "survival", "maneuvers", "without", "unit"];
 
 pub struct Roster {
     /// The sides, without their units.

@@ -5,6 +5,7 @@ mod offers;
 mod queries;
 mod standard;
 mod unit;
+mod words;
 
 use std::fmt;
 use std::hash::{Hash, Hasher};

@@ -1,0 +1,148 @@
+//! A result folder: who may write to it, and how its files are replaced whole.
+
+use std::borrow::Cow;
+use std::fs::{self, File, TryLockError};
+use std::io::{self, BufWriter, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::error::refuse;
+use crate::{Error, FORMAT};
+
+/// Where result folders go unless one is named.
+const RESULTS: &str = "results";
+/// Where a file is written before it takes its real name.
+const DRAFT: &str = ".draft";
+
+/// What a folder is for. It is stored there, so that only the same work can go on in it.
+pub(crate) trait Purpose: Serialize + DeserializeOwned {
+    /// Such as "tournament".
+    const NOUN: &str;
+    /// The file that holds it, and the one that results are appended to.
+    const FILE: &str;
+    const LINES: &str;
+
+    /// What keeps it from going on with the results of an earlier one.
+    fn conflict(&self, earlier: &Self) -> Option<String>;
+}
+
+/// A folder that is new or holds the same work, and that no other run is writing to.
+pub(crate) struct Folder {
+    pub(crate) path: PathBuf,
+    /// Open for reading and appending. The lock is on this file, and goes when the process does.
+    pub(crate) lines: File,
+}
+
+impl Folder {
+    /// With no path, it makes a fresh one.
+    pub(crate) fn claim<P: Purpose>(path: Option<&Path>, purpose: &P) -> Result<Self, Error> {
+        let path = &path.map_or_else(|| fresh(Path::new(RESULTS), P::NOUN), |path| Ok(path.to_owned()))?;
+        check(path, purpose)?;
+        let open = || File::options().read(true).append(true).create(true).open(path.join(P::LINES));
+        let lines = fs::create_dir_all(path).and_then(|()| open()).map_err(|cause| unusable(path, &cause))?;
+        // A file system without locks is no reason to refuse.
+        if let Err(TryLockError::WouldBlock) = lines.try_lock() {
+            refuse!("another run is writing to {}. Wait for it, or choose another --out", path.display());
+        }
+        // Another run may have come and gone since the first look.
+        check(path, purpose)?;
+        Ok(Self { path: path.to_owned(), lines })
+    }
+
+    /// Records its purpose, and keeps only so many bytes of its lines. All that can be refused must have been.
+    pub(crate) fn begin<P: Purpose>(&self, purpose: &P, kept_bytes: u64) -> Result<(), Error> {
+        self.replace_json(P::FILE, purpose)?;
+        let lines = self.path.join(P::LINES);
+        // Not through the appending handle, which on Windows may not shorten a file.
+        File::options().write(true).open(&lines).and_then(|file| file.set_len(kept_bytes)).map_err(Error::file(&lines))
+    }
+
+    /// A reader, or a run after a crash, finds the old file or the new one and never a part.
+    pub(crate) fn replace(
+        &self,
+        name: &str,
+        write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
+    ) -> Result<(), Error> {
+        let (draft, path) = (self.path.join(DRAFT), self.path.join(name));
+        let attempt = || {
+            let mut out = BufWriter::new(File::create(&draft)?);
+            write(&mut out)?;
+            out.into_inner()?.sync_data()?;
+            fs::rename(&draft, &path)
+        };
+        attempt().map_err(Error::file(&path))
+    }
+
+    pub(crate) fn replace_json(&self, name: &str, contents: &impl Serialize) -> Result<(), Error> {
+        self.replace(name, |out| {
+            serde_json::to_writer_pretty(&mut *out, contents)?;
+            writeln!(out)
+        })
+    }
+}
+
+/// Makes a folder such as `tournament-001` in `parent`, numbered after all those that are there.
+fn fresh(parent: &Path, noun: &str) -> Result<PathBuf, Error> {
+    let prefix = format!("{noun}-");
+    let number = |entry: fs::DirEntry| entry.file_name().to_str()?.strip_prefix(&prefix)?.parse::<u32>().ok();
+    let attempt = || {
+        fs::create_dir_all(parent)?;
+        let mut last = u64::from(fs::read_dir(parent)?.flatten().filter_map(number).max().unwrap_or(0));
+        loop {
+            last += 1;
+            let path = parent.join(format!("{prefix}{last:03}"));
+            match fs::create_dir(&path) {
+                Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+                made => return made.map(|()| path),
+            }
+        }
+    };
+    attempt().map_err(|cause| unusable(parent, &cause))
+}
+
+fn unusable(path: &Path, cause: &io::Error) -> Error {
+    Error::BadInput(format!("cannot write results to {}: {cause}. Choose another --out", path.display()))
+}
+
+fn check<P: Purpose>(path: &Path, purpose: &P) -> Result<(), Error> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        format: u32,
+    }
+
+    let text = match fs::read(path.join(P::FILE)) {
+        Ok(text) => text,
+        Err(error) if error.kind() == ErrorKind::NotFound => return check_unused::<P>(path),
+        Err(error) => return Err(unusable(path, &error)),
+    };
+    let conflict = match (serde_json::from_slice(&text), serde_json::from_slice(&text)) {
+        (Ok(Versioned { format }), _) if format != FORMAT => Some(format!("its format is {format}, not {FORMAT}")),
+        (_, Ok(earlier)) => purpose.conflict(&earlier),
+        (_, Err(cause)) => Some(format!("its {} cannot be read ({cause})", P::FILE)),
+    };
+    if let Some(conflict) = conflict {
+        refuse!("{} holds a different {}: {conflict}. Choose another --out", path.display(), P::NOUN);
+    }
+    Ok(())
+}
+
+fn check_unused<P: Purpose>(path: &Path) -> Result<(), Error> {
+    let Ok(entries) = fs::read_dir(path) else { return Ok(()) };
+    // What a run leaves if it is killed before it has written its plan.
+    let is_leftover = |entry: &fs::DirEntry| {
+        entry.file_name() == DRAFT
+            || entry.file_name() == P::LINES && entry.metadata().is_ok_and(|file| file.len() == 0)
+    };
+    if entries.flatten().any(|entry| !is_leftover(&entry)) {
+        refuse!("{} has files in it, but no {} ({}). Choose a new or empty --out", path.display(), P::NOUN, P::FILE);
+    }
+    Ok(())
+}
+
+/// Keeps a spreadsheet from running a name as a formula.
+pub(crate) fn inert(name: &str) -> Cow<'_, str> {
+    let is_formula = name.trim_start().starts_with(['=', '+', '-', '@']) && name.parse::<f64>().is_err();
+    if is_formula { format!("'{name}").into() } else { name.into() }
+}

@@ -1,0 +1,265 @@
+//! Study files: a scenario, what to vary in it, and what to measure.
+
+mod axis;
+mod edit;
+mod measure;
+
+use std::path::Path;
+
+use beleaguer_state::{Maneuver, ManeuverSet, SideId};
+
+pub use self::axis::{Axis, Setting};
+use self::edit::Edit;
+pub use self::measure::Measure;
+use crate::Scenario;
+use crate::error::{Error, ErrorKind, Place, Result};
+use crate::input::{self, Node, Table, Value, names, text};
+use crate::scenario::{Document, stem};
+
+#[rustfmt::skip]
+const KEYS: &[&str] = &[
+    "format", "title", "scenario", "side", "measure", "set", "vary", "ablate", "balance", "method", "memory", "agent",
+    "against", "games", "seed",
+];
+const MOST_CELLS: usize = 10_000;
+/// The ends of a balance search that gives none.
+const BALANCE_RANGE: [i64; 2] = [1, 60];
+
+/// How a study gets its figures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Method {
+    /// Exactly where the solver's memory is enough, and otherwise by playing games.
+    Auto,
+    /// Only exactly.
+    Exact,
+    /// Only by playing games.
+    Simulated,
+}
+
+/// What a study file asks for. Every cell's scenario has been checked.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Design {
+    /// Its question, or else its file's name.
+    pub title: String,
+    /// What it is about. The other measures are recorded as well.
+    pub measure: Measure,
+    /// Up to two.
+    pub axes: Vec<Axis>,
+    /// The maneuvers that are taken from the side, one at a time. It has each of them in some cell.
+    pub ablate: Vec<Maneuver>,
+    /// The figure that a balance search looks for along the only axis.
+    pub target: Option<f64>,
+    /// `Auto` unless the file names a method or an agent.
+    pub method: Method,
+    /// The solver's memory for one cell in MiB, if the file gives it.
+    pub memory: Option<u64>,
+    /// The agent for the side, if the file names one.
+    pub agent: Option<String>,
+    /// The agent for the other sides.
+    pub against: Option<String>,
+    /// The games of a simulated cell.
+    pub games: Option<u64>,
+    /// The seed of all dice.
+    pub seed: Option<u64>,
+    /// Doubts about the scenario, each with its file and line.
+    pub warnings: Vec<String>,
+    file: String,
+    /// The scenario and the side, which axes may replace, and then the keys under `[set]`.
+    edits: Vec<Edit>,
+    /// Where each top-level key was written.
+    places: Vec<(String, Place)>,
+    fingerprint: u64,
+}
+
+/// One combination of the axes' values.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Cell {
+    /// The fight.
+    pub scenario: Scenario,
+    /// The side that is measured.
+    pub side: SideId,
+}
+
+impl Cell {
+    /// The maneuvers that any of the side's units has.
+    pub fn maneuvers(&self) -> ManeuverSet {
+        let encounter = self.scenario.encounter();
+        let own = encounter.units().filter(|&unit| encounter.side_of(unit) == self.side);
+        own.fold(ManeuverSet::NONE, |all, unit| all | encounter.maneuvers(unit))
+    }
+}
+
+impl Design {
+    /// Reads a file. Paths inside it are relative to its folder.
+    pub fn load(path: &str) -> Result<Self, Error> {
+        Self::parse(&text::read(Path::new(path), &Place::file(path))?, path)
+    }
+
+    /// Reads the text of the file at this path.
+    pub fn parse(text: &str, path: &str) -> Result<Self, Error> {
+        let top = input::parse(&text::tidy(text, &Place::file(path))?, &Place::file(path))?;
+        top.check_format()?;
+        if let Some(rules) = top.get("rules") {
+            let cause = "this looks like a scenario. A study names one, with scenario = \"FILE\"";
+            return Err(rules.place.error(ErrorKind::UnknownKey, cause));
+        }
+        top.allow(&[KEYS])?;
+        let measures: Vec<_> = Measure::ALL.iter().map(|&it| (it.name(), it)).collect();
+        let measure = top.read("measure", |node| node.choice("measure", &measures))?.unwrap_or(Measure::Score);
+        let (axes, target) = axes(&top, measure)?;
+        let own = ["scenario", "side"].into_iter().filter_map(|key| Some((key.into(), top.get(key)?.clone())));
+        let set = top.read("set", |set| set.table().map(Edit::all_in))?.unwrap_or_default();
+        let mut design = Self {
+            title: top.read("title", Node::label)?.unwrap_or_else(|| stem(Path::new(path))),
+            measure,
+            axes,
+            ablate: Vec::new(),
+            target,
+            method: method(&top)?,
+            memory: top.read("memory", |node| node.integer(1..=8192u32))?.map(u64::from),
+            agent: top.read("agent", |node| node.text().map(String::from))?,
+            against: top.read("against", |node| node.text().map(String::from))?,
+            games: top.read("games", |node| node.integer(1..=u32::MAX))?.map(u64::from),
+            seed: top.read("seed", |node| node.integer(0..=i64::MAX))?.map(i64::unsigned_abs),
+            warnings: Vec::new(),
+            file: path.into(),
+            edits: own.map(|(path, value)| Edit { path, value }).chain(set).collect(),
+            places: top.fields.iter().map(|field| (field.key.clone(), field.place.clone())).collect(),
+            fingerprint: 0,
+        };
+        let is_open_ended = top.read("balance", Node::table)?.is_some_and(|it| it.get("to").is_none());
+        let had = design.check_cells(is_open_ended)?;
+        design.ablate = top.read("ablate", |list| ablated(list, had))?.unwrap_or_default();
+        Ok(design)
+    }
+
+    /// The number of values on either axis: 1 for an axis that it lacks.
+    pub fn shape(&self) -> [usize; 2] {
+        [0, 1].map(|at| self.axes.get(at).map_or(1, |axis| axis.values.len()))
+    }
+
+    /// Builds the cell at a place within the [shape](Self::shape).
+    pub fn cell(&self, place: [usize; 2]) -> Result<Cell, Error> {
+        let varied = self.axes.iter().zip(place).flat_map(|(axis, at)| &axis.values[at].edits);
+        let edits: Vec<_> = self.edits.iter().chain(varied).collect();
+        let last = |key| edits.iter().rfind(|edit| names::same(&edit.path, key)).map(|edit| &edit.value);
+        let missing = || Place::file(&self.file).invalid("`scenario` is missing: name a file or a bundled scenario");
+        let (named, file) = (last("scenario").ok_or_else(missing)?, Path::new(&self.file));
+        let mut document = match &named.value {
+            Value::Table(table) => Document::within(table.clone(), file),
+            _ => Document::open(&named.text()?.replace('\\', "/"), file.parent().unwrap_or(file), &named.place)?,
+        };
+        for edit in edits.iter().filter(|edit| !["scenario", "side"].iter().any(|key| names::same(&edit.path, key))) {
+            edit.apply(&mut document.top)?;
+        }
+        let scenario = document.build()?;
+        let side = last("side").map_or(Ok(SideId::FIRST), |name| side_of(&scenario, name))?;
+        Ok(Cell { scenario, side })
+    }
+
+    /// A hash of all the cells' fights and sides.
+    pub fn fingerprint(&self) -> u64 {
+        self.fingerprint
+    }
+
+    /// The file and line of a top-level key, for a message about it.
+    pub fn place_of(&self, key: &str) -> String {
+        self.places.iter().find(|(own, _)| names::same(own, key)).map_or(self.file.clone(), |(_, at)| at.to_string())
+    }
+
+    /// Such as `goblin.count = 3, hp = 5`.
+    pub fn describe(&self, place: [usize; 2]) -> String {
+        let values = self.axes.iter().zip(place).map(|(axis, at)| format!("{} = {}", axis.key, axis.values[at].text));
+        values.collect::<Vec<_>>().join(", ")
+    }
+
+    /// Builds every cell once, and gives the maneuvers that the side has in any.
+    fn check_cells(&mut self, is_open_ended: bool) -> Result<ManeuverSet> {
+        let ([width, height], mut had) = (self.shape(), ManeuverSet::NONE);
+        for place in (0..width).flat_map(|x| (0..height).map(move |y| [x, y])) {
+            let cell = match self.cell(place) {
+                // A search with no stated end goes as far as the map has room.
+                Err(_) if is_open_ended && place[0] > 1 => {
+                    self.axes[0].values.truncate(place[0]);
+                    break;
+                }
+                Err(error) if place != [0, 0] => return Err(error.noting(&format!("with {}", self.describe(place)))),
+                cell => cell?,
+            };
+            had |= cell.maneuvers();
+            let parts = [cell.scenario.fingerprint(), cell.side.index() as u64, height as u64];
+            self.fingerprint = parts.into_iter().fold(self.fingerprint, beleaguer_state::mix);
+            for warning in cell.scenario.warnings() {
+                if !self.warnings.contains(warning) && self.warnings.len() < 20 {
+                    self.warnings.push(warning.clone());
+                }
+            }
+        }
+        Ok(had)
+    }
+}
+
+fn axes(top: &Table, measure: Measure) -> Result<(Vec<Axis>, Option<f64>)> {
+    if let Some(balance) = top.get("balance") {
+        top.one_of(&["balance", "vary", "ablate"])?;
+        let table = balance.table_of(&["key", "label", "target", "from", "to", "step"])?;
+        let wanted = table.require("target")?;
+        let amount = || wanted.figure().and_then(|it| it.parse().ok()).filter(|it| (0.0..1e6).contains(it));
+        let target =
+            if measure.is_share() { wanted.fraction()? } else { amount().ok_or(wanted.expected("a number"))? };
+        return Ok((vec![Axis::read(table, Some(BALANCE_RANGE))?], Some(target)));
+    }
+    let varied = top.items("vary");
+    if let Some(third) = varied.get(2) {
+        return Err(third.place.error(ErrorKind::PastLimit, "a study can vary two things at most"));
+    }
+    let axes = varied.iter().map(|node| Axis::read(node.table_of(axis::KEYS)?, None)).collect::<Result<Vec<_>>>()?;
+    if let [one, other] = &axes[..] {
+        let (cells, place) = (one.values.len() * other.values.len(), &varied[1].place);
+        if cells > MOST_CELLS {
+            return Err(place.error(ErrorKind::PastLimit, format!("{cells} cells are past the limit of {MOST_CELLS}")));
+        }
+        if names::same(&one.key, &other.key) {
+            return Err(place.invalid(format!("`{}` is varied twice", one.key)));
+        }
+    }
+    Ok((axes, None))
+}
+
+fn method(top: &Table) -> Result<Method> {
+    let methods = [("auto", Method::Auto), ("exact", Method::Exact), ("simulated", Method::Simulated)];
+    match (top.read("method", |node| node.choice("method", &methods))?, top.get("agent").or(top.get("against"))) {
+        (Some(Method::Exact), Some(agent)) => {
+            Err(agent.place.invalid("an exact study is of best play, and has no agents: leave out this or `method`"))
+        }
+        (Some(method), _) => Ok(method),
+        (None, agent) => Ok(if agent.is_some() { Method::Simulated } else { Method::Auto }),
+    }
+}
+
+fn ablated(list: &Node, had: ManeuverSet) -> Result<Vec<Maneuver>> {
+    if list.items().iter().any(|name| name.is("all")) {
+        return Ok(had.iter().collect());
+    }
+    let one = |name: &Node| match name.named()? {
+        maneuver if had.contains(maneuver) => Ok(maneuver),
+        maneuver => {
+            let had: Vec<_> = had.iter().map(Maneuver::name).collect();
+            Err(name.place.invalid(format!("the side has no `{maneuver}` to lose. It has: {}", had.join(", "))))
+        }
+    };
+    Ok(ManeuverSet::from_iter(list.each(one)?).iter().collect())
+}
+
+/// A side by its name, or by its number from 1.
+fn side_of(scenario: &Scenario, name: &Node) -> Result<SideId> {
+    let encounter = scenario.encounter();
+    let sides: Vec<_> = encounter.sides().map(|side| (encounter.side(side).name.as_str(), side)).collect();
+    match name.value {
+        Value::Integer(_) => Ok(sides[usize::from(name.integer(1..=sides.len() as u8)?) - 1].1),
+        _ => name.choice("side", &sides),
+    }
+}
