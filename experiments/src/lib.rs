@@ -8,6 +8,7 @@ mod flags;
 mod load;
 mod output;
 mod progress;
+mod solving;
 
 use std::ffi::OsString;
 

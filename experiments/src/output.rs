@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 
+use beleaguer_arena::Briefing;
 use comfy_table::{CellAlignment, ContentArrangement, ContentLineStyle, LineStyle, Table, TableStyle};
 use serde::Serialize;
 
@@ -26,6 +27,12 @@ pub(crate) fn json(document: &impl Serialize) -> Result {
 pub(crate) fn aside(text: impl Display) {
     // A closed standard error is no reason to give up the work.
     let _ = writeln!(io::stderr(), "{text}");
+}
+
+/// A scenario's name, rules and notes, as whole lines.
+pub(crate) fn briefing(briefing: &Briefing) -> String {
+    let notes: String = briefing.notes.iter().map(|note| format!("  {note}\n")).collect();
+    format!("{}, under {}\n{notes}", briefing.name, briefing.rules_in_force)
 }
 
 /// A table that wraps to the terminal. Columns whose cells all start with a figure are set flush right.
@@ -52,5 +59,6 @@ const STYLE: TableStyle = TableStyle::new()
     .content_lines(ContentLineStyle::none().junction(' '));
 
 fn is_figure(cell: &str) -> bool {
-    cell.trim_start_matches(['+', '-']).chars().next().is_none_or(|first| first.is_ascii_digit())
+    cell.starts_with("no finding")
+        || cell.trim_start_matches(['+', '-']).chars().next().is_none_or(|first| first.is_ascii_digit())
 }

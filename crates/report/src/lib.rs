@@ -1,16 +1,19 @@
-//! Plots and the HTML report of a tournament.
+//! Plots and HTML reports, of tournaments, studies and duels.
 //!
 //! [`write()`] turns a [`Summary`] into `report.html`, one file that works offline, and `plots/`, which has each of its
 //! figures as SVG and as PNG. No font or other library is needed on the system.
 
 mod chart;
+pub mod duel;
+mod gallery;
 mod page;
 mod palette;
 mod plots;
+pub mod study;
 pub mod wording;
 
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use beleaguer_arena::Summary;
 
@@ -43,13 +46,6 @@ impl Error {
 /// Writes `report.html` and `plots/` into a folder, and gives the path of the page.
 pub fn write(summary: &Summary, folder: &Path) -> Result<PathBuf, Error> {
     let plots = Plots::new(summary)?;
-    let (gallery, page) = (folder.join("plots"), folder.join("report.html"));
-    fs::create_dir_all(&gallery).map_err(|cause| Error::File { path: gallery.clone(), cause })?;
-    let save = |path: PathBuf, bytes: &[u8]| fs::write(&path, bytes).map_err(|cause| Error::File { path, cause });
-    for plot in plots.all() {
-        save(gallery.join(format!("{}.svg", plot.stem)), plot.svg.as_bytes())?;
-        save(gallery.join(format!("{}.png", plot.stem)), &plot.figure.png().map_err(Error::drawing)?)?;
-    }
-    save(page.clone(), page::page(summary, &plots).as_bytes())?;
-    Ok(page)
+    gallery::save_plots(plots.all(), &folder.join("plots"))?;
+    gallery::save(folder.join("report.html"), page::page(summary, &plots).as_bytes())
 }

@@ -53,6 +53,10 @@ pub(crate) fn swatches() -> impl Iterator<Item = Swatch> {
     })
 }
 
+pub(crate) fn colour_of(maneuver: Maneuver) -> RGBColor {
+    swatches().find(|swatch| swatch.maneuver == maneuver).map_or(FAMILIES[0].hue, |swatch| swatch.colour)
+}
+
 /// Mixes in white, or black if `amount` is negative.
 fn lighten(RGBColor(red, green, blue): RGBColor, amount: f64) -> RGBColor {
     let target = if amount < 0.0 { 0.0 } else { 255.0 };

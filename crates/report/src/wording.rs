@@ -21,6 +21,11 @@ pub fn range([low, high]: [f64; 2]) -> String {
     format!("{low:.3} to {high:.3}")
 }
 
+/// A round number, without the noise of binary fractions.
+pub(crate) fn short(number: f64) -> String {
+    ((number * 1e6).round() / 1e6 + 0.0).to_string()
+}
+
 /// A rating, with its sign.
 pub fn elo(rating: f64) -> String {
     match rating.round() as i64 {

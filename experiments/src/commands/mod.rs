@@ -2,9 +2,11 @@
 
 mod check;
 mod completions;
+mod grade;
 mod list;
 mod simulate;
 mod solve;
+mod study;
 mod tournament;
 
 use crate::failure::Result;
@@ -20,6 +22,10 @@ pub(crate) enum Command {
     Simulate(simulate::Args),
     /// Work out a small fight exactly, with the best first choices
     Solve(solve::Args),
+    /// Measure what an agent gives away against perfect play, in a fight that can be solved
+    Grade(grade::Args),
+    /// Find which tactic is best, when, and by how much: a sweep, an ablation or a balance search
+    Study(study::Args),
     /// Show a scenario as it is understood: its map, its units' final figures and its maneuvers
     Check(check::Args),
     /// List the bundled scenarios, monsters, agents, maneuvers, classes, spells, items, traits or conditions
@@ -34,6 +40,8 @@ impl Command {
             Self::Tournament(args) => tournament::run(args),
             Self::Simulate(args) => simulate::run(args),
             Self::Solve(args) => solve::run(args),
+            Self::Grade(args) => grade::run(args),
+            Self::Study(args) => study::run(args),
             Self::Check(args) => check::run(args),
             Self::List(args) => list::run(args),
             Self::Completions(args) => completions::run(args),

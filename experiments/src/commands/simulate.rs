@@ -105,14 +105,13 @@ fn chances(plain: &Odds, clever: &Odds) -> String {
 }
 
 fn heading(odds: &Odds) -> String {
-    let notes: String = odds.scenario.notes.iter().map(|note| format!("  {note}\n")).collect();
     let stalls = match odds.time_draws > STALLING {
         true => {
             format!("  {} of the games were drawn by time: can the sides reach each other?\n", percent(odds.time_draws))
         }
         false => String::new(),
     };
-    format!("{}, under {}\n{notes}{stalls}", odds.scenario.name, odds.scenario.rules_in_force)
+    output::briefing(&odds.scenario) + &stalls
 }
 
 /// A side's figures under a title, and the simulation that they are from.

@@ -1,10 +1,16 @@
 //! Works out a small fight exactly.
 
-use beleaguer_solver::{SolveError, Solver};
-use beleaguer_state::{Encounter, Event, State};
+use std::path::PathBuf;
+
+use beleaguer_arena::Briefing;
+use beleaguer_report::duel;
+use beleaguer_report::wording::count;
+use beleaguer_solver::{DuelChart, SolveError, Solver};
+use beleaguer_state::{Event, State};
 use serde::Serialize;
 
 use crate::failure::{Failure, Result};
+use crate::solving::{Memory, refusal};
 use crate::{load, output};
 
 /// The most openings that are shown, of those that the first rolls can lead to.
@@ -16,9 +22,11 @@ const PRINTED_CHOICES: usize = 8;
 pub(crate) struct Args {
     /// A scenario file, or the name of a bundled scenario
     scenario: String,
-    /// The most memory to use, in MiB
-    #[arg(long, value_name = "MIB", default_value_t = Solver::DEFAULT_CAP >> 20, value_parser = clap::value_parser!(u64).range(1..=8192))]
-    memory: u64,
+    /// For a duel: write the plot of the best maneuver into this folder
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    memory: Memory,
     /// Print one JSON document
     #[arg(long)]
     json: bool,
@@ -28,6 +36,8 @@ pub(crate) struct Args {
 struct Solution {
     scenario: String,
     rules: &'static str,
+    rules_in_force: String,
+    notes: Vec<String>,
     positions: usize,
     sides: Vec<SideScore>,
     openings: Vec<Opening>,
@@ -52,35 +62,70 @@ struct Opening {
 #[derive(Serialize)]
 struct Choice {
     text: String,
+    #[serde(skip)]
+    explained: String,
     maneuvers: Vec<&'static str>,
     score: f64,
 }
 
 pub(crate) fn run(args: Args) -> Result {
     let scenario = load::scenario(&args.scenario)?;
-    let solution = solve(scenario.encounter(), args.memory << 20).map_err(|error| {
-        let advice = match error {
-            SolveError::TooLarge { .. } => {
-                ". Use fewer units, fixed hit points, a smaller map, fewer `maneuvers` or a lower `max_rounds`; \
-                 raise --memory; or estimate it with `simulate`"
-            }
-            _ => "",
-        };
-        Failure::bad_input(format_args!("{}: {error}{advice}", args.scenario))
-    })?;
-    if args.json { output::json(&solution) } else { output::print(render(&solution)) }
+    let (encounter, briefing) = (scenario.encounter(), Briefing::new(&scenario));
+    if args.out.is_some() && !DuelChart::suits(encounter) {
+        return Err(Failure::bad_input(
+            "--out is for the plot of a duel, and this fight is not between two lone units",
+        ));
+    }
+    let (mut perfect, bar) = args.memory.solve(&scenario)?;
+    let score = |side| {
+        Ok(SideScore {
+            name: encounter.side(side).name.clone(),
+            score: perfect.solver().score(&State::new(encounter), side)?,
+        })
+    };
+    let sides = encounter
+        .sides()
+        .map(score)
+        .collect::<std::result::Result<_, _>>()
+        .map_err(|error| refusal(&scenario, &error))?;
+    // The scores need only the best line. What else is shown takes more memory, and the scores stand without it.
+    let openings = optional("the first choices", openings(&mut perfect.solver())).unwrap_or_default();
+    let positions = perfect.solver().progress().positions;
+    let chart = match &args.out {
+        Some(_) => Some(DuelChart::new(&mut perfect).map_err(|error| refusal(&scenario, &error))?),
+        None if args.json => None,
+        None => optional("the best maneuvers", DuelChart::new(&mut perfect)),
+    };
+    drop(bar);
+    if let Some((folder, chart)) = args.out.as_ref().zip(chart.as_ref()) {
+        let plot = duel::write(chart, &briefing, folder).map_err(Failure::failed)?;
+        output::aside(format_args!("Plot: {}", plot.display()));
+    }
+    let Briefing { name: scenario, rules_in_force, notes, .. } = briefing;
+    let solution =
+        Solution { scenario, rules: encounter.rules().name(), rules_in_force, notes, positions, sides, openings };
+    if args.json {
+        return output::json(&solution);
+    }
+    let varies = |chart: &DuelChart| {
+        let mut all = chart.panels.iter().flat_map(|panel| panel.best.iter().flatten());
+        all.next().is_some_and(|first| all.any(|other| other != first))
+    };
+    let chart = chart.filter(varies).map_or(String::new(), |chart| format!("\n\n{}", duel::text(&chart)));
+    output::print(render(&solution) + &chart)
 }
 
-fn solve(encounter: &Encounter, cap: u64) -> std::result::Result<Solution, SolveError> {
-    let mut solver = Solver::new(encounter)?.with_cap(cap);
-    let (start, mut sides, mut openings) = (State::new(encounter), Vec::new(), Vec::new());
-    for side in encounter.sides() {
-        sides.push(SideScore { name: encounter.side(side).name.clone(), score: solver.score(&start, side)? });
-    }
-    for (state, chance, events) in first_decisions(start) {
+fn optional<T>(what: &str, result: std::result::Result<T, SolveError>) -> Option<T> {
+    result.inspect_err(|_| output::aside(format_args!("warning: {what} are left out, as they need more --memory"))).ok()
+}
+
+fn openings(solver: &mut Solver) -> std::result::Result<Vec<Opening>, SolveError> {
+    let (encounter, mut openings) = (solver.encounter(), Vec::new());
+    for (state, chance, events) in first_decisions(State::new(encounter)) {
         let Some(decision) = state.decision() else { continue };
         let choice = |(action, score)| Choice {
             text: encounter.describe(decision.unit, action),
+            explained: state.explain(action),
             maneuvers: action.maneuvers().iter().map(|maneuver| maneuver.name()).collect(),
             score,
         };
@@ -94,8 +139,7 @@ fn solve(encounter: &Encounter, cap: u64) -> std::result::Result<Solution, Solve
             choices: solver.choices(&state)?.into_iter().map(choice).collect(),
         });
     }
-    let scenario = encounter.setup().name.clone();
-    Ok(Solution { scenario, rules: encounter.rules().name(), positions: solver.progress().positions, sides, openings })
+    Ok(openings)
 }
 
 fn is_telling(event: &Event) -> bool {
@@ -120,15 +164,18 @@ fn first_decisions(start: State) -> Vec<(State, f64, Vec<Event>)> {
 }
 
 fn render(solution: &Solution) -> String {
-    let Solution { scenario, rules, positions, .. } = solution;
+    let Solution { scenario, rules_in_force, positions, notes, .. } = solution;
+    let (positions, notes) =
+        (count(*positions as u64), notes.iter().map(|note| format!("\n  {note}")).collect::<String>());
     let scores = solution.sides.iter().map(|side| vec![side.name.clone(), format!("{:.10}", side.score)]);
     let mut parts = vec![
-        format!("{scenario}, under {rules}: exact scores under best play, from {positions} positions"),
+        format!("{scenario}, under {rules_in_force}: exact scores under best play, from {positions} positions{notes}"),
         output::table(["Side", "Score"], scores),
     ];
     for opening in &solution.openings {
         let (best, hidden) = (opening.choices[0].score, opening.choices.len().saturating_sub(PRINTED_CHOICES));
-        let row = |it: &Choice| vec![it.text.clone(), format!("{:.4}", it.score), format!("{:.4}", best - it.score)];
+        let row =
+            |it: &Choice| vec![it.explained.clone(), format!("{:.4}", it.score), format!("{:.4}", best - it.score)];
         let score = format!("Score of {}", opening.side);
         let mut table =
             output::table(["Choice", &score, "Gives away"], opening.choices.iter().take(PRINTED_CHOICES).map(row));

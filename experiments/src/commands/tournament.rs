@@ -88,8 +88,7 @@ fn scenarios(args: &Args) -> Result<Vec<Scenario>> {
 fn setting(summary: &Summary) -> String {
     let mut lines = Vec::new();
     for scenario in &summary.scenarios {
-        lines.push(format!("{}, under {}", scenario.briefing.name, scenario.briefing.rules_in_force));
-        lines.extend(scenario.briefing.notes.iter().map(|note| format!("  {note}")));
+        lines.push(output::briefing(&scenario.briefing).trim_end().to_owned());
         if scenario.time_draws > STALLING {
             lines.push(format!("  {} of its games were drawn by time", percent(scenario.time_draws)));
         }

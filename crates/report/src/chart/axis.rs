@@ -19,6 +19,14 @@ impl Axis {
         Self::with_ticks(title, range, RangedCoordf64::from(range[0]..range[1]).key_points(most), label)
     }
 
+    /// One that takes in all these values, and a little more.
+    pub(crate) fn around(title: &str, values: impl Iterator<Item = f64>, most: usize) -> Self {
+        let [low, high] = values.fold([f64::MAX, f64::MIN], |[low, high], value| [low.min(value), high.max(value)]);
+        let [low, high] = if low > high { [0.0, 1.0] } else { [low, high] };
+        let margin = if high - low < 1e-6 { 0.01 } else { 0.06 * (high - low) };
+        Self::new(title, [low - margin, high + margin], most, crate::wording::short)
+    }
+
     pub(crate) fn with_ticks(
         title: &str,
         range: [f64; 2],

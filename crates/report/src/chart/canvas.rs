@@ -64,6 +64,10 @@ pub(crate) struct Canvas {
 }
 
 impl Canvas {
+    pub(crate) fn sized(width: f64, height: f64) -> Self {
+        Self { width, height, shapes: Vec::new() }
+    }
+
     pub(crate) fn fill(&mut self, x: Span, y: Span, colour: RGBColor) {
         self.shapes.push((Shape::Box(colour), vec![(x.start, y.start), (x.end, y.end)]));
     }
@@ -105,7 +109,7 @@ impl Canvas {
     }
 
     /// Lays another canvas on this one, which grows to hold it.
-    pub(super) fn place(&mut self, (left, top): Place, other: Self) {
+    pub(crate) fn place(&mut self, (left, top): Place, other: Self) {
         self.width = self.width.max(left + other.width);
         self.height = self.height.max(top + other.height);
         for (shape, places) in other.shapes {

@@ -8,8 +8,11 @@ use super::{Axis, Canvas, MUTED, Marker, Span, Type};
 pub(crate) struct Point {
     pub(crate) x: f64,
     pub(crate) y: f64,
-    /// The band's ends. A point without one has too little to go on: it is hollow, and not joined to the others.
+    /// The band's ends. A point without one has too little to go on, and is not joined to the others.
     pub(crate) band: Option<[f64; 2]>,
+    pub(crate) marker: Marker,
+    /// Only neighbours of one series are joined.
+    pub(crate) series: usize,
 }
 
 /// One panel.
@@ -25,6 +28,8 @@ pub(crate) struct Curves {
     /// The width and height of a panel's plot.
     pub(crate) panel: (f64, f64),
     pub(crate) in_a_row: usize,
+    /// A level that is marked across every panel.
+    pub(crate) rule: Option<f64>,
 }
 
 impl Curves {
@@ -47,6 +52,9 @@ impl Curves {
             );
             self.x.draw_across(&mut canvas, x, y);
             self.y.draw_up(&mut canvas, x, y, column == 0);
+            if let Some(at) = self.rule.map(|level| self.y.place(level, y.upward())) {
+                canvas.line([(x.start, at), (x.end, at)], MUTED, 1.0);
+            }
             self.trace(&mut canvas, curve, x, y.upward());
             canvas.width = canvas.width.max(x.end + 12.0);
             canvas.height = y.end + 24.0;
@@ -60,7 +68,8 @@ impl Curves {
 
     fn trace(&self, canvas: &mut Canvas, curve: &Curve, x: Span, y: Span) {
         let place = |point: &Point, value| (self.x.place(point.x, x), self.y.place(value, y));
-        for run in curve.points.chunk_by(|one, next| one.band.is_some() && next.band.is_some()) {
+        let are_joined = |one: &Point, next: &Point| one.band.and(next.band).is_some() && one.series == next.series;
+        for run in curve.points.chunk_by(are_joined) {
             let edge = |end: usize| run.iter().filter_map(move |point| Some(place(point, point.band?[end])));
             let mut outline: Vec<_> = edge(0).chain(edge(1).rev()).collect();
             if let [(x, low), (_, high)] = outline[..] {
@@ -69,9 +78,10 @@ impl Curves {
             canvas.band(outline, curve.colour);
             canvas.line(run.iter().map(|point| place(point, point.y)).collect::<Vec<_>>(), curve.colour, 1.5);
         }
+        // Crowded markers would hide the curve.
+        let radius = ((x.end - x.start) / curve.points.len() as f64 / 2.0).clamp(1.5, 3.0);
         for point in &curve.points {
-            let marker = if point.band.is_some() { Marker::Solid } else { Marker::Hollow };
-            canvas.marker(place(point, point.y), marker, curve.colour, 3.0);
+            canvas.marker(place(point, point.y), point.marker, curve.colour, radius);
         }
     }
 }

@@ -1,9 +1,12 @@
-//! Heat maps. Every tile carries its figure, so nothing rests on colour alone.
+//! Heat maps. A tile that has room carries its figure, so that nothing rests on colour alone.
 
 use plotters::style::colors::colormaps::{ColorMap, DerivedColorMap};
 use plotters::style::{RGBColor, WHITE};
 
 use super::{Canvas, FAINT, Grid, INK, MUTED, Span, Type};
+
+/// The smallest tile that has room for a figure.
+const ROOMY: (f64, f64) = (38.0, 16.0);
 
 /// Colours for values from 0 to 1.
 #[derive(Clone, Copy)]
@@ -35,6 +38,8 @@ pub(crate) enum Tile {
     Blank,
     /// There is too little to go on.
     TooFew,
+    /// A difference that may be chance.
+    NoFinding,
     /// A value from 0 to 1, with its figure and perhaps a line below that.
     Value { value: f64, figure: String, detail: String, stressed: bool },
 }
@@ -42,8 +47,12 @@ pub(crate) enum Tile {
 /// `tile` is given a row and a column.
 pub(crate) fn heat_map(grid: &Grid<'_>, scale: Scale, tile: impl Fn(usize, usize) -> Tile) -> Canvas {
     grid.lay_out().fill(|canvas, (row, column), x, y| {
-        let (x, y) = (x.trim(1.0, 1.0), y.trim(1.0, 1.0));
+        let is_roomy = grid.cell.0 >= ROOMY.0 && grid.cell.1 >= ROOMY.1;
+        let (x, y) = if is_roomy { (x.trim(1.0, 1.0), y.trim(1.0, 1.0)) } else { (x, y) };
         match tile(row, column) {
+            Tile::Value { value, .. } if !is_roomy => canvas.fill(x, y, scale.colour(value)),
+            _ if !is_roomy => {}
+            Tile::NoFinding => faint(canvas, x, y, "?"),
             Tile::Blank => canvas.text((x.middle(), y.middle()), "·", Type::BODY.centred().coloured(MUTED)),
             Tile::TooFew => too_few(canvas, x, y),
             Tile::Value { value, figure, detail, stressed } => {
@@ -61,8 +70,12 @@ pub(crate) fn heat_map(grid: &Grid<'_>, scale: Scale, tile: impl Fn(usize, usize
 
 /// Marks a cell as having too little to go on.
 pub(crate) fn too_few(canvas: &mut Canvas, x: Span, y: Span) {
+    faint(canvas, x, y, "few");
+}
+
+pub(super) fn faint(canvas: &mut Canvas, x: Span, y: Span, mark: &str) {
     canvas.fill(x, y, FAINT);
-    canvas.text((x.middle(), y.middle()), "few", Type::sized(9.5).centred().coloured(MUTED));
+    canvas.text((x.middle(), y.middle()), mark, Type::sized(9.5).centred().coloured(MUTED));
 }
 
 fn brightness(RGBColor(red, green, blue): RGBColor) -> f64 {

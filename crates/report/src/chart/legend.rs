@@ -10,8 +10,9 @@ pub(crate) enum Key {
     Bar(RGBColor),
     Band(RGBColor),
     /// With the labels of its two ends.
-    Scale(Scale, [&'static str; 2]),
+    Scale(Scale, [String; 2]),
     TooFew,
+    NoFinding,
     Blank,
 }
 
@@ -28,11 +29,12 @@ impl Key {
                 canvas.band(vec![(0.0, y.start), (x.end, y.start), (x.end, y.end), (0.0, y.end)], colour)
             }
             Self::TooFew => too_few(&mut canvas, x, y),
+            Self::NoFinding => super::heat::faint(&mut canvas, x, y, "?"),
             Self::Blank => {
                 x.end = 6.0;
                 canvas.text((x.middle(), y.middle()), "·", Type::BODY.centred().coloured(MUTED));
             }
-            Self::Scale(scale, [low, high]) => {
+            Self::Scale(scale, [ref low, ref high]) => {
                 let (style, steps) = (Type::SMALL.coloured(MUTED), 11);
                 canvas.text((0.0, y.middle()), low, style);
                 x.end = style.width(low).round() + 5.0;

@@ -47,7 +47,7 @@ impl Type {
         Self { align: HPos::Right, ..self }
     }
 
-    pub(super) const fn upright(self) -> Self {
+    pub(crate) const fn upright(self) -> Self {
         Self { upright: true, ..self }
     }
 
@@ -73,7 +73,7 @@ impl Type {
     }
 
     /// The text, with its middle cut out if it is too wide. Long names often differ only at the end.
-    pub(super) fn shorten(self, text: &str, width: f64) -> String {
+    pub(crate) fn shorten(self, text: &str, width: f64) -> String {
         let letters: Vec<char> = text.chars().collect();
         let cut = |kept: usize| letters[..kept].iter().chain(&['…']).chain(&letters[letters.len() - kept..]).collect();
         let shorter = (0..letters.len().min(200) / 2).rev().map(cut);

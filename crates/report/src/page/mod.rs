@@ -1,15 +1,17 @@
-//! `report.html`: one file with no script, which loads nothing. Maud escapes every name that is put into it.
+//! A tournament's `report.html`.
 
+pub(crate) mod frame;
 mod tables;
 
 use beleaguer_arena::Summary;
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{Markup, html};
 
-use crate::plots::{FEW_OFFERS, Plot, Plots};
+use self::frame::{Page, figure, tabs};
+use crate::plots::{FEW_OFFERS, Plots};
 use crate::wording::{count, range, several};
 
 pub(crate) fn page(summary: &Summary, plots: &Plots) -> String {
-    let sections = [
+    let sections = vec![
         (
             "standings",
             "Standings",
@@ -47,29 +49,7 @@ pub(crate) fn page(summary: &Summary, plots: &Plots) -> String {
         ("maneuvers", "Maneuvers", "The maneuvers", tables::maneuvers(summary)),
         ("method", "Method", "How to read this", method()),
     ];
-    let page = html! {
-        (DOCTYPE)
-        html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                meta name="format" content=(summary.format);
-                title { "Beleaguer tournament, seed " (summary.seed) }
-                style { (PreEscaped(include_str!("style.css"))) }
-            }
-            body {
-                (header(summary))
-                nav { div { @for (id, name, ..) in &sections { a href={ "#" (id) } { (name) } } } }
-                main { @for (id, _, title, contents) in &sections { section id=(id) { h2 { (title) } (contents) } } }
-                footer { "Beleaguer " (summary.version) ". The data are beside this page, in summary.json, usage.csv and games.jsonl." }
-            }
-        }
-    };
-    page.into_string()
-}
-
-fn header(summary: &Summary) -> Markup {
-    let facts = [
+    let facts = vec![
         ("Games", count(summary.games)),
         ("Agents", summary.agents.len().to_string()),
         ("Scenarios", summary.scenarios.len().to_string()),
@@ -77,14 +57,14 @@ fn header(summary: &Summary) -> Markup {
         ("Rules", summary.rules.join(", ")),
         ("Seed", summary.seed.to_string()),
     ];
-    html! {
-        header { div {
-            p.brand { "Beleaguer" }
-            h1 { @if let Some(name) = &summary.gauntlet { "Gauntlet for " (name) } @else { "Tournament report" } }
-            p.verdict { (verdict(summary)) }
-            dl { @for (name, value) in facts { div { dt { (name) } dd { (value) } } } }
-        } }
-    }
+    let page = Page {
+        title: summary.gauntlet.as_ref().map_or("Tournament report".into(), |name| format!("Gauntlet for {name}")),
+        verdict: verdict(summary),
+        facts,
+        sections,
+        files: "summary.json, usage.csv and games.jsonl",
+    };
+    page.render()
 }
 
 /// The leader against the nearest rival that it met, and whether the games settle that.
@@ -100,31 +80,6 @@ fn verdict(summary: &Summary) -> Markup {
             "so it loses that match-up, and owes its lead to the others."
         } @else {
             "so these games do not separate the two."
-        }
-    }
-}
-
-fn figure(plot: &Plot) -> Markup {
-    html! {
-        figure {
-            div.scroll role="img" aria-label=(plot.figure.title) { (PreEscaped(&plot.svg)) }
-            figcaption { "plots/" (plot.stem) ".svg and .png" }
-        }
-    }
-}
-
-/// One plot at a time, chosen with radio buttons.
-fn tabs(group: &str, plots: &[Plot]) -> Markup {
-    if let [only] = plots {
-        return figure(only);
-    }
-    html! {
-        div.tabs {
-            @for (index, plot) in plots.iter().enumerate() {
-                input type="radio" name=(group) id={ "tab-" (plot.stem) } checked[index == 0];
-                label for={ "tab-" (plot.stem) } { (plot.tab) }
-                (figure(plot))
-            }
         }
     }
 }

@@ -4,6 +4,7 @@ use beleaguer_arena::{Figures, Summary};
 use maud::{Markup, html};
 use plotters::style::RGBColor;
 
+use super::frame::table;
 use crate::palette::swatches;
 use crate::wording::{count, elo, elo_range, percent, range};
 
@@ -84,15 +85,5 @@ fn results(figures: &Figures) -> Markup {
         td.figure { strong { (format!("{:.3}", figures.adjusted)) } small { (range(figures.adjusted_interval)) } }
         td.figure { (format!("{:.3}", figures.score)) small { (range(figures.interval)) } }
         @for games in [figures.wins, figures.draws, figures.losses] { td.figure { (count(games)) } }
-    }
-}
-
-/// Columns of words, and then columns of figures.
-fn table(words: &[&str], figures: &[&str], rows: &Markup) -> Markup {
-    html! {
-        div.scroll.sheet { table {
-            thead { tr { @for title in words { th { (title) } } @for title in figures { th.figure { (title) } } } }
-            tbody { (rows) }
-        } }
     }
 }

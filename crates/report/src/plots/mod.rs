@@ -8,21 +8,8 @@ use beleaguer_arena::Summary;
 pub(crate) use self::usage::FEW_OFFERS;
 use crate::Error;
 use crate::chart::Figure;
+use crate::gallery::Plot;
 use crate::wording::several;
-
-/// A figure, drawn, with its file's name and the name of its tab on the page.
-pub(crate) struct Plot {
-    pub(crate) stem: String,
-    pub(crate) tab: String,
-    pub(crate) figure: Figure,
-    pub(crate) svg: String,
-}
-
-impl Plot {
-    fn new(stem: String, tab: &str, figure: Figure) -> Result<Self, Error> {
-        Ok(Self { stem, tab: tab.into(), svg: figure.svg().map_err(Error::drawing)?, figure })
-    }
-}
 
 pub(crate) struct Plots {
     pub(crate) standings: Plot,

@@ -97,7 +97,7 @@ pub(super) fn by_scenario(summary: &Summary) -> Figure {
 fn scores_figure(title: &str, whose: &str, source: &str, chart: Canvas) -> Figure {
     let subtitle = format!("The luck-adjusted score {whose}, with its 95% interval.");
     let keys = &[(
-        Key::Scale(Scale::Balance, ["0", "1"]),
+        Key::Scale(Scale::Balance, ["0", "1"].map(String::from)),
         "from always losing to always winning; bold where the interval is clear of 0.5",
     )];
     Figure::new(&Caption { title, subtitle: &subtitle, keys, source }, chart)

@@ -83,7 +83,7 @@ pub(super) fn by_scenario(summary: &Summary, agent: &str) -> Figure {
         title: &format!("Tactic usage by scenario: {agent}"),
         subtitle: "How often it took a maneuver in each scenario, out of the decisions in which that was on offer.",
         keys: &[
-            (Key::Scale(Scale::Amount, ["0%", "100%"]), "share taken"),
+            (Key::Scale(Scale::Amount, ["0%", "100%"].map(String::from)), "share taken"),
             (Key::TooFew, &few()),
             (Key::Blank, "never on offer"),
         ],
@@ -99,7 +99,8 @@ pub(super) fn by_round(summary: &Summary, agent: &str) -> Figure {
         let point = |(round, usage): (u8, &Usage)| {
             let used = usage.of(swatch.maneuver);
             let band = firm_share(used).map(|_| Estimate::share(used.chosen, used.offered).interval);
-            Some(Point { x: round.into(), y: used.share()?, band })
+            let marker = if band.is_some() { Marker::Solid } else { Marker::Hollow };
+            Some(Point { x: round.into(), y: used.share()?, band, marker, series: 0 })
         };
         let points = rounds.clone().zip(&usage).filter_map(point).collect();
         Curve { title: swatch.maneuver.to_string(), colour: swatch.colour, points }
@@ -108,7 +109,7 @@ pub(super) fn by_round(summary: &Summary, agent: &str) -> Figure {
     let round = |round: f64| if round == last { format!("{round}+") } else { round.to_string() };
     let x = Axis::with_ticks("Round", [1.0, last], [1.0, 4.0, 7.0, last], round);
     let curves: Vec<_> = offered(summary).0.iter().map(curve).collect();
-    let chart = Curves { x, y: share_axis(SHARE), panel: (132.0, 80.0), in_a_row: 6 }.draw(&curves);
+    let chart = Curves { x, y: share_axis(SHARE), panel: (132.0, 80.0), in_a_row: 6, rule: None }.draw(&curves);
     let caption = Caption {
         title: &format!("Tactic usage by round: {agent}"),
         subtitle: "How often it took a maneuver as fights went on, out of the decisions in which that was on offer. \

@@ -1,0 +1,38 @@
+//! Plots as files.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::Error;
+use crate::chart::Figure;
+
+/// A figure, drawn, with its file's name and the name of its tab on the page.
+pub(crate) struct Plot {
+    pub(crate) stem: String,
+    pub(crate) tab: String,
+    pub(crate) figure: Figure,
+    pub(crate) svg: String,
+}
+
+impl Plot {
+    pub(crate) fn new(stem: String, tab: &str, figure: Figure) -> Result<Self, Error> {
+        Ok(Self { stem, tab: tab.into(), svg: figure.svg().map_err(Error::drawing)?, figure })
+    }
+}
+
+/// Each as SVG and as PNG.
+pub(crate) fn save_plots<'a>(plots: impl IntoIterator<Item = &'a Plot>, folder: &Path) -> Result<(), Error> {
+    fs::create_dir_all(folder).map_err(|cause| Error::File { path: folder.into(), cause })?;
+    for plot in plots {
+        save(folder.join(format!("{}.svg", plot.stem)), plot.svg.as_bytes())?;
+        save(folder.join(format!("{}.png", plot.stem)), &plot.figure.png().map_err(Error::drawing)?)?;
+    }
+    Ok(())
+}
+
+pub(crate) fn save(path: PathBuf, bytes: &[u8]) -> Result<PathBuf, Error> {
+    match fs::write(&path, bytes) {
+        Ok(()) => Ok(path),
+        Err(cause) => Err(Error::File { path, cause }),
+    }
+}

@@ -1,0 +1,52 @@
+//! The solver, as `solve` and `grade` start it.
+
+use std::ops::ControlFlow;
+
+use beleaguer_report::wording::count;
+use beleaguer_scenario::Scenario;
+use beleaguer_solver::{Perfect, SolveError, Solver};
+use indicatif::ProgressBar;
+
+use crate::failure::{Failure, Result};
+use crate::progress;
+
+#[derive(clap::Args)]
+pub(crate) struct Memory {
+    /// The most memory that the solver may use, in MiB
+    #[arg(
+        long,
+        value_name = "MIB",
+        default_value_t = Solver::DEFAULT_CAP >> 20,
+        value_parser = clap::value_parser!(u64).range(1..=Solver::HIGHEST_CAP >> 20)
+    )]
+    memory: u64,
+}
+
+impl Memory {
+    /// Solves a fight. The bar shows the solver's memory for as long as it is kept.
+    pub(crate) fn solve<'e>(&self, scenario: &'e Scenario) -> Result<(Perfect<'e>, ProgressBar)> {
+        let bar = progress::memory(self.memory << 20);
+        let shown = bar.downgrade();
+        let watch = move |progress: beleaguer_solver::Progress| {
+            if let Some(bar) = shown.upgrade() {
+                bar.set_message(count(progress.positions as u64));
+                bar.set_position(progress.bytes);
+            }
+            ControlFlow::Continue(())
+        };
+        let solver =
+            Solver::new(scenario.encounter()).map(|solver| solver.with_cap(self.memory << 20).watched_by(watch));
+        Ok((solver.and_then(Perfect::new).map_err(|error| refusal(scenario, &error))?, bar))
+    }
+}
+
+pub(crate) fn refusal(scenario: &Scenario, error: &SolveError) -> Failure {
+    let advice = match error {
+        SolveError::TooLarge { .. } => {
+            ". Use a smaller map, fewer units, fewer hit points, fewer `maneuvers` or a lower `max_rounds`; \
+             raise --memory; or estimate it with `simulate`"
+        }
+        _ => "",
+    };
+    Failure::bad_input(format_args!("{}: {error}{advice}", scenario.name()))
+}
