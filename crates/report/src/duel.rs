@@ -86,7 +86,14 @@ pub fn text(chart: &DuelChart) -> String {
         left.iter().enumerate().map(|line| joined(line).trim_end().to_owned()).collect::<Vec<_>>().join("\n")
     };
     let keys: Vec<_> = symbols.iter().map(|symbol| format!("{} {}", symbol.letter, symbol.name())).collect();
-    let panels: Vec<_> = chart.panels.chunk_by(|one, next| one.unit == next.unit).map(abreast).collect();
+    let describe = |panels: &[DuelPanel]| {
+        let mut all = panels.iter().flat_map(|panel| panel.best.iter().flatten());
+        match all.next().filter(|&first| all.all(|other| other == first)) {
+            Some(&only) => format!("  {}: always {}", panels[0].unit, symbol(&symbols, only).name()),
+            None => abreast(panels),
+        }
+    };
+    let panels: Vec<_> = chart.panels.chunk_by(|one, next| one.unit == next.unit).map(describe).collect();
     format!("The best maneuver in the first round, by hit points: {}\n\n{}", keys.join(", "), panels.join("\n\n"))
 }
 

@@ -6,8 +6,8 @@ use indexmap::IndexMap;
 
 use crate::{Perfect, SolveError};
 
-/// Lines of play are dropped once they are this unlikely, which even a million of them leave unnoticeable.
-const NEGLIGIBLE: f64 = 1e-14;
+/// Lines of play are dropped once they are this unlikely. A million of them would move a sum by a millionth.
+const NEGLIGIBLE: f64 = 1e-12;
 /// About what a state takes, with its offers.
 const STATE_BYTES: u64 = 2000;
 
@@ -42,26 +42,26 @@ impl<'e> Perfect<'e> {
         let mut outcomes = Vec::new();
         front.insert(after.clone(), 1.0);
         while !front.is_empty() {
-            for (before, chance) in front.drain(..).filter(|&(_, chance)| chance > NEGLIGIBLE) {
-                let action = before.decision().map(|_| self.best(&before)).transpose()?;
-                outcomes.clear();
-                match before.roll() {
-                    Some(roll) => roll.outcomes(&mut outcomes),
-                    None => outcomes.extend(action.map(|_| (0, 1.0))),
+            for (mut before, chance) in front.drain(..).filter(|&(_, chance)| chance > NEGLIGIBLE) {
+                // Only rolls make lines part and meet, so decisions are played straight through.
+                let round = before.round();
+                while before.decision().is_some() && before.round() == round {
+                    let action = self.best(&before)?;
+                    after.clone_from(&before);
+                    after.act_unchecked(action, &mut ());
+                    visit(Step { chance, before: &before, action: Some(action), after: &after });
+                    std::mem::swap(&mut before, &mut after);
                 }
+                let Some(roll) = before.roll().filter(|_| before.round() == round) else {
+                    join(&mut waiting, &before, chance);
+                    continue;
+                };
+                roll.outcomes(&mut outcomes);
                 for &(value, odds) in &outcomes {
                     after.clone_from(&before);
-                    match action {
-                        Some(action) => after.act_unchecked(action, &mut ()),
-                        None => after.resolve_unchecked(value, &mut ()),
-                    }
-                    visit(Step { chance: chance * odds, before: &before, action, after: &after });
-                    let later = if after.round() > before.round() { &mut waiting } else { &mut next };
-                    if let Some(sum) = later.get_mut(&after) {
-                        *sum += chance * odds;
-                    } else if after.outcome().is_none() {
-                        later.insert(after.clone(), chance * odds);
-                    }
+                    after.resolve_unchecked(value, &mut ());
+                    visit(Step { chance: chance * odds, before: &before, action: None, after: &after });
+                    join(if after.round() > round { &mut waiting } else { &mut next }, &after, chance * odds);
                 }
                 if (next.len() + waiting.len()) as u64 * STATE_BYTES > cap {
                     return Err(self.solver().too_large());
@@ -70,5 +70,14 @@ impl<'e> Perfect<'e> {
             std::mem::swap(&mut front, if next.is_empty() { &mut waiting } else { &mut next });
         }
         Ok(())
+    }
+}
+
+fn join<'e>(front: &mut Front<'e>, state: &State<'e>, chance: f64) {
+    if state.outcome().is_none() {
+        match front.get_mut(state) {
+            Some(sum) => *sum += chance,
+            None => _ = front.insert(state.clone(), chance),
+        }
     }
 }

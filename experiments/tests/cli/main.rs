@@ -7,4 +7,5 @@ mod shell;
 mod showcases;
 mod simulate;
 mod solve;
+mod study;
 mod tournament;

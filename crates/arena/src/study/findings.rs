@@ -143,7 +143,7 @@ impl<'a> Findings<'a> {
     /// One measure of a cell, perhaps without a maneuver.
     pub fn reading(&self, place: [usize; 2], without: Option<Maneuver>, measure: Measure) -> Option<Reading> {
         let trial = self.trial(place, without)?;
-        Some(Reading::new(trial.measures[measure as usize], trial.games.is_none()))
+        Some(Reading::new(*trial.measures.get(measure as usize)?, trial.games.is_none()))
     }
 
     /// The study's own measure in a cell.

@@ -95,7 +95,8 @@ fn key(trial: &Trial) -> TrialKey {
 fn is_sound(trial: &Trial, plan: &Plan) -> bool {
     let batches = trial.batches.as_ref().map(Batches::len);
     trial.format == FORMAT
-        && trial.measures.len() == Measure::ALL.len()
+        && (trial.measures.len() == Measure::ALL.len()
+            || trial.measures.len() == 1 && plan.measure == Measure::Score.name())
         && trial.without.as_deref().is_none_or(|name| Maneuver::from_name(name).is_some())
         && trial.games.is_none_or(|games| games == plan.games)
         && batches == trial.games.map(|games| games.min(BATCHES) as usize)

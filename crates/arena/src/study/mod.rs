@@ -225,7 +225,7 @@ impl<'a> Run<'a> {
         let study = &self.study;
         let solve = |(): &mut (), job: u64| -> Result<Option<Trial>, Error> {
             let (place, arm) = jobs[job as usize];
-            match Arm::new(&study.cell(place)?, place, arm)?.solve(study.memory() << 20) {
+            match Arm::new(&study.cell(place)?, place, arm)?.solve(study.memory() << 20, study.design.measure) {
                 Err(cause) if study.design.method == Method::Exact => {
                     let (file, cell) = (study.design.place_of("method"), study.design.describe(place));
                     let cell = if cell.is_empty() { cell } else { format!(" (with {cell})") };

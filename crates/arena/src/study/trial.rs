@@ -26,7 +26,7 @@ pub(super) struct Trial {
     pub(super) without: Option<String>,
     /// None for an exact trial.
     pub(super) games: Option<u64>,
-    /// In the order of `Measure::ALL`.
+    /// In the order of `Measure::ALL`, or only the score.
     pub(super) measures: Vec<Estimate>,
     /// Those of the study's own measure, unless it is exact.
     pub(super) batches: Option<Batches>,
@@ -65,10 +65,14 @@ impl Arm {
         Ok(Self { place, without, side: cell.side, encounter })
     }
 
-    pub(super) fn solve(&self, cap: u64) -> Result<Trial, SolveError> {
+    /// The other measures cost several times what the score does, so an ablation of the score goes without them.
+    pub(super) fn solve(&self, cap: u64, measure: Measure) -> Result<Trial, SolveError> {
         let (start, mut gauge) = (State::new(&self.encounter), Gauge::new(self.side));
         let mut perfect = Perfect::new(Solver::new(&self.encounter)?.with_cap(cap))?;
         let score = perfect.solver().score(&start, self.side)?;
+        if self.without.is_some() && measure == Measure::Score {
+            return Ok(self.trial(None, vec![Estimate::exact(score)], None, |_| (0.0, Estimate::exact(0.0))));
+        }
         gauge.end(1.0, &start);
         perfect.unfold(|step| gauge.step(step.chance, step.before, step.action, step.after))?;
         let ratio = |[total, whole]: [f64; 2]| Estimate::exact(if whole > 0.0 { total / whole } else { 0.0 });

@@ -170,9 +170,9 @@ impl Design {
         self.places.iter().find(|(own, _)| names::same(own, key)).map_or(self.file.clone(), |(_, at)| at.to_string())
     }
 
-    /// Such as `goblin.count = 3, hp = 5`.
+    /// A cell's values under the axes' labels, such as `goblin.count = 3, hp = 5`.
     pub fn describe(&self, place: [usize; 2]) -> String {
-        let values = self.axes.iter().zip(place).map(|(axis, at)| format!("{} = {}", axis.key, axis.values[at].text));
+        let values = self.axes.iter().zip(place).map(|(axis, at)| format!("{} = {}", axis.label, axis.values[at].text));
         values.collect::<Vec<_>>().join(", ")
     }
 

@@ -7,5 +7,6 @@ mod magic;
 mod mutations;
 mod placement;
 mod settings;
+mod studies;
 mod support;
 mod units;

@@ -2,7 +2,7 @@
 
 use beleaguer_eval::Luck;
 use beleaguer_scenario::Scenario;
-use beleaguer_solver::Solver;
+use beleaguer_solver::{Perfect, Solver};
 use beleaguer_state::setup::Rules;
 use beleaguer_state::{Encounter, KeyedDice, Roller, SideId, State, mix};
 
@@ -35,7 +35,7 @@ impl Miss {
 }
 
 /// The first side's score in one game of best play, raw and with luck taken out.
-fn play(encounter: &Encounter, solver: &mut Solver, luck: &mut Luck, seed: u64) -> (f64, f64) {
+fn play(encounter: &Encounter, perfect: &mut Perfect, luck: &mut Luck, seed: u64) -> (f64, f64) {
     let (mut state, mut dice) = (State::new(encounter), KeyedDice::new(seed));
     luck.reset();
     loop {
@@ -47,8 +47,7 @@ fn play(encounter: &Encounter, solver: &mut Solver, luck: &mut Luck, seed: u64) 
             luck.record(&state, value);
             state.resolve_unchecked(value, &mut ());
         } else {
-            let (best, _) = solver.choices(&state).unwrap()[0];
-            state.act(best, &mut ()).unwrap();
+            state.act(perfect.best(&state).unwrap(), &mut ()).unwrap();
         }
     }
 }
@@ -59,10 +58,10 @@ fn games_average_the_exact_score(rules: Rules) {
         let text = fights::tiny(rules, fight);
         let scenario = Scenario::parse(&text, "tiny").unwrap_or_else(|error| panic!("{error}\n{text}"));
         let encounter = scenario.encounter();
-        let (mut solver, mut luck) = (Solver::new(encounter).unwrap(), Luck::new(encounter));
-        let exact = solver.score(&State::new(encounter), SideId::FIRST).unwrap();
+        let (mut perfect, mut luck) = (Perfect::new(Solver::new(encounter).unwrap()).unwrap(), Luck::new(encounter));
+        let exact = perfect.solver().score(&State::new(encounter), SideId::FIRST).unwrap();
         let (raw, adjusted): (Vec<_>, Vec<_>) =
-            (0..GAMES).map(|game| play(encounter, &mut solver, &mut luck, mix(fight, game))).unzip();
+            (0..GAMES).map(|game| play(encounter, &mut perfect, &mut luck, mix(fight, game))).unzip();
         open_fights += u64::from(raw.iter().any(|&score| score != raw[0]));
         for ((kind, scores), sum) in [("raw", raw), ("adjusted", adjusted)].into_iter().zip(&mut pooled) {
             let miss = Miss::of(&scores, exact);

@@ -8,8 +8,8 @@ fn duel() -> Scenario {
     let text = r#"
         rules = "becmi"
         map = "ab"
-        max_rounds = 20
-        side = [{ unit = [{ like = "noble", hp = 20, at = "a" }] }, { unit = [{ like = "noble", hp = 20, at = "b" }] }]
+        max_rounds = 12
+        side = [{ unit = [{ like = "noble", hp = 40, at = "a" }] }, { unit = [{ like = "noble", hp = 40, at = "b" }] }]
         maneuvers = ["attack", "feint"]
     "#;
     Scenario::parse(text, "duel").unwrap()
@@ -32,6 +32,18 @@ fn a_refused_solver_finishes_under_a_higher_cap() {
     assert!(solver.score(&start, SideId::FIRST).is_err());
     let score = solver.with_cap(Solver::DEFAULT_CAP).score(&start, SideId::FIRST).unwrap();
     assert!((score - 0.5).abs() < 1e-9, "a duel of twins is even, not {score}");
+}
+
+#[test]
+fn a_watcher_sees_the_memory_grow_and_can_stop_the_work() {
+    let (scenario, mut seen) = (duel(), Vec::new());
+    let watcher = |progress: beleaguer_solver::Progress| {
+        seen.push(progress.bytes);
+        if seen.len() < 2 { std::ops::ControlFlow::Continue(()) } else { std::ops::ControlFlow::Break(()) }
+    };
+    let start = State::new(scenario.encounter());
+    let result = Solver::new(scenario.encounter()).unwrap().watched_by(watcher).score(&start, SideId::FIRST);
+    assert!(result == Err(SolveError::Stopped) && seen.len() == 2 && seen[0] <= seen[1], "{result:?} {seen:?}");
 }
 
 #[test]

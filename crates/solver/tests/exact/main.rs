@@ -4,3 +4,5 @@ mod agreement;
 mod cases;
 mod fights;
 mod limits;
+mod perfect;
+mod reference;

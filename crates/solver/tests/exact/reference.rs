@@ -1,0 +1,87 @@
+//! The solver's cuts, symmetries and forgetting change no score: it agrees with a search that has none of them.
+
+use std::collections::HashMap;
+
+use beleaguer_scenario::Scenario;
+use beleaguer_solver::Solver;
+use beleaguer_state::setup::Rules;
+use beleaguer_state::{SideId, State};
+
+use crate::fights;
+
+fn plain_score<'e>(state: &State<'e>, known: &mut HashMap<State<'e>, f64>) -> f64 {
+    if let Some(score) = state.outcome().map(|it| it.score(SideId::FIRST)).or_else(|| known.get(state).copied()) {
+        return score;
+    }
+    let (mut actions, mut outcomes) = (Vec::new(), Vec::new());
+    state.actions(&mut actions);
+    state.roll().inspect(|roll| roll.outcomes(&mut outcomes));
+    let mut after = |step: &dyn Fn(&mut State)| {
+        let mut next = state.clone();
+        step(&mut next);
+        plain_score(&next, known)
+    };
+    let score = match state.decision() {
+        Some(decision) => {
+            let scores = actions.iter().map(|&action| after(&|next| next.act(action, &mut ()).unwrap()));
+            scores.reduce(if decision.side == SideId::FIRST { f64::max } else { f64::min }).unwrap()
+        }
+        None => outcomes.iter().map(|&(value, odds)| odds * after(&|next| next.resolve(value, &mut ()).unwrap())).sum(),
+    };
+    known.insert(state.clone(), score);
+    score
+}
+
+/// Compares a spread of the fight's positions, and gives how many of them there are for each that the solver needed.
+fn agrees(text: &str) -> f64 {
+    let scenario = Scenario::parse(text, "tiny").unwrap_or_else(|error| panic!("{error}\n{text}"));
+    let (start, mut known) = (State::new(scenario.encounter()), HashMap::new());
+    let (plain, mut solver) = (plain_score(&start, &mut known), Solver::new(scenario.encounter()).unwrap());
+    assert!((solver.score(&start, SideId::FIRST).unwrap() - plain).abs() < 1e-12, "{text}");
+    let saving = known.len() as f64 / solver.progress().positions.max(1) as f64;
+    for (state, plain) in known.iter().step_by(1 + known.len() / 2000) {
+        assert!((solver.score(state, SideId::FIRST).unwrap() - plain).abs() < 1e-12, "{state:?}\n{text}");
+    }
+    saving
+}
+
+#[test]
+fn in_random_fights() {
+    for (&rules, seed) in Rules::ALL.iter().flat_map(|rules| (100..106).map(move |seed| (rules, seed))) {
+        agrees(&fights::tiny(rules, seed));
+    }
+}
+
+#[test]
+fn on_symmetric_maps_with_all_bx_tactics() {
+    let small = "hp = 1, weight = 60, speed = 10, attacks = [{ damage = 1 }]";
+    let large = "hp = 2, speed = 10, shield = 'small', attacks = [{ damage = '1d2' }]";
+    for (map, rounds, ours, theirs) in [
+        ("['a..', '...', '..b']", 2, small, large),
+        ("['a.', 'ab']", 2, "hp = 1, speed = 5, without = ['retreat', 'cautious'], attacks = [{ damage = 1 }]", large),
+        ("['a...', '..b.', '....']", 1, small, "hp = 1, squares = 2, weight = 400"),
+        ("'a.b.a'", 1, "hp = 1, missiles = ['sling']", "hp = '1d2', attacks = [{ damage = 1, qualities = ['slow'] }]"),
+    ] {
+        let sides = format!("[[side]]\nunit = [{{ at = 'a', {ours} }}]\n[[side]]\nunit = [{{ at = 'b', {theirs} }}]");
+        let saving = agrees(&format!("rules = 'bx'\nmap = {map}\nmax_rounds = {rounds}\n{sides}"));
+        assert!(saving > 3.0, "only {saving} times fewer positions on {map}");
+    }
+}
+
+#[test]
+fn when_rounds_pass_with_nothing_to_decide() {
+    for (rounds, score) in [(3, 0.5), (4, 0.5), (5, 1.0)] {
+        // It wakes to strike its one sure blow after four rounds, which go by in a single step.
+        let text = format!(
+            "rules = 'bx'\nmap = 'ab'\nmax_rounds = {rounds}\ninitiative = 'us'\nmaneuvers = ['use-item']\n\
+             item = [{{ name = 'net', range = 5, condition = 'restrained', rounds = 4 }},\
+                     {{ name = 'dart', range = 5, damage = 9 }}]\n\
+             [[side]]\nunit = [{{ at = 'a', hp = 1, attacks = [], items = ['dart'] }}]\n\
+             [[side]]\nname = 'us'\nunit = [{{ at = 'b', hp = 1, attacks = [], items = ['net'] }}]"
+        );
+        agrees(&text);
+        let scenario = Scenario::parse(&text, "idle").unwrap();
+        let start = State::new(scenario.encounter());
+        assert_eq!(Solver::new(scenario.encounter()).unwrap().score(&start, SideId::FIRST), Ok(score), "{rounds}");
+    }
+}
