@@ -29,3 +29,15 @@ bench *args:
 # Check that the stronger agents are stronger; it takes up to 15 minutes on two cores
 strength:
     cargo run --release -p beleaguer-arena --example strength
+
+# Run the studies behind docs/findings.md into results/findings, and renew that page's plots
+findings:
+    #!/usr/bin/env bash
+    set -euo pipefail
+    for study in experiments/findings/*.toml; do
+        cargo run --release -- study "$study" --out "results/findings/$(basename "$study" .toml)"
+    done
+    for plot in $(grep -o 'plots/[0-9][^)]*' docs/findings.md); do
+        name=${plot#plots/}
+        cp "results/findings/${name%%.*}/plots/${name#*.}" "docs/$plot"
+    done

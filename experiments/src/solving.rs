@@ -24,7 +24,7 @@ pub(crate) struct Memory {
 
 impl Memory {
     /// Solves a fight. The bar shows the solver's memory for as long as it is kept.
-    pub(crate) fn solve<'e>(&self, scenario: &'e Scenario) -> Result<(Perfect<'e>, ProgressBar)> {
+    pub(crate) fn solve<'e>(&self, file: &str, scenario: &'e Scenario) -> Result<(Perfect<'e>, ProgressBar)> {
         let bar = progress::memory(self.memory << 20);
         let shown = bar.downgrade();
         let watch = move |progress: beleaguer_solver::Progress| {
@@ -36,11 +36,11 @@ impl Memory {
         };
         let solver =
             Solver::new(scenario.encounter()).map(|solver| solver.with_cap(self.memory << 20).watched_by(watch));
-        Ok((solver.and_then(Perfect::new).map_err(|error| refusal(scenario, &error))?, bar))
+        Ok((solver.and_then(Perfect::new).map_err(|error| refusal(file, &error))?, bar))
     }
 }
 
-pub(crate) fn refusal(scenario: &Scenario, error: &SolveError) -> Failure {
+pub(crate) fn refusal(file: &str, error: &SolveError) -> Failure {
     let advice = match error {
         SolveError::TooLarge { .. } => {
             ". Use a smaller map, fewer units, fewer hit points, fewer `maneuvers` or a lower `max_rounds`; \
@@ -48,5 +48,5 @@ pub(crate) fn refusal(scenario: &Scenario, error: &SolveError) -> Failure {
         }
         _ => "",
     };
-    Failure::bad_input(format_args!("{}: {error}{advice}", scenario.name()))
+    Failure::bad_input(format_args!("{file}: {error}{advice}"))
 }

@@ -1,3 +1,5 @@
+//! Studies and grades against the solver.
+
 use std::fs;
 use std::path::Path;
 
@@ -61,7 +63,8 @@ fn an_ablation_agrees_with_the_solver() {
     let design = design("ablate = 'all'");
     let (findings, without) = (run(&design), solved("name = \"us\",", "without = ['smash'],", ""));
     assert_exactly(findings.worth([0, 0], Maneuver::Smash), solved("", "", "") - without);
-    assert_eq!(findings.ranking().iter().map(|rank| rank.worth.finding()).collect::<Vec<_>>(), [Finding::Higher; 2]);
+    let best = findings.ranking()[0];
+    assert_eq!((best.maneuver, best.worth.finding(), best.is_dominated), (Maneuver::Smash, Finding::Higher, false));
 }
 
 #[test]
@@ -120,7 +123,8 @@ fn a_difference_inside_its_interval_is_no_finding() {
 #[test]
 fn a_cell_that_is_too_large_is_simulated_and_not_compared_with_an_exact_one() {
     let design = design(
-        "memory = 1\ngames = 32\nvary = [{ key = ['orc.hp', 'hero.hp'], values = [2, 900] }]\nset.max_rounds = 200",
+        "memory = 2\ngames = 32\n[[vary]]\nkey = ['orc.hp', 'hero.hp']\nvalues = [2, 300]\n\
+         with = { orc.attacks.1.damage = [1, '1d99'], hero.attacks.1.damage = [1, '1d99'] }",
     );
     let findings = run(&design);
     assert_eq!([0, 1].map(|at| findings.value([at, 0]).unwrap().exact), [true, false]);

@@ -117,7 +117,7 @@ fn a_side_that_must_survive_digs_in_only_if_it_can_last() {
         let text = format!(
             "rules = 'becmi'\nmap = 'fo'\nmax_rounds = {rounds}\ninitiative = 'them'\nmaneuvers = ['attack', 'full-parry']\n\
              [[side]]\ngoal = 'survive'\nunit = [{FIGHTER}]\n\
-             [[side]]\nname = 'them'\nunit = [{{ at = 'o', hd = 3, hp = 15, attacks = ['sword'] }}]"
+             [[side]]\nname = 'them'\nunit = [{{ at = 'o', hd = 3, hp = 60, attacks = ['sword'] }}]"
         );
         let scenario = Scenario::parse(&text, "test").unwrap();
         let (encounter, state) = (scenario.encounter(), State::new(scenario.encounter()));

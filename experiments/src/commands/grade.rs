@@ -41,7 +41,7 @@ pub(crate) fn run(args: Args) -> Result {
     grading.seed = args.seed;
     grading.threads = args.threads;
     grading.check()?;
-    let (perfect, _) = args.memory.solve(&scenario)?;
+    let (perfect, _) = args.memory.solve(&args.scenario, &scenario)?;
     let bar = progress::games(0, 2 * grading.games);
     let grade = grading.run(&perfect, || bar.inc(1))?;
     drop(bar);

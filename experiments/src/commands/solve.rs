@@ -76,7 +76,7 @@ pub(crate) fn run(args: Args) -> Result {
             "--out is for the plot of a duel, and this fight is not between two lone units",
         ));
     }
-    let (mut perfect, bar) = args.memory.solve(&scenario)?;
+    let (mut perfect, bar) = args.memory.solve(&args.scenario, &scenario)?;
     let score = |side| {
         Ok(SideScore {
             name: encounter.side(side).name.clone(),
@@ -87,12 +87,12 @@ pub(crate) fn run(args: Args) -> Result {
         .sides()
         .map(score)
         .collect::<std::result::Result<_, _>>()
-        .map_err(|error| refusal(&scenario, &error))?;
+        .map_err(|error| refusal(&args.scenario, &error))?;
     // The scores need only the best line. What else is shown takes more memory, and the scores stand without it.
     let openings = optional("the first choices", openings(&mut perfect.solver())).unwrap_or_default();
     let positions = perfect.solver().progress().positions;
     let chart = match &args.out {
-        Some(_) => Some(DuelChart::new(&mut perfect).map_err(|error| refusal(&scenario, &error))?),
+        Some(_) => Some(DuelChart::new(&mut perfect).map_err(|error| refusal(&args.scenario, &error))?),
         None if args.json => None,
         None => optional("the best maneuvers", DuelChart::new(&mut perfect)),
     };

@@ -67,7 +67,7 @@ fn grade_gives_each_sides_loss() {
 fn solve_plots_a_duel() {
     let out = tempfile::tempdir().unwrap();
     let page = with_file(DUEL, |path| text(&["solve", path, "--out", out.path().to_str().unwrap()]));
-    assert!(page.contains("P press") && out.path().join("best-maneuver.png").is_file(), "{page}");
+    assert!(page.contains("C cautious") && out.path().join("best-maneuver.png").is_file(), "{page}");
     assert!(refusal(&["solve", "goblin-mob", "--out", "unused"]).contains("two lone units"));
 }
 

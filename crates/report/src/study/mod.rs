@@ -88,6 +88,8 @@ fn reading(findings: &Findings) -> Markup {
             dt { "No finding" }
             dd { "Zero is inside the difference's 95% interval, so the games do not show which way it goes. Each "
                  "interval is taken alone: among many, about one in twenty will miss." }
+            dt { "Mobility" }
+            dd { "The squares that the side's units go in a round from within a foe's reach, pushes included." }
             dt { "Usage" }
             dd { "The decisions in which the side took a maneuver, out of those in which it was on offer." }
         }

@@ -57,8 +57,13 @@ impl Plots {
         let worth =
             topic("worth", Quantity::Difference, format!("What it adds to the {measure} of {side}"), &added, Some(0.0));
         let value = topic("result", Quantity::Level, format!("The {measure} of {side}"), measure, design.target);
-        let usage =
-            topic("usage", Quantity::Usage, format!("How often {side} takes it, when on offer"), "share taken", None);
+        let usage = topic(
+            "usage",
+            Quantity::Usage,
+            format!("How often it is taken by {side}, when on offer"),
+            "share taken",
+            None,
+        );
 
         let worth_of =
             |&it: &Maneuver| Subject { maneuver: Some(it), read: Box::new(move |at| findings.worth(at, it)) };

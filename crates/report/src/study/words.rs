@@ -105,7 +105,7 @@ pub fn headline(findings: &Findings) -> String {
             _ => format!("The {measure} of {side} is {}.", value([0, 0])),
         },
         [Rank { maneuver, worth, cells, .. }] => match ends(&|place| findings.worth(place, *maneuver)) {
-            Some(((low, at_low), (high, at_high))) if *cells > 1 => format!(
+            Some(((low, at_low), (high, at_high))) if *cells > 1 && low != high => format!(
                 "What {maneuver} adds to the {measure} of {side}: at most {}{}, and at least {}{}.",
                 difference(high),
                 with(at_high),
@@ -149,7 +149,7 @@ pub fn tables(findings: &Findings) -> Vec<Table> {
     };
     let shows_change = design.ablate.is_empty() && design.target.is_none() && design.shape()[0] > 1;
     let mut header: Vec<_> = design.axes.iter().map(|axis| capitalised(&axis.label)).collect();
-    header.push(format!("{} of {}", capitalised(design.measure.title()), side(findings)));
+    header.push(format!("{}: {}", capitalised(side(findings)), design.measure.title()));
     header.extend(shows_change.then(|| format!("Change from {}", design.axes[0].values[0].text)));
     header.extend(ablated.iter().map(|maneuver| format!("Worth of {maneuver}")));
     let row = |place: [usize; 2]| {

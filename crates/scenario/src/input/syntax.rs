@@ -91,6 +91,10 @@ impl<'a> Document<'a> {
                 place = self.file.at_line(line.max(first_line));
                 Value::Text(text.to_string())
             }
+            // The sign tells a modifier from a score. Whatever reads a number reads it from a text too.
+            DeValue::Integer(digits) if self.text[value.span()].starts_with('+') => {
+                Value::Text(format!("+{}", digits.as_str().trim_start_matches('+')))
+            }
             DeValue::Integer(digits) => {
                 Value::Integer(i64::from_str_radix(digits.as_str(), digits.radix()).map_err(|_| too_large())?)
             }

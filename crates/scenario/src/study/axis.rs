@@ -73,11 +73,7 @@ impl Axis {
 }
 
 fn number(node: &Node) -> Option<f64> {
-    match node.value {
-        Value::Integer(number) => Some(number as f64),
-        Value::Float(number) => number.is_finite().then_some(number),
-        _ => None,
-    }
+    node.figure()?.parse().ok().filter(|number: &f64| number.is_finite())
 }
 
 fn listed(list: &Node) -> Result<&[Node]> {

@@ -33,7 +33,7 @@ impl Measure {
             Self::AnyDeath => "chance of a death",
             Self::Deaths => "deaths",
             Self::Rounds => "rounds",
-            Self::Mobility => "squares moved in melee a round",
+            Self::Mobility => "mobility",
         }
     }
 

@@ -1,17 +1,13 @@
 //! Warnings for figures that can be played, but were probably meant otherwise.
 
-use beleaguer_state::setup::Ability;
-
 use super::{Builder, Draft};
-use crate::input::{Table, Value};
+use crate::input::Table;
 use crate::library::Section;
 
 /// The worst ascending armour class that a book can give: no armour, and the lowest DEX.
 const WORST_AAC: i16 = 6;
 /// An attack bonus this far above a unit's level looks like a THAC0.
 const THAC0_LIKE: i16 = 12;
-/// A Shadowdark score up to this looks like a modifier.
-const MODIFIER_LIKE: i64 = 4;
 
 impl Builder<'_> {
     /// A unit that has only a known creature's name gets none of that creature's figures.
@@ -36,13 +32,6 @@ impl Builder<'_> {
         if let Some(bonus) = layers.get("attack_bonus").filter(|_| is_thac0_like) {
             let figure = creature.attack_bonus;
             self.warnings.add(&bonus.place, format!("an attack bonus of +{figure} is probably `thac0 = {figure}`"));
-        }
-        for given in Ability::ALL.iter().filter_map(|ability| layers.get(ability.name())) {
-            if let (Value::Integer(score @ ..=MODIFIER_LIKE), false) = (&given.value, given.book.is_phased()) {
-                let doubt =
-                    format!("`{}` is read as a score of {score}; a modifier needs quotes: \"+{score}\"", given.key);
-                self.warnings.add(&given.place, doubt);
-            }
         }
     }
 }

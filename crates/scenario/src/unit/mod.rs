@@ -218,17 +218,14 @@ fn native(class: Class, rules: Rules) -> Class {
     }
 }
 
-/// A score, or a Shadowdark modifier such as `"+2"`.
+/// A score, or a Shadowdark modifier such as `+2`.
 fn score(given: &Given) -> Result<u8> {
-    let signed = matches!(given.value, Value::Text(_)) && given.figure().unwrap_or_default().starts_with(['+', '-']);
+    let signed = given.figure().unwrap_or_default().starts_with(['+', '-']);
     if signed && !given.book.is_phased() {
         return Ok((10 + 2 * given.integer(-4..=10i8)?).unsigned_abs());
     }
     if signed {
         return Err(given.expected("a score such as 13"));
-    }
-    if !given.book.is_phased() && matches!(given.value, Value::Integer(-4..=0)) {
-        return Err(given.expected("a score such as 8, or a modifier in quotes such as \"-1\""));
     }
     given.integer(1..=30)
 }

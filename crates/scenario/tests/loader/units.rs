@@ -183,7 +183,6 @@ fn likely_slips_draw_warnings() {
         ("bx", "name = 'ogre'", "like = \"ogre\"", "name = 'ogre', hd = 4"),
         ("bx", "aac = 4", "a descending one is `ac`", "ac = 4"),
         ("bx", "attack_bonus = 19", "`thac0 = 19`", "attack_bonus = 19, hd = 20"),
-        ("shadowdark", "str = +3", "needs quotes", "str = '+3'"),
     ] {
         assert!(warnings(rules, "", &format!("{{ {slip} }}")).contains(advice), "{slip}");
         assert_eq!(warnings(rules, "", &format!("{{ {meant} }}")), "");
@@ -208,4 +207,10 @@ fn a_spell_that_only_helps_is_for_allies() {
         let caster = unit("bx", &format!("spells = [{{ name = 'x', range = 60, bonus = {{ to_hit = {bonus} }} }}]"));
         assert_eq!(caster.powers[0].effects[0].targets, targets);
     }
+}
+
+#[test]
+fn a_signed_shadowdark_ability_is_a_modifier() {
+    let fighter = unit("shadowdark", "str = +3, dex = -1, con = 3, attack_bonus = +2");
+    assert_eq!((&fighter.abilities[..3], fighter.attack_bonus), (&[16, 8, 3][..], 2));
 }

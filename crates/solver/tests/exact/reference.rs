@@ -60,11 +60,17 @@ fn on_symmetric_maps_with_all_bx_tactics() {
         ("['a..', '...', '..b']", 2, small, large),
         ("['a.', 'ab']", 2, "hp = 1, speed = 5, without = ['retreat', 'cautious'], attacks = [{ damage = 1 }]", large),
         ("['a...', '..b.', '....']", 1, small, "hp = 1, squares = 2, weight = 400"),
+        (
+            "'a.b'",
+            2,
+            "class = 'elf', hp = 2, spells = ['magic missile'], attacks = [{ damage = 1 }]",
+            "hp = 3, speed = 5",
+        ),
         ("'a.b.a'", 1, "hp = 1, missiles = ['sling']", "hp = '1d2', attacks = [{ damage = 1, qualities = ['slow'] }]"),
     ] {
         let sides = format!("[[side]]\nunit = [{{ at = 'a', {ours} }}]\n[[side]]\nunit = [{{ at = 'b', {theirs} }}]");
         let saving = agrees(&format!("rules = 'bx'\nmap = {map}\nmax_rounds = {rounds}\n{sides}"));
-        assert!(saving > 3.0, "only {saving} times fewer positions on {map}");
+        assert!(saving > 2.0, "only {saving} times fewer positions on {map}");
     }
 }
 

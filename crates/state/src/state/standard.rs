@@ -111,7 +111,8 @@ impl State<'_> {
             if !to_move.contains(unit) || !it.is_fresh() {
                 it.flags -= Flags::WAS_ENGAGED;
             }
-            if !to_strike.contains(unit) {
+            // Only being busy tells a spell that was cast from one that can still be lost.
+            if !to_strike.contains(unit) && !matches!(it.plan, Some(Plan::Cast(_))) {
                 let guards =
                     |plan: &Plan| !matches!(plan, Plan::Beleaguer | Plan::Withdraw | Plan::Retreat | Plan::Parry(0));
                 (it.plan, it.spent, it.blows, it.hugging) = (it.plan.filter(guards), 0, 0, 0);
