@@ -41,20 +41,8 @@ impl Briefing {
 }
 
 fn rules_in_force(setup: &Setup) -> String {
-    let switches = |options: Options| {
-        [
-            ("morale", options.morale),
-            ("surprise", options.surprise),
-            ("outdoors", options.outdoors),
-            ("parry_fumbles", options.parry_fumbles),
-            ("pass_spreads_attacks", options.pass_spreads_attacks),
-            ("flanking", options.flanking),
-            ("high_ground", options.high_ground),
-            ("standing_target", options.standing_target),
-        ]
-    };
-    let usual = switches(Options::new(setup.rules, setup.house_rules));
-    let switched = switches(setup.options).into_iter().filter(|switch| !usual.contains(switch));
+    let usual = Options::new(setup.rules, setup.house_rules);
+    let switched = setup.options.switches().filter(|&switch| usual.switches().all(|usual| usual != switch));
     let numbers = setup.tuning.numbers().into_iter().zip(Tuning::default().numbers());
     let tuned = numbers.filter(|(number, usual)| number.value != usual.value);
 

@@ -1,7 +1,7 @@
 //! One simulation: down the tree, a rollout, and back up.
 
 use std::collections::HashMap;
-use std::hash::{BuildHasher, Hash, Hasher};
+use std::hash::BuildHasher;
 
 use beleaguer_agent::Agent;
 use beleaguer_eval::{Formula, Scores};
@@ -144,7 +144,5 @@ impl Record {
 }
 
 fn key(state: &State) -> u64 {
-    let mut hasher = FixedState::default().build_hasher();
-    state.hash(&mut hasher);
-    hasher.finish()
+    FixedState::default().hash_one(state)
 }

@@ -102,6 +102,21 @@ pub struct Options {
 }
 
 impl Options {
+    /// Each option's name, and whether it is on.
+    pub fn switches(self) -> impl Iterator<Item = (&'static str, bool)> {
+        let switches = [
+            ("morale", self.morale),
+            ("surprise", self.surprise),
+            ("outdoors", self.outdoors),
+            ("parry_fumbles", self.parry_fumbles),
+            ("pass_spreads_attacks", self.pass_spreads_attacks),
+            ("flanking", self.flanking),
+            ("high_ground", self.high_ground),
+            ("standing_target", self.standing_target),
+        ];
+        switches.into_iter()
+    }
+
     /// The defaults for a rule set, with or without its house rules.
     pub fn new(rules: Rules, house_rules: bool) -> Self {
         let dynamic = house_rules && matches!(rules, Rules::Shadowdark | Rules::Combined);

@@ -45,7 +45,7 @@ impl Sheet {
     pub fn of(scenario: &Scenario) -> Self {
         let encounter = scenario.encounter();
         let setup = encounter.setup();
-        let options = options(setup);
+        let options = setup.options.switches().collect();
         let units = || setup.sides.iter().flat_map(|side| &side.units);
         let switched_on = units().fold(ManeuverSet::NONE, |set, unit| set | unit.maneuvers);
         let numbers = setup.tuning.numbers().into_iter().zip(Tuning::default().numbers());
@@ -74,17 +74,4 @@ impl Sheet {
             options,
         }
     }
-}
-
-fn options(Setup { options, .. }: &Setup) -> BTreeMap<&'static str, bool> {
-    BTreeMap::from([
-        ("morale", options.morale),
-        ("surprise", options.surprise),
-        ("outdoors", options.outdoors),
-        ("parry_fumbles", options.parry_fumbles),
-        ("pass_spreads_attacks", options.pass_spreads_attacks),
-        ("flanking", options.flanking),
-        ("high_ground", options.high_ground),
-        ("standing_target", options.standing_target),
-    ])
 }
