@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use beleaguer_scenario::Scenario;
 use beleaguer_state::ManeuverSet;
-use beleaguer_state::setup::{Setup, Tuning};
+use beleaguer_state::setup::Tuning;
 use serde::Serialize;
 
 use super::unit::Unit;
@@ -45,7 +45,7 @@ impl Sheet {
     pub fn of(scenario: &Scenario) -> Self {
         let encounter = scenario.encounter();
         let setup = encounter.setup();
-        let options = setup.options.switches().collect();
+        let options: BTreeMap<_, _> = setup.options.switches().collect();
         let units = || setup.sides.iter().flat_map(|side| &side.units);
         let switched_on = units().fold(ManeuverSet::NONE, |set, unit| set | unit.maneuvers);
         let numbers = setup.tuning.numbers().into_iter().zip(Tuning::default().numbers());
