@@ -1,4 +1,4 @@
-//! The creatures, spells and scenarios that come with Beleaguer, as the text of their TOML files.
+//! The creatures, spells, scenarios and weights that come with Beleaguer, as the text of their files.
 //!
 //! The game figures are used under the terms in `NOTICE.md`.
 
@@ -64,3 +64,6 @@ pub const SCENARIOS: &[File] = files!["scenarios/":
     "three-way-ruin",
     "river-battle",
 ];
+
+/// The learned evaluation's weights, as `beleaguer train` writes them.
+pub const WEIGHTS: &str = include_str!("../weights.json");

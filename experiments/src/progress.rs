@@ -12,6 +12,11 @@ pub(crate) fn share(done: u64, total: u64) -> ProgressBar {
     bar(done, total, "{percent}%, {elapsed} gone, about {eta} left")
 }
 
+/// A bar for training. Its message is the model's latest error.
+pub(crate) fn learning(steps: u64) -> ProgressBar {
+    bar(0, steps, "{percent}%, error {msg}, {elapsed} gone, about {eta} left")
+}
+
 /// A bar that fills with the solver's memory. Its message is the number of positions.
 pub(crate) fn memory(cap: u64) -> ProgressBar {
     bar(0, cap, "{msg} positions in {bytes} of at most {total_bytes}, {elapsed} gone").with_message("0")

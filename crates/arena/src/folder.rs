@@ -83,6 +83,17 @@ impl Folder {
     }
 }
 
+/// Makes sure of an empty folder for work that cannot be resumed. With no path, it makes a fresh one named by the noun.
+#[doc(hidden)]
+pub fn empty_folder(path: Option<&Path>, noun: &str) -> Result<PathBuf, Error> {
+    let Some(path) = path else { return fresh(Path::new(RESULTS), noun) };
+    let mut entries = fs::create_dir_all(path).and_then(|()| fs::read_dir(path)).map_err(|cause| unusable(path, &cause))?;
+    if entries.next().is_some() {
+        refuse!("{} has files in it. Choose a new or empty --out", path.display());
+    }
+    Ok(path.to_owned())
+}
+
 /// Makes a folder such as `tournament-001` in `parent`, numbered after all those that are there.
 fn fresh(parent: &Path, noun: &str) -> Result<PathBuf, Error> {
     let prefix = format!("{noun}-");

@@ -30,6 +30,7 @@ pub mod defaults;
 mod error;
 mod folder;
 mod game;
+pub mod generate;
 mod grading;
 mod simulation;
 mod stats;
@@ -38,12 +39,16 @@ mod threads;
 mod tournament;
 mod usage;
 
-pub use agents::{AgentKind, AgentSpec, Player};
+pub use agents::{AgentKind, AgentSpec, Player, load_weights};
 pub use briefing::Briefing;
 pub use error::Error;
+#[doc(hidden)]
+pub use folder::empty_folder;
 pub use grading::{Blunder, Grade, Grading, Habit, SideGrade};
 pub use simulation::{Odds, SideOdds, Simulation, UnitOdds};
 pub use stats::Estimate;
+#[doc(hidden)]
+pub use threads::thread_pool;
 pub use tournament::{
     AgentInScenario, Figures, HeadToHead, MatchUp, Moment, Occasion, Run, ScenarioSummary, Situation, Standing,
     Summary, Tactics, Tournament, two_sided_scenarios,

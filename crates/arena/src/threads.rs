@@ -14,16 +14,20 @@ const MOST_THREADS: usize = 1024;
 /// How far the threads may run ahead of a slow game. It bounds the results that wait in memory.
 const BACKLOG_PER_THREAD: usize = 128;
 
+/// A pool of so many threads, or of one for each core.
+#[doc(hidden)]
+pub fn thread_pool(threads: Option<usize>) -> Result<ThreadPool, Error> {
+    if let Some(threads) = threads.filter(|threads| !(1..=MOST_THREADS).contains(threads)) {
+        refuse!("--threads must be from 1 to {MOST_THREADS}, not {threads}");
+    }
+    ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).build().map_err(|cause| Error::Threads(cause.to_string()))
+}
+
 pub(crate) struct Threads(ThreadPool);
 
 impl Threads {
-    /// So many threads, or one for each core.
     pub(crate) fn new(threads: Option<usize>) -> Result<Self, Error> {
-        if let Some(threads) = threads.filter(|threads| !(1..=MOST_THREADS).contains(threads)) {
-            refuse!("--threads must be from 1 to {MOST_THREADS}, not {threads}");
-        }
-        let pool = ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).build();
-        pool.map(Self).map_err(|cause| Error::Threads(cause.to_string()))
+        thread_pool(threads).map(Self)
     }
 
     /// Runs `work` once on each thread. Between them, their iterators give each number below `jobs` once.

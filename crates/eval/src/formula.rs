@@ -2,6 +2,7 @@ use arrayvec::ArrayVec;
 use beleaguer_state::setup::{Condition, Goal, limits};
 use beleaguer_state::{Encounter, Phase, SideId, State, UnitId, UnitSet};
 
+use crate::portable::{exp2, log2};
 use crate::{Distances, Matchups};
 
 /// A figure for each side, indexed by [`SideId::index`].
@@ -54,6 +55,11 @@ impl Formula {
     /// The way to the exits, if a side's goal is to escape.
     pub fn exits(&self) -> Option<&Distances> {
         self.exits.as_ref()
+    }
+
+    /// A unit's chance to fail a morale check.
+    pub(crate) fn timidity(&self, unit: UnitId) -> f32 {
+        self.timidity[unit.index()]
     }
 
     /// Each side's expected score, from 0 to 1. It is exact once the fight is over.
@@ -169,7 +175,7 @@ impl Formula {
 
 /// The share of its usual offence that a unit's conditions leave it, over the rest of a fight.
 #[inline]
-fn vigour(state: &State, unit: UnitId) -> f32 {
+pub(crate) fn vigour(state: &State, unit: UnitId) -> f32 {
     if state.is_unimpaired(unit) {
         return 1.0;
     }
@@ -209,34 +215,4 @@ fn readiness(state: &State, unit: UnitId) -> f32 {
 fn odds(ratio: f32) -> f32 {
     let cubed = (ratio * ratio * ratio).min(1e9);
     cubed / (1.0 + cubed)
-}
-
-/// Within 0.01. The standard library's would differ in its last bits between machines.
-#[inline]
-fn log2(x: f32) -> f32 {
-    let bits = x.max(1e-9).to_bits();
-    let fraction = f32::from_bits(bits & 0x007f_ffff | 0x3f80_0000) - 1.0;
-    ((bits >> 23) as i32 - 127) as f32 + fraction + 0.346_6 * fraction * (1.0 - fraction)
-}
-
-/// Within 0.4%, for the same reason.
-#[inline]
-fn exp2(x: f32) -> f32 {
-    let biased = x.clamp(-100.0, 100.0) + 127.0;
-    let whole = biased as u32;
-    let fraction = biased - whole as f32;
-    f32::from_bits(whole << 23) * (1.0 + fraction - 0.34 * fraction * (1.0 - fraction))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_portable_logarithm_and_power_are_close() {
-        for x in (1..400).map(|step| step as f32 / 20.0) {
-            assert!((log2(x) - x.log2()).abs() < 0.01, "{x}");
-            assert!((exp2(-x) / (-x).exp2() - 1.0).abs() < 0.004, "{x}");
-        }
-    }
 }

@@ -1,11 +1,22 @@
-//! What a position is worth, and how much of a result was luck.
+//! What a position is worth, by a [`Formula`] or a learned [`Model`], and how much of a result was [`Luck`].
 
+mod brinks;
 mod distances;
 mod formula;
 mod luck;
 mod matchups;
+mod model;
+mod portable;
 
+pub use brinks::Brinks;
 pub use distances::Distances;
 pub use formula::{Formula, Scores};
 pub use luck::Luck;
 pub use matchups::Matchups;
+pub use model::{Model, Weights, WeightsError};
+
+/// The model's insides, for the crate that trains it. They may change in any release.
+#[doc(hidden)]
+pub mod internals {
+    pub use crate::model::{Lanes, Pass, ROWS, Sketch, Sketcher, WIDTH, rows};
+}

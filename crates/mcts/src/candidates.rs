@@ -5,7 +5,8 @@ use crate::tunables::*;
 
 /// An action that deserves a search.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Candidate {
+pub struct Candidate {
+    /// The action.
     pub action: Action,
     /// How far the heuristic thinks it behind its own choice, in score.
     pub lag: f32,
@@ -13,7 +14,7 @@ pub(crate) struct Candidate {
 
 /// Orders a decision's actions by how much they deserve a search.
 #[derive(Debug, Default)]
-pub(crate) struct Shortlist {
+pub struct Shortlist {
     appraised: Vec<(Action, f32)>,
 }
 

@@ -7,13 +7,23 @@
 //!    every maneuver on offer as its budget allows;
 //! 2. plays all of them on the same keyed dice, and halves them round by round (sequential halving),
 //!    trusting the heuristic the more, the noisier the results;
-//! 3. grows a tree below each over the side's following decisions, widening as visits grow;
-//! 4. rolls out with `Greedy` for a short while, and then asks the [`Formula`](beleaguer_eval::Formula).
+//! 3. grows a tree below each over the following decisions, widening as visits grow, and keeps it for the round;
+//! 4. rolls out with `Greedy` for a short while, and then asks the learned [`Model`](beleaguer_eval::Model).
 
 mod candidates;
 mod race;
+mod rollout;
 mod root;
+mod settings;
 mod tree;
 mod tunables;
 
-pub use root::{Budget, Mcts};
+pub use root::Mcts;
+pub use settings::{Budget, Settings};
+
+/// The search's parts, so that training and the benchmarks' rivals use the same ones. They may change in any release.
+#[doc(hidden)]
+pub mod internals {
+    pub use crate::candidates::{Candidate, Shortlist};
+    pub use crate::rollout::{Future, Rollout};
+}

@@ -5,12 +5,14 @@ use beleaguer_state::Action;
 use crate::candidates::Candidate;
 use crate::tunables::*;
 
+/// One future's value for each candidate, by its lane.
+pub(crate) type Heat = [f32; MOST_CANDIDATES];
+
 /// Candidates that have all been played on the same dice, best first.
 #[derive(Debug, Default)]
 pub(crate) struct Race {
     runners: Vec<Runner>,
-    /// Each heat's values, one for each candidate that started.
-    heats: Vec<[f32; MOST_CANDIDATES]>,
+    heats: Vec<Heat>,
     /// The squared gaps between each candidate's values and the first runner's, and their number.
     noise: (f32, f32),
 }
@@ -43,13 +45,18 @@ impl Race {
         self.runners[0].action
     }
 
-    /// One heat: a value for each candidate that is still in.
-    pub fn run(&mut self, mut value: impl FnMut(Action) -> f32) {
-        let mut heat = [0.0; MOST_CANDIDATES];
-        for runner in &mut self.runners {
-            heat[runner.lane] = value(runner.action);
-            runner.total += heat[runner.lane];
-        }
+    /// The heats so far.
+    pub fn heats(&self) -> usize {
+        self.heats.len()
+    }
+
+    /// The lane and action of each candidate that is still in.
+    pub fn runners(&self) -> impl Iterator<Item = (usize, Action)> {
+        self.runners.iter().map(|runner| (runner.lane, runner.action))
+    }
+
+    pub fn record(&mut self, heat: Heat) {
+        self.runners.iter_mut().for_each(|runner| runner.total += heat[runner.lane]);
         self.heats.push(heat);
         let (first, heats) = (self.runners[0], self.heats.len() as f32);
         for runner in &self.runners[1..] {
@@ -60,6 +67,9 @@ impl Race {
         let trust = LEAST_TRUST + self.noise.0 / self.noise.1.max(1.0) / (HEURISTIC_ERROR * HEURISTIC_ERROR);
         self.runners.iter_mut().for_each(|runner| runner.standing = runner.total - trust * runner.lag);
         self.runners.sort_by(|a, b| b.standing.total_cmp(&a.standing));
+        if self.heats.len().is_multiple_of(HEATS_BETWEEN_LOOKS) {
+            self.drop_beaten();
+        }
     }
 
     pub fn keep(&mut self, best: usize) {
@@ -67,11 +77,8 @@ impl Race {
     }
 
     /// Drops those that could hardly turn out better than the leader, so that a plain choice costs little.
-    pub fn drop_beaten(&mut self) {
+    fn drop_beaten(&mut self) {
         let (leader, heats) = (self.runners[0], self.heats.len() as f32);
-        if !self.heats.len().is_multiple_of(HEATS_BETWEEN_LOOKS) {
-            return;
-        }
         self.runners.retain(|runner| {
             let gaps = || self.heats.iter().map(|heat| heat[leader.lane] - heat[runner.lane]);
             let mean = gaps().sum::<f32>() / heats;

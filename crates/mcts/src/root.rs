@@ -1,53 +1,37 @@
 //! Sequential halving over the root's candidates.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use beleaguer_agent::Agent;
-use beleaguer_state::{Action, Encounter, KeyedDice, SideId, State, mix};
+use beleaguer_state::{Action, Encounter, SideId, State, mix};
 
 use crate::candidates::Candidate;
-use crate::race::Race;
+use crate::race::{Heat, Race};
+use crate::rollout::Future;
 use crate::tree::Tree;
 use crate::tunables::*;
-
-/// What the search may spend on each decision.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Budget {
-    /// At most so many simulations. The same seed then gives the same game on any machine.
-    Simulations(u32),
-    /// About so much time.
-    Time(Duration),
-}
-
-impl Default for Budget {
-    fn default() -> Self {
-        Self::Simulations(SIMULATIONS)
-    }
-}
+use crate::{Budget, Settings};
 
 /// The searching agent.
 #[derive(Debug)]
 pub struct Mcts {
-    budget: Budget,
-    tree: Tree,
+    settings: Settings,
+    /// One for each thread. They share nothing, so that the result does not depend on their timing.
+    trees: Vec<Tree>,
     seed: u64,
     candidates: Vec<Candidate>,
     race: Race,
+    /// The heats that are played before the race is next looked at.
+    wave: Vec<Heat>,
     simulations: u64,
 }
 
 impl Mcts {
-    /// An agent for one encounter.
-    pub fn new(encounter: &Encounter, budget: Budget) -> Self {
-        Self {
-            budget,
-            tree: Tree::new(encounter),
-            seed: 0,
-            candidates: Vec::new(),
-            race: Race::default(),
-            simulations: 0,
-        }
+    /// An agent for one encounter, from [`Settings`] or just a [`Budget`].
+    pub fn new(encounter: &Encounter, settings: impl Into<Settings>) -> Self {
+        let settings = settings.into();
+        let trees = (0..settings.threads.max(1)).map(|_| Tree::new(encounter, &settings)).collect();
+        Self { settings, trees, seed: 0, candidates: Vec::new(), race: Race::default(), wave: Vec::new(), simulations: 0 }
     }
 
     /// The simulations that it has run since it was made.
@@ -55,23 +39,43 @@ impl Mcts {
         self.simulations
     }
 
-    /// Plays every candidate that is still in once, on the next dice.
-    fn pull_all<'e>(&mut self, root: &State<'e>, scratch: &mut State<'e>, side: SideId) {
-        self.seed = mix(self.seed, 1);
-        let (last_round, dice) = (root.round() + ROLLOUT_ROUNDS - 1, KeyedDice::new(self.seed));
-        self.simulations += self.race.len() as u64;
-        self.race.run(|action| {
-            scratch.clone_from(root);
-            scratch.act_unchecked(action, &mut ());
-            self.tree.simulate(scratch, &mut dice.clone(), last_round)[side.index()]
-        });
-    }
-
     /// The most candidates that can each have a first look.
     fn width(&self) -> usize {
-        let Budget::Simulations(simulations) = self.budget else { return MOST_CANDIDATES / 2 };
+        let Budget::Simulations(simulations) = self.settings.budget else { return MOST_CANDIDATES / 2 };
         let affordable = |&arms: &usize| arms as u32 * halvings(arms) * FIRST_LOOK <= simulations;
         (2..=MOST_CANDIDATES).rev().find(affordable).unwrap_or(2)
+    }
+
+    /// Plays every candidate that is still in on each of the next few futures.
+    fn play_wave<'e>(&mut self, root: &State<'e>, scratch: &mut [State<'e>], side: SideId, heats: usize) {
+        // All of a round's decisions meet the same futures, so each finds many of its rollouts already played.
+        let seed = mix(self.seed, root.round().into());
+        let (race, last_round) = (&self.race, root.round().saturating_add(self.settings.rounds.max(1) - 1));
+        let play = |tree: &mut Tree, state: &mut State<'e>, heats: &mut [Heat], first: usize| {
+            for (number, heat) in (race.heats() + first..).zip(heats) {
+                for (lane, action) in race.runners() {
+                    state.clone_from(root);
+                    state.act_unchecked(action, &mut ());
+                    heat[lane] = tree.simulate(state, Future { seed: mix(seed, number as u64), last_round })[side.index()];
+                }
+            }
+        };
+        self.wave.resize(heats, Heat::default());
+        let each = heats.div_ceil(self.trees.len());
+        let mut shares = self.trees.iter_mut().zip(scratch).zip(self.wave.chunks_mut(each)).enumerate();
+        let Some((_, ((tree, state), own))) = shares.next() else { return };
+        if own.len() == heats {
+            play(tree, state, own, 0);
+        } else {
+            std::thread::scope(|scope| {
+                for (thread, ((tree, state), heats)) in shares {
+                    scope.spawn(move || play(tree, state, heats, thread * each));
+                }
+                play(tree, state, own, 0);
+            });
+        }
+        self.simulations += (heats * self.race.len()) as u64;
+        self.wave.iter().for_each(|&heat| self.race.record(heat));
     }
 }
 
@@ -82,30 +86,35 @@ fn halvings(arms: usize) -> u32 {
 impl Agent for Mcts {
     fn begin(&mut self, seed: u64) {
         self.seed = seed;
+        self.trees.iter_mut().for_each(Tree::clear);
     }
 
     fn choose(&mut self, state: &State) -> Action {
         let Some(decision) = state.decision() else { return Action::Done };
         let (started, already, width) = (Instant::now(), self.simulations, self.width());
-        self.tree.clear();
+        self.trees.iter_mut().for_each(|tree| tree.keep_for(state.round()));
         self.candidates.clear();
-        self.tree.propose(state, width, &mut self.candidates);
+        self.trees[0].propose(state, width, &mut self.candidates);
         self.race.start(&self.candidates);
-        let (mut scratch, rounds) = (state.clone(), halvings(self.race.len()));
-        for round in 1..=rounds {
-            while self.race.len() > 1
-                && match self.budget {
+        let (mut scratch, stages) = (vec![state.clone(); self.trees.len()], halvings(self.race.len()));
+        for stage in 1..=stages {
+            while self.race.len() > 1 {
+                let affordable = match self.settings.budget {
                     Budget::Simulations(all) => {
-                        self.simulations - already + self.race.len() as u64
-                            <= u64::from(all) * u64::from(round) / u64::from(rounds)
+                        let due = u64::from(all) * u64::from(stage) / u64::from(stages);
+                        (due - (self.simulations - already)) as usize / self.race.len()
                     }
-                    Budget::Time(all) => started.elapsed() < all / rounds * round,
+                    Budget::Time(all) if started.elapsed() < all / stages * stage => usize::MAX,
+                    Budget::Time(_) => 0,
+                };
+                let threads = self.trees.len();
+                let wave = if threads == 1 { 1 } else { threads * WAVE_SIMULATIONS.div_ceil(self.race.len()) };
+                if affordable == 0 {
+                    break;
                 }
-            {
-                self.pull_all(state, &mut scratch, decision.side);
-                self.race.drop_beaten();
+                self.play_wave(state, &mut scratch, decision.side, wave.min(affordable));
             }
-            self.race.keep(self.candidates.len().div_ceil(1 << round));
+            self.race.keep(self.candidates.len().div_ceil(1 << stage));
         }
         self.race.leader()
     }

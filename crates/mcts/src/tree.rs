@@ -3,27 +3,33 @@
 use std::collections::HashMap;
 use std::hash::BuildHasher;
 
-use beleaguer_agent::Agent;
-use beleaguer_eval::{Formula, Scores};
-use beleaguer_heuristic::Greedy;
-use beleaguer_state::{Encounter, KeyedDice, SideId, State};
+use beleaguer_eval::Scores;
+use beleaguer_state::{Encounter, SideId, State};
 use foldhash::fast::FixedState;
 
+use crate::Settings;
 use crate::candidates::{Candidate, Shortlist};
+use crate::rollout::{Future, Rollout};
 use crate::tunables::*;
 
-/// The decisions below the root. Nodes are found by position, so lines that transpose share them.
+/// The decisions below the root, kept for a whole round. They are found by position, so lines that transpose share them.
 #[derive(Debug)]
 pub(crate) struct Tree {
-    greedy: Greedy,
-    formula: Formula,
+    rollout: Rollout,
     shortlist: Shortlist,
+    grows: bool,
+    round: u16,
     nodes: HashMap<u64, Node, FixedState>,
     /// All nodes' candidates, end to end, and their records.
     candidates: Vec<Candidate>,
     records: Vec<Record>,
+    /// Where a rollout ends, by a position on its way and its future. Two candidates often come to the same thing,
+    /// as when either blow would miss.
+    endings: HashMap<(u64, Future), Scores, FixedState>,
     /// The records that the present simulation has passed, and whose decision each was.
     path: Vec<(usize, SideId)>,
+    /// The positions of the present rollout whose ending is to be kept.
+    trail: Vec<u64>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -43,15 +49,18 @@ struct Record {
 }
 
 impl Tree {
-    pub fn new(encounter: &Encounter) -> Self {
+    pub fn new(encounter: &Encounter, settings: &Settings) -> Self {
         Self {
-            greedy: Greedy::new(encounter),
-            formula: Formula::new(encounter),
+            rollout: Rollout::new(encounter, settings),
             shortlist: Shortlist::default(),
+            grows: settings.tree,
+            round: 0,
             nodes: HashMap::default(),
             candidates: Vec::new(),
             records: Vec::new(),
+            endings: HashMap::default(),
             path: Vec::new(),
+            trail: Vec::new(),
         }
     }
 
@@ -59,36 +68,45 @@ impl Tree {
         self.nodes.clear();
         self.candidates.clear();
         self.records.clear();
+        self.endings.clear();
+    }
+
+    /// Gets ready for a decision in this round. Values from another round look ahead to another end.
+    pub fn keep_for(&mut self, round: u16) {
+        if std::mem::replace(&mut self.round, round) != round {
+            self.clear();
+        }
     }
 
     pub fn propose(&mut self, state: &State, most: usize, out: &mut Vec<Candidate>) {
-        self.shortlist.propose(&mut self.greedy, state, most, out);
+        self.shortlist.propose(&mut self.rollout.greedy, state, most, out);
     }
 
-    /// Plays on from a position with these dice, and gives each side's value of where that led.
-    pub fn simulate(&mut self, state: &mut State, dice: &mut KeyedDice, last_round: u16) -> Scores {
+    /// Plays a future from a position, and gives each side's value of where that led.
+    pub fn simulate(&mut self, state: &mut State, future: Future) -> Scores {
+        if !self.grows {
+            return self.rollout.play(state, future);
+        }
+        if self.nodes.len() + self.endings.len() > MOST_POSITIONS {
+            self.clear();
+        }
         self.path.clear();
-        let mut young = None;
-        state.roll_dice(dice, &mut ());
-        while let Some(decision) = state.decision().filter(|_| state.round() <= last_round) {
+        let values = loop {
+            let Some(decision) = future.next_decision(state) else { break self.rollout.values(state) };
             let key = key(state);
             let node = self.nodes.entry(key).or_default();
             node.visits += 1;
             if node.visits < WIDENING {
-                young = Some((key, decision.side));
-                break;
+                let values = self.roll_out(key, state, future);
+                self.nodes.entry(key).or_default().early.add(values[decision.side.index()]);
+                break values;
             }
             let record = self.select(key, state);
             self.path.push((record, decision.side));
             state.act_unchecked(self.candidates[record].action, &mut ());
-            state.roll_dice(dice, &mut ());
-        }
-        let values = self.roll_out(state, dice, last_round);
+        };
         for &(record, side) in &self.path {
             self.records[record].add(values[side.index()]);
-        }
-        if let Some((key, side)) = young {
-            self.nodes.entry(key).or_default().early.add(values[side.index()]);
         }
         values
     }
@@ -98,7 +116,7 @@ impl Tree {
         let node = self.nodes.entry(key).or_default();
         if node.count == 0 {
             node.first = self.candidates.len() as u32;
-            self.shortlist.propose(&mut self.greedy, state, MOST_CANDIDATES / 2, &mut self.candidates);
+            self.shortlist.propose(&mut self.rollout.greedy, state, MOST_CANDIDATES / 2, &mut self.candidates);
             node.count = self.candidates.len() as u32 - node.first;
             self.records.resize(self.candidates.len(), Record::default());
             self.records[node.first as usize] = node.early;
@@ -115,19 +133,24 @@ impl Tree {
         candidates.clone().rev().max_by(|a, b| bound(a).total_cmp(&bound(b))).unwrap_or(candidates.start)
     }
 
-    fn roll_out(&mut self, state: &mut State, dice: &mut KeyedDice, last_round: u16) -> Scores {
-        while state.round() <= last_round && state.outcome().is_none() {
-            if state.decision().is_some() {
-                state.act_unchecked(self.greedy.choose(state), &mut ());
+    /// A rollout from a decision. Hashing costs too, so it looks for a known ending only where lines tend to meet:
+    /// in its first steps, and when a new round has wiped the declarations.
+    fn roll_out(&mut self, first: u64, state: &mut State, future: Future) -> Scores {
+        self.trail.clear();
+        let mut landmark = Some(first);
+        let values = loop {
+            if let Some(&known) = landmark.and_then(|key| self.endings.get(&(key, future))) {
+                break known;
             }
-            state.roll_dice(dice, &mut ());
-        }
-        let (encounter, mut values) = (state.encounter(), self.formula.scores(state));
-        for side in encounter.sides().filter(|&side| encounter.side(side).survival > 0.0) {
-            let members = encounter.members(side);
-            let alive = members.filter(|unit| !state.died(unit)).len() as f32 / members.len() as f32;
-            values[side.index()] += (alive - values[side.index()]) * encounter.side(side).survival as f32;
-        }
+            self.trail.extend(landmark);
+            let round = state.round();
+            self.rollout.step(state);
+            if future.next_decision(state).is_none() {
+                break self.rollout.values(state);
+            }
+            landmark = (self.trail.len() < REMEMBERED_STEPS || state.round() > round).then(|| key(state));
+        };
+        self.endings.extend(self.trail.iter().map(|&key| ((key, future), values)));
         values
     }
 }

@@ -2,7 +2,7 @@
 
 /// The most simulations for each decision, unless told otherwise.
 pub const SIMULATIONS: u32 = 200;
-/// A rollout stops when this many more rounds have begun.
+/// A rollout stops when this many more rounds have begun, unless told otherwise.
 pub const ROLLOUT_ROUNDS: u16 = 2;
 /// The fewest simulations that a candidate gets in the first round of halving.
 pub const FIRST_LOOK: u32 = 8;
@@ -29,3 +29,9 @@ pub const HEATS_BETWEEN_LOOKS: usize = 4;
 pub const WIDENING: u32 = 24;
 /// The weight of exploration below the root, in score.
 pub const EXPLORATION: f32 = 0.05;
+/// The first decisions of a rollout whose ending is remembered.
+pub const REMEMBERED_STEPS: usize = 4;
+/// A tree starts afresh once it holds this many positions, which take about 100 MB.
+pub const MOST_POSITIONS: usize = 1 << 20;
+/// The simulations that each of several threads runs between two looks at the race.
+pub const WAVE_SIMULATIONS: usize = 96;

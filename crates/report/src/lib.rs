@@ -1,4 +1,4 @@
-//! Plots and HTML reports, of tournaments, studies and duels.
+//! Plots and HTML reports, of tournaments, studies, duels and training.
 //!
 //! [`write()`] turns a [`Summary`] into `report.html`, one file that works offline, and `plots/`, which has each of its
 //! figures as SVG and as PNG. No font or other library is needed on the system.
@@ -10,6 +10,7 @@ mod page;
 mod palette;
 mod plots;
 pub mod study;
+pub mod training;
 pub mod wording;
 
 use std::io;

@@ -8,6 +8,7 @@ mod simulate;
 mod solve;
 mod study;
 mod tournament;
+mod train;
 
 use crate::failure::Result;
 
@@ -26,6 +27,8 @@ pub(crate) enum Command {
     Grade(grade::Args),
     /// Find which tactic is best, when, and by how much: a sweep, an ablation or a balance search
     Study(study::Args),
+    /// Train the search's evaluation by self-play, on generated fights or on your own
+    Train(train::Args),
     /// Show a scenario as it is understood: its map, its units' final figures and its maneuvers
     Check(check::Args),
     /// List the bundled scenarios, monsters, agents, maneuvers, classes, spells, items, traits or conditions
@@ -42,6 +45,7 @@ impl Command {
             Self::Solve(args) => solve::run(args),
             Self::Grade(args) => grade::run(args),
             Self::Study(args) => study::run(args),
+            Self::Train(args) => train::run(args),
             Self::Check(args) => check::run(args),
             Self::List(args) => list::run(args),
             Self::Completions(args) => completions::run(args),

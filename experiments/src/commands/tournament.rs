@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use beleaguer_arena::{AgentSpec, Figures, MatchUp, Summary, Tournament, defaults, two_sided_scenarios};
+use beleaguer_arena::{AgentSpec, Figures, MatchUp, Summary, Tournament, defaults, generate, two_sided_scenarios};
 use beleaguer_report::wording::{count, elo, elo_range, percent, range, several};
 use beleaguer_scenario::Scenario;
 use beleaguer_state::setup::Rules;
@@ -8,6 +8,8 @@ use beleaguer_state::setup::Rules;
 use super::STALLING;
 use crate::failure::{Failure, Result};
 use crate::{flags, load, output, progress};
+
+const MOST_GENERATED: u64 = 1000;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -17,6 +19,9 @@ pub(crate) struct Args {
     /// Play all bundled two-sided scenarios of this rule set; may be repeated
     #[arg(long, conflicts_with = "scenarios", value_delimiter = ',', ignore_case = true, value_parser = flags::rule_sets())]
     rules: Vec<Rules>,
+    /// Also play so many scenarios that are generated from the seed
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MOST_GENERATED))]
+    generate: Option<u64>,
     /// NAME or NAME:key=value, with LABEL= in front if wanted; give it once for each agent
     #[arg(long = "agent", value_name = "AGENT", default_values = defaults::AGENTS)]
     agents: Vec<AgentSpec>,
@@ -44,7 +49,8 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result {
-    let scenarios = scenarios(&args)?;
+    let mut scenarios = named_scenarios(&args)?;
+    scenarios.extend(generate::skirmishes(args.seed).take(args.generate.unwrap_or(0) as usize));
     let mut tournament = Tournament::new(&scenarios, args.agents);
     tournament.games = args.games.unwrap_or(tournament.games);
     tournament.seed = args.seed;
@@ -74,11 +80,13 @@ pub(crate) fn run(args: Args) -> Result {
     output::print(format_args!("{}\n\nReport: {}", standings(&summary), page.display()))
 }
 
-fn scenarios(args: &Args) -> Result<Vec<Scenario>> {
+fn named_scenarios(args: &Args) -> Result<Vec<Scenario>> {
     if !args.scenarios.is_empty() {
         args.scenarios.iter().map(|name| load::scenario(name)).collect()
     } else if !args.rules.is_empty() {
         two_sided_scenarios(&args.rules).map_err(Failure::failed)
+    } else if args.generate.is_some() {
+        Ok(Vec::new())
     } else {
         defaults::SCENARIOS.iter().map(|name| Scenario::load(name).map_err(Failure::failed)).collect()
     }

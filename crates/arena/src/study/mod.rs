@@ -84,7 +84,8 @@ impl<'a> Study<'a> {
         };
         let (own, others) = (design.agent.as_deref(), design.against.as_deref());
         let agents = [agent("agent", own)?, agent("against", others.or(own))?];
-        let games = design.games.unwrap_or(defaults::studied_games(&agents));
+        let varied = design.varied_agents.iter().map(|name| agent("vary", Some(name))).collect::<Result<Vec<_>, _>>()?;
+        let games = design.games.unwrap_or(defaults::studied_games(&[&agents[..], &varied].concat()));
         Ok(Self { design, agents, games, seed: design.seed.unwrap_or(defaults::SEED), threads: None, out: None })
     }
 
@@ -203,9 +204,10 @@ impl<'a> Run<'a> {
             self.solve(others, tick)?;
         }
         let Study { agents, games, seed, design, .. } = &self.study;
-        let play = Play { agents, games: *games, seed: *seed, measure: design.measure };
         for &place in places {
             let cell = self.study.cell(place)?;
+            let own = cell.agent.as_deref().map_or(Ok(agents[0].clone()), str::parse)?;
+            let play = Play { agents: &[own, agents[1].clone()], games: *games, seed: *seed, measure: design.measure };
             let arms = self.study.arms(&cell);
             if arms.iter().all(|&arm| self.ledger.trials.contains_key(&(place, arm, true))) {
                 continue;

@@ -10,9 +10,9 @@ mod prices;
 mod reactions;
 mod squares;
 
-use beleaguer_eval::{Distances, Matchups};
+use beleaguer_eval::{Brinks, Distances, Matchups};
 use beleaguer_state::setup::Goal;
-use beleaguer_state::{Action, Encounter, Maneuver, Prompt, Square, Squares, State, Terrain, UnitId};
+use beleaguer_state::{Action, Encounter, Prompt, Squares, State, UnitId};
 use prices::View;
 
 /// Too small to outweigh any real gain: it only settles ties.
@@ -31,33 +31,15 @@ pub(crate) struct Appraiser {
 struct Tables {
     matchups: Matchups,
     exits: Option<Distances>,
-    /// For each square, row by row, if anyone can push: whether a chasm or a drop is beside it.
-    brinks: Vec<bool>,
-    width: usize,
-}
-
-impl Tables {
-    fn is_brink(&self, square: Square) -> bool {
-        self.brinks.get(usize::from(square.row) * self.width + usize::from(square.column)).is_some_and(|&brink| brink)
-    }
+    brinks: Brinks,
 }
 
 impl Appraiser {
     pub fn new(encounter: &Encounter) -> Self {
         let map = encounter.map();
         let escapes = encounter.sides().any(|side| encounter.side(side).goal == Goal::Escape);
-        let pushes = encounter.units().any(|unit| encounter.maneuvers(unit).contains(Maneuver::Advance));
-        let is_brink = |square: Square| {
-            let below = |it: Terrain| it != Terrain::Wall && it.height() + 2 <= map.terrain(square).height();
-            let mut around = beleaguer_state::Direction::ALL.iter().map(|&way| map.terrain(square.step(way)));
-            pushes && around.any(|it| it == Terrain::Chasm || below(it))
-        };
-        let mut brinks: Vec<_> = map.squares().map(is_brink).collect();
-        if !brinks.contains(&true) {
-            brinks.clear();
-        }
         let exits = escapes.then(|| Distances::to_exits(map));
-        let tables = Tables { matchups: Matchups::new(encounter), exits, brinks, width: map.width().into() };
+        let tables = Tables { matchups: Matchups::new(encounter), exits, brinks: Brinks::new(encounter) };
         Self { tables, destinations: Squares::new(encounter) }
     }
 

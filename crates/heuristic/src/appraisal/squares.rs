@@ -109,7 +109,7 @@ impl View<'_, '_> {
     /// What the chance to push a foe over an edge from this square adds.
     fn brink_push(&self, at: Square, foe: UnitId) -> f32 {
         let state = self.state;
-        let on_brink = self.tables.is_brink(state.footprint(foe).at) && self.has(Maneuver::Advance);
+        let on_brink = self.tables.brinks.contains(state.footprint(foe).at) && self.has(Maneuver::Advance);
         let Some(back) =
             state.footprint(self.unit).moved_to(at).direction_to(state.footprint(foe)).filter(|_| on_brink)
         else {
@@ -172,7 +172,7 @@ impl View<'_, '_> {
         if engagers.len() > 1 && state.is_flanked_at(unit, at) {
             dealt *= 1.25;
         }
-        let brink = if self.tables.is_brink(at) && dealt > 0.0 { 0.2 * self.worth(unit) } else { 0.0 };
+        let brink = if self.tables.brinks.contains(at) && dealt > 0.0 { 0.2 * self.worth(unit) } else { 0.0 };
         (dealt * self.price(unit)).min(self.worth(unit)) + brink
     }
 

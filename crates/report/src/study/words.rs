@@ -61,6 +61,7 @@ pub(super) fn methods(findings: &Findings) -> [bool; 2] {
 /// How the figures were got, in a sentence or two.
 pub fn method(findings: &Findings) -> String {
     let (study, [own, others]) = (findings.study(), &findings.study().agents);
+    let own = if findings.design().varied_agents.is_empty() { own.to_string() } else { "each agent".into() };
     let games = format!(
         "{own} against {others}, in {} games on the same dice for each figure, seed {}; intervals are at 95%",
         count(study.games),

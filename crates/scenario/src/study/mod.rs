@@ -57,6 +57,8 @@ pub struct Design {
     pub memory: Option<u64>,
     /// The agent for the side, if the file names one.
     pub agent: Option<String>,
+    /// The agents that an axis gives the side instead.
+    pub varied_agents: Vec<String>,
     /// The agent for the other sides.
     pub against: Option<String>,
     /// The games of a simulated cell.
@@ -81,6 +83,8 @@ pub struct Cell {
     pub scenario: Scenario,
     /// The side that is measured.
     pub side: SideId,
+    /// Its agent, if the study varies that.
+    pub agent: Option<String>,
 }
 
 impl Cell {
@@ -110,6 +114,7 @@ impl Design {
         let measures: Vec<_> = Measure::ALL.iter().map(|&it| (it.name(), it)).collect();
         let measure = top.read("measure", |node| node.choice("measure", &measures))?.unwrap_or(Measure::Score);
         let (axes, target) = axes(&top, measure)?;
+        let method = method(&top, axes.iter().any(|axis| names::same(&axis.key, "agent")))?;
         let own = ["scenario", "side"].into_iter().filter_map(|key| Some((key.into(), top.get(key)?.clone())));
         let set = top.read("set", |set| set.table().map(Edit::all_in))?.unwrap_or_default();
         let mut design = Self {
@@ -118,9 +123,10 @@ impl Design {
             axes,
             ablate: Vec::new(),
             target,
-            method: method(&top)?,
+            method,
             memory: top.read("memory", |node| node.integer(1..=8192u32))?.map(u64::from),
             agent: top.read("agent", |node| node.text().map(String::from))?,
+            varied_agents: Vec::new(),
             against: top.read("against", |node| node.text().map(String::from))?,
             games: top.read("games", |node| node.integer(1..=u32::MAX))?.map(u64::from),
             seed: top.read("seed", |node| node.integer(0..=i64::MAX))?.map(i64::unsigned_abs),
@@ -152,12 +158,13 @@ impl Design {
             Value::Table(table) => Document::within(table.clone(), file),
             _ => Document::open(&named.text()?.replace('\\', "/"), file.parent().unwrap_or(file), &named.place)?,
         };
-        for edit in edits.iter().filter(|edit| !["scenario", "side"].iter().any(|key| names::same(&edit.path, key))) {
+        for edit in edits.iter().filter(|edit| !["scenario", "side", "agent"].iter().any(|key| names::same(&edit.path, key))) {
             edit.apply(&mut document.top)?;
         }
         let scenario = document.build()?;
         let side = last("side").map_or(Ok(SideId::FIRST), |name| side_of(&scenario, name))?;
-        Ok(Cell { scenario, side })
+        let agent = last("agent").map(|name| name.text().map(String::from)).transpose()?;
+        Ok(Cell { scenario, side, agent })
     }
 
     /// A hash of all the cells' fights and sides.
@@ -191,7 +198,9 @@ impl Design {
             };
             had |= cell.maneuvers();
             let parts = [cell.scenario.fingerprint(), cell.side.index() as u64, height as u64];
-            self.fingerprint = parts.into_iter().fold(self.fingerprint, beleaguer_state::mix);
+            let agent = cell.agent.iter().flat_map(|agent| agent.bytes().map(u64::from));
+            self.fingerprint = parts.into_iter().chain(agent).fold(self.fingerprint, beleaguer_state::mix);
+            self.varied_agents.extend(cell.agent.filter(|agent| !self.varied_agents.contains(agent)));
             for warning in cell.scenario.warnings() {
                 if !self.warnings.contains(warning) && self.warnings.len() < 20 {
                     self.warnings.push(warning.clone());
@@ -229,9 +238,10 @@ fn axes(top: &Table, measure: Measure) -> Result<(Vec<Axis>, Option<f64>)> {
     Ok((axes, None))
 }
 
-fn method(top: &Table) -> Result<Method> {
+fn method(top: &Table, varies_agent: bool) -> Result<Method> {
     let methods = [("auto", Method::Auto), ("exact", Method::Exact), ("simulated", Method::Simulated)];
-    match (top.read("method", |node| node.choice("method", &methods))?, top.get("agent").or(top.get("against"))) {
+    let agent = top.get("agent").or(top.get("against")).or(top.get("vary").filter(|_| varies_agent));
+    match (top.read("method", |node| node.choice("method", &methods))?, agent) {
         (Some(Method::Exact), Some(agent)) => {
             Err(agent.place.invalid("an exact study is of best play, and has no agents: leave out this or `method`"))
         }

@@ -1,21 +1,24 @@
 //! Agents by name.
 
+mod search;
+mod setting;
+
 use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
-use std::time::Duration;
 
 use beleaguer_agent::{Agent, Random};
 use beleaguer_heuristic::{Brute, Greedy, Instinct};
-use beleaguer_mcts::{Budget, Mcts};
+use beleaguer_mcts::Mcts;
 use beleaguer_solver::{Perfect, Solver};
 use beleaguer_state::Encounter;
 
+use self::search::Search;
+pub use self::search::load_weights;
+use self::setting::Setting;
 use crate::Error;
 use crate::error::choices;
 
-const MOST_SIMULATIONS: u32 = 10_000_000;
-const MOST_MILLISECONDS: u32 = 3_600_000;
 const MOST_MEBIBYTES: u32 = (Solver::HIGHEST_CAP >> 20) as u32;
 
 /// An agent that can be named.
@@ -55,7 +58,7 @@ impl AgentKind {
         Self {
             name: "mcts",
             description: "Searches ahead by simulation; mcts:sims=N or mcts:ms=N sets its effort for each decision",
-            brain: || Brain::Mcts(Budget::default()),
+            brain: || Brain::Mcts(Search::default()),
         },
         Self {
             name: "perfect",
@@ -65,15 +68,27 @@ impl AgentKind {
     ];
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 enum Brain {
     Random,
     Brute,
     Instinct,
     Greedy,
-    Mcts(Budget),
+    Mcts(Search),
     /// With its memory cap.
     Perfect(u64),
+    Own(Maker),
+}
+
+type Make = dyn for<'e> Fn(&'e Encounter) -> Box<dyn Agent + 'e> + Send + Sync;
+
+#[derive(Clone)]
+struct Maker(Arc<Make>);
+
+impl fmt::Debug for Maker {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Maker").finish_non_exhaustive()
+    }
 }
 
 /// An agent that is ready for one encounter. It makes as many copies as there are threads and sides.
@@ -114,6 +129,16 @@ pub struct AgentSpec {
 }
 
 impl AgentSpec {
+    /// An agent of your own, under this name. `make` is called for each encounter, thread and side.
+    ///
+    /// A result folder knows it only by its name, so change that when the agent changes.
+    pub fn own(
+        name: impl Into<String>,
+        make: impl for<'e> Fn(&'e Encounter) -> Box<dyn Agent + 'e> + Send + Sync + 'static,
+    ) -> Self {
+        Self { name: name.into(), kind: "own", brain: Brain::Own(Maker(Arc::new(make))) }
+    }
+
     /// What results call it: its label, or else its kind with the settings that were given.
     pub fn name(&self) -> &str {
         &self.name
@@ -124,12 +149,13 @@ impl AgentSpec {
     /// # Errors
     /// [`Error::BadInput`] if it cannot play this fight.
     pub fn prepare<'e>(&self, encounter: &'e Encounter) -> Result<Player<'e>, Error> {
-        Ok(match self.brain {
+        Ok(match self.brain.clone() {
             Brain::Random => Player::new(Random::new),
             Brain::Brute => Player::new(|| Brute::new(encounter)),
             Brain::Instinct => Player::new(|| Instinct::new(encounter)),
             Brain::Greedy => Player::new(|| Greedy::new(encounter)),
-            Brain::Mcts(budget) => Player::new(move || Mcts::new(encounter, budget)),
+            Brain::Mcts(search) => Player::new(move || Mcts::new(encounter, search.settings.clone())),
+            Brain::Own(Maker(make)) => Player(Arc::new(move || make(encounter))),
             Brain::Perfect(cap) => {
                 let solved = Solver::new(encounter).and_then(|solver| Perfect::new(solver.with_cap(cap)));
                 let perfect = solved.map_err(|cause| {
@@ -144,18 +170,17 @@ impl AgentSpec {
         matches!(self.brain, Brain::Perfect(_))
     }
 
-    /// Whether its games take seconds rather than microseconds.
+    /// Whether its games may take seconds rather than microseconds.
     pub(crate) fn searches(&self) -> bool {
-        matches!(self.brain, Brain::Mcts(_))
+        matches!(self.brain, Brain::Mcts(_) | Brain::Own(_))
     }
 }
 
 impl fmt::Display for AgentSpec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.brain {
-            Brain::Mcts(Budget::Simulations(simulations)) => write!(f, "{}:sims={simulations}", self.kind),
-            Brain::Mcts(Budget::Time(time)) => write!(f, "{}:ms={}", self.kind, time.as_millis()),
-            Brain::Perfect(cap) if cap != Solver::DEFAULT_CAP => write!(f, "{}:memory={}", self.kind, cap >> 20),
+        match &self.brain {
+            Brain::Mcts(search) => write!(f, "{}:{search}", self.kind),
+            &Brain::Perfect(cap) if cap != Solver::DEFAULT_CAP => write!(f, "{}:memory={}", self.kind, cap >> 20),
             _ => f.write_str(self.kind),
         }
     }
@@ -183,39 +208,15 @@ fn parse(text: &str) -> Result<AgentSpec, String> {
     }
     let brain = match ((kind.brain)(), settings) {
         (brain, None) => brain,
-        (Brain::Mcts(_), Some(settings)) => Brain::Mcts(budget(settings)?),
+        (Brain::Mcts(_), Some(settings)) => Brain::Mcts(settings.parse()?),
         (Brain::Perfect(_), Some(settings)) => {
-            Brain::Perfect(u64::from(setting(settings, "perfect", &[("memory", MOST_MEBIBYTES)])?.1) << 20)
+            Brain::Perfect(u64::from(Setting::read(settings, "perfect", &["memory"])?.number(MOST_MEBIBYTES)?) << 20)
         }
         (_, Some(_)) => return Err(format!("`{}` takes no settings", kind.name)),
     };
     let spec = AgentSpec { name: kind.name.into(), kind: kind.name, brain };
     let name = label.map(String::from).or_else(|| settings.map(|_| spec.to_string()));
     Ok(AgentSpec { name: name.unwrap_or(spec.name), ..spec })
-}
-
-fn budget(settings: &str) -> Result<Budget, String> {
-    let read = |text| match setting(text, "mcts", &[("sims", MOST_SIMULATIONS), ("ms", MOST_MILLISECONDS)])? {
-        ("sims", simulations) => Ok(Budget::Simulations(simulations)),
-        (_, time) => Ok(Budget::Time(Duration::from_millis(time.into()))),
-    };
-    match settings.split(',').map(read).collect::<Result<Vec<_>, String>>()?[..] {
-        [budget] => Ok(budget),
-        _ => Err("give `mcts` one budget: sims=N or ms=N".into()),
-    }
-}
-
-/// Reads `key=value`, for one of these keys and a number from 1 to that key's most.
-fn setting(text: &str, agent: &str, keys: &[(&'static str, u32)]) -> Result<(&'static str, u32), String> {
-    let Some((key, value)) = text.split_once('=').map(|(key, value)| (key.trim(), value.trim())) else {
-        return Err(format!("the setting `{}` must be key=value, as in {agent}:{}=200", text.trim(), keys[0].0));
-    };
-    let Some(&(key, most)) = keys.iter().find(|(known, _)| known.eq_ignore_ascii_case(key)) else {
-        let known: Vec<_> = keys.iter().map(|&(key, _)| key).collect();
-        return Err(format!("`{agent}` has no setting `{key}`. {}", choices(key, &known)));
-    };
-    let number = value.parse().ok().filter(|number| (1..=most).contains(number));
-    Ok((key, number.ok_or_else(|| format!("{key} must be a whole number from 1 to {most}, not `{value}`"))?))
 }
 
 #[cfg(test)]
@@ -228,6 +229,7 @@ mod tests {
             (" Brute ", "brute", "brute"),
             ("mcts: SIMS = 50", "mcts:sims=50", "mcts:sims=50"),
             ("Old Hand=mcts:ms=5", "Old Hand", "mcts:ms=5"),
+            ("mcts:tree=OFF,eval=formula,ms=3,rounds=4", "mcts:ms=3,eval=formula,rounds=4,tree=off", "mcts:ms=3,eval=formula,rounds=4,tree=off"),
             ("=1+1=random", "=1+1", "random"),
         ] {
             let parsed = parse(text).unwrap();
@@ -251,6 +253,10 @@ mod tests {
             ("mcts:sim=200", "Did you mean `sims`?"),
             ("mcts:sims=0", "from 1 to 10000000, not `0`"),
             ("mcts:sims=5,ms=5", "one budget"),
+            ("mcts:tree=of", "Did you mean `off`?"),
+            ("mcts:rounds=2,rounds=3", "twice"),
+            ("mcts:weights=nowhere.json", "cannot read nowhere.json"),
+            ("mcts:eval=formula,weights=nowhere.json", "has no weights"),
             ("brute:sims=5", "takes no settings"),
             ("=brute", "label"),
         ] {

@@ -1,0 +1,159 @@
+//! The matches behind docs/performance.md. Each takes at most 20 CPU-minutes.
+//!
+//! `just matches NAME...`, or with no name for the list.
+
+use std::error::Error;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use beleaguer_agent::Agent;
+use beleaguer_arena::{AgentSpec, Figures, Grading, Tournament, generate, two_sided_scenarios};
+use beleaguer_benches::Treant;
+use beleaguer_mcts::Budget;
+use beleaguer_scenario::Scenario;
+use beleaguer_solver::{Perfect, Solver};
+use beleaguer_state::setup::Rules;
+use beleaguer_state::{Action, State};
+
+type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
+
+/// The search was tuned on other seeds.
+const SEED: u64 = 2027;
+/// Each decision's time, where two searches are to have the same.
+const MILLISECONDS: u64 = 2;
+
+const MATCHES: [(&str, fn() -> Result); 8] = [
+    ("greedy", || duel(bundled()?, ["mcts:sims=2000".parse()?, "greedy".parse()?], 16)),
+    ("kept-out", || duel(generated(SEED, 60), ["mcts:sims=2000".parse()?, "greedy".parse()?], 4)),
+    ("brute", || duel(bundled()?, ["mcts:sims=2000".parse()?, "brute".parse()?], 4)),
+    ("treant", || duel(bundled()?, [timed("")?, treant(bundled()?, None)], 12)),
+    ("treant-settings", treant_settings),
+    ("no-tree", || duel(bundled()?, [timed("")?, timed(",tree=off")?], 40)),
+    ("formula", || duel(bundled()?, [timed("")?, timed(",eval=formula")?], 20)),
+    ("grade", grade),
+];
+
+fn main() -> Result {
+    let known = MATCHES.map(|(name, _)| name).join(", ");
+    if std::env::args().len() == 1 {
+        println!("Name any of: {known}");
+    }
+    for wanted in std::env::args().skip(1) {
+        let (_, run) = MATCHES.iter().find(|(name, _)| *name == wanted).ok_or(format!("name any of: {known}"))?;
+        let started = Instant::now();
+        run()?;
+        println!("  {:.0} s", started.elapsed().as_secs_f64());
+    }
+    Ok(())
+}
+
+fn bundled() -> Result<&'static [Scenario]> {
+    static ALL: std::sync::OnceLock<Vec<Scenario>> = std::sync::OnceLock::new();
+    let loaded = two_sided_scenarios(Rules::ALL)?;
+    Ok(ALL.get_or_init(|| loaded))
+}
+
+fn generated(seed: u64, count: usize) -> &'static [Scenario] {
+    Vec::from_iter(generate::skirmishes(seed).take(count)).leak()
+}
+
+fn timed(settings: &str) -> Result<AgentSpec> {
+    Ok(format!("mcts:ms={MILLISECONDS}{settings}").parse()?)
+}
+
+fn treant(scenarios: &'static [Scenario], settings: Option<(f64, usize)>) -> AgentSpec {
+    AgentSpec::own(format!("treant{}", settings.map_or(String::new(), |it| format!(" {it:?}"))), move |encounter| {
+        let lasting = scenarios.iter().map(Scenario::encounter).find(|&it| std::ptr::eq(it, encounter));
+        let mut treant = Treant::new(lasting.unwrap(), Budget::Time(Duration::from_millis(MILLISECONDS)).into());
+        (treant.exploration, treant.width) = settings.unwrap_or((treant.exploration, treant.width));
+        Box::new(treant)
+    })
+}
+
+fn treant_settings() -> Result {
+    let scenarios = generated(1, 40);
+    for settings in [(0.05, 2), (0.05, 3), (0.05, 6), (0.01, 2), (0.01, 3), (0.25, 2), (0.25, 3)] {
+        duel(scenarios, [treant(scenarios, Some(settings)), "greedy".parse()?], 4)?;
+    }
+    Ok(())
+}
+
+/// Adds up the time that an agent thinks.
+struct Clocked<'e>(Box<dyn Agent + 'e>, Arc<AtomicU64>);
+
+impl Agent for Clocked<'_> {
+    fn begin(&mut self, seed: u64) {
+        self.0.begin(seed);
+    }
+
+    fn choose(&mut self, state: &State) -> Action {
+        let (started, action) = (Instant::now(), self.0.choose(state));
+        self.1.fetch_add(started.elapsed().as_nanos() as u64, Relaxed);
+        action
+    }
+}
+
+fn duel(scenarios: &[Scenario], agents: [AgentSpec; 2], games: u64) -> Result {
+    let clocks = [(); 2].map(|()| Arc::new(AtomicU64::new(0)));
+    let clocked = |(spec, clock): (AgentSpec, Arc<AtomicU64>)| {
+        let name = spec.name().to_owned();
+        AgentSpec::own(name, move |encounter| Box::new(Clocked(spec.prepare(encounter).unwrap().agent(), clock.clone())))
+    };
+    let ([name, rival], folder) = (agents.each_ref().map(|it| it.name().to_owned()), tempfile::tempdir()?);
+    let mut tournament = Tournament::new(scenarios, agents.into_iter().zip(clocks.clone()).map(clocked).collect());
+    (tournament.games, tournament.seed, tournament.out) = (games, SEED, Some(folder.path().into()));
+    let results = tournament.open()?.play(|| ())?.head_to_head;
+
+    let [own, other] = clocks.map(|clock| clock.load(Relaxed) as f64 / 1e9);
+    println!("{name} ({own:.0} s of thought) against {rival} ({other:.0} s), in {} scenarios", scenarios.len());
+    let show = |label: &str, Figures { adjusted, adjusted_interval: [low, high], games, .. }: &Figures| {
+        println!("  {label:<28} {adjusted:.3} ({low:.3} to {high:.3}) {games:>5} games");
+    };
+    for it in results.pooled.iter().chain(&results.by_rules).filter(|it| it.agent == name) {
+        show(it.rules.as_deref().unwrap_or("pooled"), &it.figures);
+    }
+    let own = results.by_scenario.iter().filter(|it| it.agent == name);
+    if let Some(worst) = own.min_by(|one, other| one.figures.adjusted.total_cmp(&other.figures.adjusted)) {
+        show(&format!("worst: {}", worst.scenario.as_deref().unwrap_or_default()), &worst.figures);
+    }
+    Ok(())
+}
+
+/// The first ten duels and ten larger fights that can be solved, and in which `brute` gives away 0.05 or more.
+fn grade() -> Result {
+    let (mut wanted, mut totals, mut variances) = ([10; 2], [0.0; 3], [0.0; 3]);
+    let agents = ["brute", "greedy", "mcts:sims=2000"];
+    for scenario in (SEED * 1000..).map(generate::scuffle) {
+        let size = usize::from(scenario.encounter().units().len() > 2);
+        if wanted[size] == 0 {
+            continue;
+        }
+        let Ok(perfect) = Perfect::new(Solver::new(scenario.encounter())?.with_cap(96 << 20)) else { continue };
+        let loss = |agent: &str| -> Result<(f64, f64)> {
+            let mut grading = Grading::new(&scenario, agent.parse()?);
+            (grading.games, grading.seed) = (100, SEED);
+            let sides = grading.run(&perfect, || ())?.sides;
+            let margins = sides.iter().map(|side| (side.interval[1] - side.loss).powi(2) / 4.0);
+            Ok((sides.iter().map(|side| side.loss / 2.0).sum(), margins.sum()))
+        };
+        // A weak agent can stray into more positions than the solver has room for.
+        if !loss("brute").is_ok_and(|(loss, _)| loss >= 0.05) {
+            continue;
+        }
+        let Ok(losses) = agents.into_iter().map(loss).collect::<Result<Vec<_>>>() else { continue };
+        let (encounter, row) = (scenario.encounter(), Vec::from_iter(losses.iter().map(|(loss, _)| loss)));
+        println!("  {} {:<10} {} units {row:.4?}", scenario.name(), encounter.rules().name(), encounter.units().len());
+        for (at, (loss, variance)) in losses.into_iter().enumerate() {
+            (totals[at], variances[at]) = (totals[at] + loss, variances[at] + variance);
+        }
+        wanted[size] -= 1;
+        if wanted == [0; 2] {
+            break;
+        }
+    }
+    for ((agent, total), variance) in agents.into_iter().zip(totals).zip(variances) {
+        println!("{agent} gives away {:.4} ± {:.4}, {:.3} of brute's", total / 20.0, variance.sqrt() / 20.0, total / totals[0]);
+    }
+    Ok(())
+}

@@ -1,0 +1,74 @@
+//! Trains the evaluation.
+
+use std::path::PathBuf;
+
+use beleaguer_arena::{empty_folder, load_weights};
+use beleaguer_learn::{Trained, Training};
+
+use crate::failure::{Failure, Result};
+use crate::{load, output, progress};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Fights to fit the embedded weights to [default: start from nothing, on generated fights]
+    #[arg(value_name = "SCENARIO", value_hint = clap::ValueHint::FilePath)]
+    scenarios: Vec<String>,
+    /// Weights to go on from
+    #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
+    from: Option<String>,
+    /// Batches of 2,304 fights [default: 400, or 40 with scenarios]
+    #[arg(long, value_name = "N")]
+    steps: Option<u32>,
+    /// The same seed gives the same weights
+    #[arg(long, value_name = "S", default_value_t = beleaguer_arena::defaults::SEED)]
+    seed: u64,
+    /// It makes no difference to the results [default: one for each core]
+    #[arg(long, value_name = "T")]
+    threads: Option<usize>,
+    /// A new or empty folder for the weights and the curve [default: a fresh one under results/]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Print curve.json instead of text
+    #[arg(long)]
+    json: bool,
+}
+
+pub(crate) fn run(args: Args) -> Result {
+    let scenarios = args.scenarios.iter().map(|name| load::scenario(name)).collect::<Result<Vec<_>>>()?;
+    let mut training = Training::new(&scenarios);
+    training.start = args.from.as_deref().map(load_weights).transpose()?.or(training.start);
+    training.steps = args.steps.unwrap_or(training.steps);
+    (training.seed, training.threads) = (args.seed, args.threads);
+    training.check()?;
+    let folder = empty_folder(args.out.as_deref(), "training")?;
+    output::aside(format_args!("Training into {}", folder.display()));
+    let bar = progress::learning(training.steps.into());
+    let Trained { weights, curve, .. } = training.run(|error| {
+        bar.set_message(format!("{error:.4}"));
+        bar.inc(1);
+    })?;
+    drop(bar);
+
+    let save = |name: &str, text: String| {
+        let path = folder.join(name);
+        let written = std::fs::write(&path, text);
+        written.map_err(|cause| Failure::failed(format_args!("cannot write {}: {cause}", path.display()))).map(|()| path)
+    };
+    let file = save("weights.json", weights.to_string())?;
+    save("curve.json", serde_json::to_string_pretty(&curve).map_err(Failure::failed)? + "\n")?;
+    let plot = beleaguer_report::training::write(&curve, &folder).map_err(Failure::failed)?;
+    if args.json {
+        return output::json(&curve);
+    }
+    let (first, last) = (curve.points[0], curve.points[curve.points.len() - 1]);
+    output::print(format_args!(
+        "After {} fights, its error in foretelling other fights went from {:.4} to {:.4}. The formula's is {:.4}.\n\
+         Curve: {}\nPlay it with --agent mcts:weights={}",
+        last.fights,
+        first.error,
+        last.error,
+        curve.formula_error,
+        plot.display(),
+        file.display()
+    ))
+}
