@@ -80,7 +80,7 @@ impl Observer for Work {
     }
 }
 
-fn fights<A: Agent>(scenario: &Scenario, agent: fn(&Encounter) -> A, count: u64) -> impl FnMut() -> Work {
+fn fights<A: Agent + 'static>(scenario: &Scenario, agent: fn(&Encounter) -> A, count: u64) -> impl FnMut() -> Work {
     let encounter = scenario.encounter();
     let mut agents: Vec<_> = encounter.sides().map(|_| Box::new(agent(encounter)) as Box<dyn Agent>).collect();
     let (start, mut state) = (State::new(encounter), State::new(encounter));
@@ -101,7 +101,7 @@ fn hall_under(rules: &str) -> Scenario {
 }
 
 fn rule_sets() {
-    fn compare<A: Agent>(name: &str, agent: fn(&Encounter) -> A, count: u64) {
+    fn compare<A: Agent + 'static>(name: &str, agent: fn(&Encounter) -> A, count: u64) {
         let scenarios = ["combined", "bx"].map(hall_under);
         let [mut combined, mut bx] = scenarios.each_ref().map(|scenario| fights(scenario, agent, count));
         let both = costs([&mut || combined().decisions, &mut || bx().decisions]);
@@ -125,7 +125,7 @@ fn crowd(units: usize) -> Scenario {
 }
 
 fn crowds() {
-    fn compare<A: Agent>(name: &str, agent: fn(&Encounter) -> A, count: u64) {
+    fn compare<A: Agent + 'static>(name: &str, agent: fn(&Encounter) -> A, count: u64) {
         let (many, few) = (crowd(128), crowd(16));
         let (mut many, mut few) = (fights(&many, agent, count), fights(&few, agent, 32 * count));
         let both = costs([&mut || many().turns, &mut || few().turns]);
@@ -179,7 +179,9 @@ fn searches() {
                 for (position, &count) in fight.iter().zip(&mut counts) {
                     for seed in 0..count {
                         state.clone_from(position);
-                        black_box(rollout.play(&mut state, Future { seed, last_round: position.round() + usual.rounds - 1 }));
+                        black_box(
+                            rollout.play(&mut state, Future { seed, last_round: position.round() + usual.rounds - 1 }),
+                        );
                     }
                 }
             }

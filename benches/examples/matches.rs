@@ -98,7 +98,9 @@ fn duel(scenarios: &[Scenario], agents: [AgentSpec; 2], games: u64) -> Result {
     let clocks = [(); 2].map(|()| Arc::new(AtomicU64::new(0)));
     let clocked = |(spec, clock): (AgentSpec, Arc<AtomicU64>)| {
         let name = spec.name().to_owned();
-        AgentSpec::own(name, move |encounter| Box::new(Clocked(spec.prepare(encounter).unwrap().agent(), clock.clone())))
+        AgentSpec::own(name, move |encounter| {
+            Box::new(Clocked(spec.prepare(encounter).unwrap().agent(), clock.clone()))
+        })
     };
     let ([name, rival], folder) = (agents.each_ref().map(|it| it.name().to_owned()), tempfile::tempdir()?);
     let mut tournament = Tournament::new(scenarios, agents.into_iter().zip(clocks.clone()).map(clocked).collect());
@@ -153,7 +155,12 @@ fn grade() -> Result {
         }
     }
     for ((agent, total), variance) in agents.into_iter().zip(totals).zip(variances) {
-        println!("{agent} gives away {:.4} ± {:.4}, {:.3} of brute's", total / 20.0, variance.sqrt() / 20.0, total / totals[0]);
+        println!(
+            "{agent} gives away {:.4} ± {:.4}, {:.3} of brute's",
+            total / 20.0,
+            variance.sqrt() / 20.0,
+            total / totals[0]
+        );
     }
     Ok(())
 }

@@ -27,10 +27,7 @@ struct Profile {
     die: u32,
     bonus: i32,
 }
-const PROFILES: [Profile; 2] = [
-    Profile { needs: 11, die: 8, bonus: 1 },
-    Profile { needs: 15, die: 6, bonus: 0 },
-];
+const PROFILES: [Profile; 2] = [Profile { needs: 11, die: 8, bonus: 1 }, Profile { needs: 15, die: 6, bonus: 0 }];
 
 struct Dice(u64);
 impl Dice {

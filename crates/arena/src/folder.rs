@@ -87,7 +87,8 @@ impl Folder {
 #[doc(hidden)]
 pub fn empty_folder(path: Option<&Path>, noun: &str) -> Result<PathBuf, Error> {
     let Some(path) = path else { return fresh(Path::new(RESULTS), noun) };
-    let mut entries = fs::create_dir_all(path).and_then(|()| fs::read_dir(path)).map_err(|cause| unusable(path, &cause))?;
+    let mut entries =
+        fs::create_dir_all(path).and_then(|()| fs::read_dir(path)).map_err(|cause| unusable(path, &cause))?;
     if entries.next().is_some() {
         refuse!("{} has files in it. Choose a new or empty --out", path.display());
     }

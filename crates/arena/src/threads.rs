@@ -20,7 +20,10 @@ pub fn thread_pool(threads: Option<usize>) -> Result<ThreadPool, Error> {
     if let Some(threads) = threads.filter(|threads| !(1..=MOST_THREADS).contains(threads)) {
         refuse!("--threads must be from 1 to {MOST_THREADS}, not {threads}");
     }
-    ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).build().map_err(|cause| Error::Threads(cause.to_string()))
+    ThreadPoolBuilder::new()
+        .num_threads(threads.unwrap_or(0))
+        .build()
+        .map_err(|cause| Error::Threads(cause.to_string()))
 }
 
 pub(crate) struct Threads(ThreadPool);

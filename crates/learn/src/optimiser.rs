@@ -24,11 +24,13 @@ impl Adam {
     pub fn update(&mut self, matrix: &mut Array2<f32>, slopes: &Array2<f32>, rate: f32) {
         self.unfilled = [0, 1].map(|at| self.unfilled[at] * MEMORY[at]);
         let filled = self.unfilled.map(|share| 1.0 - share);
-        Zip::from(matrix).and(&mut self.means).and(&mut self.squares).and(slopes).for_each(|weight, mean, square, &slope| {
-            *mean = slope + MEMORY[0] * (*mean - slope);
-            *square = slope * slope + MEMORY[1] * (*square - slope * slope);
-            *weight -= rate * (*mean / filled[0] / ((*square / filled[1]).sqrt() + 1e-6) + DECAY * *weight);
-        });
+        Zip::from(matrix).and(&mut self.means).and(&mut self.squares).and(slopes).for_each(
+            |weight, mean, square, &slope| {
+                *mean = slope + MEMORY[0] * (*mean - slope);
+                *square = slope * slope + MEMORY[1] * (*square - slope * slope);
+                *weight -= rate * (*mean / filled[0] / ((*square / filled[1]).sqrt() + 1e-6) + DECAY * *weight);
+            },
+        );
     }
 }
 

@@ -139,13 +139,23 @@ impl<'a> Training<'a> {
         Trained { weights: Weights::from_matrix(matrix), curve }
     }
 
-    fn play(&self, step: u32, bouts: u64, fights: u64, fight: impl Fn(&mut SelfPlay, u64) -> Vec<Example> + Sync) -> Vec<Example> {
+    fn play(
+        &self,
+        step: u32,
+        bouts: u64,
+        fights: u64,
+        fight: impl Fn(&mut SelfPlay, u64) -> Vec<Example> + Sync,
+    ) -> Vec<Example> {
         let bout = |number: u64| {
             let seed = mix(mix(self.seed, step.into()), number);
             let generated;
             let scenario = match self.scenarios {
                 [] => {
-                    generated = if number.is_multiple_of(SCUFFLE_ONE_IN) { generate::scuffle(seed) } else { generate::skirmish(seed) };
+                    generated = if number.is_multiple_of(SCUFFLE_ONE_IN) {
+                        generate::scuffle(seed)
+                    } else {
+                        generate::skirmish(seed)
+                    };
                     &generated
                 }
                 all => &all[((u64::from(step) * bouts + number) % all.len() as u64) as usize],

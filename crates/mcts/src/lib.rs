@@ -11,6 +11,7 @@
 //! 4. rolls out with `Greedy` for a short while, and then asks the learned [`Model`](beleaguer_eval::Model).
 
 mod candidates;
+mod endings;
 mod race;
 mod rollout;
 mod root;

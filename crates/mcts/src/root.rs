@@ -31,7 +31,15 @@ impl Mcts {
     pub fn new(encounter: &Encounter, settings: impl Into<Settings>) -> Self {
         let settings = settings.into();
         let trees = (0..settings.threads.max(1)).map(|_| Tree::new(encounter, &settings)).collect();
-        Self { settings, trees, seed: 0, candidates: Vec::new(), race: Race::default(), wave: Vec::new(), simulations: 0 }
+        Self {
+            settings,
+            trees,
+            seed: 0,
+            candidates: Vec::new(),
+            race: Race::default(),
+            wave: Vec::new(),
+            simulations: 0,
+        }
     }
 
     /// The simulations that it has run since it was made.
@@ -47,16 +55,17 @@ impl Mcts {
     }
 
     /// Plays every candidate that is still in on each of the next few futures.
-    fn play_wave<'e>(&mut self, root: &State<'e>, scratch: &mut [State<'e>], side: SideId, heats: usize) {
+    fn play_wave<'e>(&mut self, root: &State<'e>, scratch: &mut [[State<'e>; 2]], side: SideId, heats: usize) {
         // All of a round's decisions meet the same futures, so each finds many of its rollouts already played.
         let seed = mix(self.seed, root.round().into());
         let (race, last_round) = (&self.race, root.round().saturating_add(self.settings.rounds.max(1) - 1));
-        let play = |tree: &mut Tree, state: &mut State<'e>, heats: &mut [Heat], first: usize| {
+        let play = |tree: &mut Tree, states: &mut [State<'e>; 2], heats: &mut [Heat], first: usize| {
             for (number, heat) in (race.heats() + first..).zip(heats) {
                 for (lane, action) in race.runners() {
-                    state.clone_from(root);
-                    state.act_unchecked(action, &mut ());
-                    heat[lane] = tree.simulate(state, Future { seed: mix(seed, number as u64), last_round })[side.index()];
+                    states[0].clone_from(root);
+                    states[0].act_unchecked(action, &mut ());
+                    heat[lane] =
+                        tree.simulate(states, Future { seed: mix(seed, number as u64), last_round })[side.index()];
                 }
             }
         };
@@ -96,7 +105,8 @@ impl Agent for Mcts {
         self.candidates.clear();
         self.trees[0].propose(state, width, &mut self.candidates);
         self.race.start(&self.candidates);
-        let (mut scratch, stages) = (vec![state.clone(); self.trees.len()], halvings(self.race.len()));
+        let (mut scratch, stages) =
+            (Vec::from_iter(self.trees.iter().map(|_| [state.clone(), state.clone()])), halvings(self.race.len()));
         for stage in 1..=stages {
             while self.race.len() > 1 {
                 let affordable = match self.settings.budget {

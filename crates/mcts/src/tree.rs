@@ -1,7 +1,10 @@
-//! One simulation: down the tree, a rollout, and back up.
+//! One simulation: down the tree by the best choices so far, and then a rollout.
+//!
+//! Exploring in the usual way would put the dice's noise, and the cost of bad tries, into the root's comparison. So a
+//! node tries a challenger on the side, against the heuristic's choice on the same dice, and follows it only once it leads.
 
 use std::collections::HashMap;
-use std::hash::BuildHasher;
+use std::ops::Range;
 
 use beleaguer_eval::Scores;
 use beleaguer_state::{Encounter, SideId, State};
@@ -9,6 +12,7 @@ use foldhash::fast::FixedState;
 
 use crate::Settings;
 use crate::candidates::{Candidate, Shortlist};
+use crate::endings::{Endings, key};
 use crate::rollout::{Future, Rollout};
 use crate::tunables::*;
 
@@ -23,29 +27,21 @@ pub(crate) struct Tree {
     /// All nodes' candidates, end to end, and their records.
     candidates: Vec<Candidate>,
     records: Vec<Record>,
-    /// Where a rollout ends, by a position on its way and its future. Two candidates often come to the same thing,
-    /// as when either blow would miss.
-    endings: HashMap<(u64, Future), Scores, FixedState>,
-    /// The records that the present simulation has passed, and whose decision each was.
-    path: Vec<(usize, SideId)>,
-    /// The positions of the present rollout whose ending is to be kept.
-    trail: Vec<u64>,
+    endings: Endings,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 struct Node {
     visits: u32,
-    /// Its candidates, which are listed only once it has had enough visits to try a second.
-    first: u32,
-    count: u32,
-    /// What the heuristic's choice made before then.
-    early: Record,
+    /// They are listed only once it has had enough visits to try a second. The first is the heuristic's choice.
+    candidates: Range<usize>,
 }
 
+/// A candidate's trials, and what it gained in them over the heuristic's choice.
 #[derive(Clone, Copy, Debug, Default)]
 struct Record {
-    visits: f32,
-    total: f32,
+    trials: f32,
+    gain: f32,
 }
 
 impl Tree {
@@ -58,9 +54,7 @@ impl Tree {
             nodes: HashMap::default(),
             candidates: Vec::new(),
             records: Vec::new(),
-            endings: HashMap::default(),
-            path: Vec::new(),
-            trail: Vec::new(),
+            endings: Endings::default(),
         }
     }
 
@@ -82,90 +76,69 @@ impl Tree {
         self.shortlist.propose(&mut self.rollout.greedy, state, most, out);
     }
 
-    /// Plays a future from a position, and gives each side's value of where that led.
-    pub fn simulate(&mut self, state: &mut State, future: Future) -> Scores {
+    /// Plays a future from the first position, and gives each side's value of where that led. The second is room to work in.
+    pub fn simulate<'e>(&mut self, [state, spare]: &mut [State<'e>; 2], future: Future) -> Scores {
         if !self.grows {
             return self.rollout.play(state, future);
         }
         if self.nodes.len() + self.endings.len() > MOST_POSITIONS {
             self.clear();
         }
-        self.path.clear();
-        let values = loop {
-            let Some(decision) = future.next_decision(state) else { break self.rollout.values(state) };
-            let key = key(state);
-            let node = self.nodes.entry(key).or_default();
-            node.visits += 1;
-            if node.visits < WIDENING {
-                let values = self.roll_out(key, state, future);
-                self.nodes.entry(key).or_default().early.add(values[decision.side.index()]);
-                break values;
+        let mut may_challenge = true;
+        while let Some(decision) = future.next_decision(state) {
+            let Some((visits, open)) = self.visit(state) else { break };
+            // It is chosen before this future is tried, or the future would vouch for its own winner.
+            let leader = self.best_of(open.clone(), 0.0);
+            if may_challenge && open.len() > 1 && visits.is_multiple_of(VISITS_BETWEEN_TRIALS) {
+                let challenger = self.best_of(open.start + 1..open.end, EXPLORATION * (visits as f32).sqrt());
+                self.try_out([open.start, challenger], decision.side, state, spare, future);
+                may_challenge = false;
             }
-            let record = self.select(key, state);
-            self.path.push((record, decision.side));
-            state.act_unchecked(self.candidates[record].action, &mut ());
-        };
-        for &(record, side) in &self.path {
-            self.records[record].add(values[side.index()]);
+            state.act_unchecked(self.candidates[leader].action, &mut ());
         }
-        values
+        self.endings.play(&mut self.rollout, state, future)
     }
 
-    /// Upper confidence bounds among the candidates that the node's visits have opened so far.
-    fn select(&mut self, key: u64, state: &State) -> usize {
-        let node = self.nodes.entry(key).or_default();
-        if node.count == 0 {
-            node.first = self.candidates.len() as u32;
-            self.shortlist.propose(&mut self.rollout.greedy, state, MOST_CANDIDATES / 2, &mut self.candidates);
-            node.count = self.candidates.len() as u32 - node.first;
-            self.records.resize(self.candidates.len(), Record::default());
-            self.records[node.first as usize] = node.early;
+    /// Counts a visit. If the node is old enough to have candidates, gives its visits, and those that they have opened.
+    fn visit(&mut self, state: &State) -> Option<(u32, Range<usize>)> {
+        let node = self.nodes.entry(key(state)).or_default();
+        node.visits += 1;
+        if node.visits < WIDENING {
+            return None;
         }
-        let open = (1 + (node.visits / WIDENING).isqrt()).min(node.count);
-        let candidates = node.first as usize..(node.first + open) as usize;
-        let usual = self.records[candidates.start].mean_given(0.5, 1e-3);
+        if node.candidates.is_empty() {
+            let first = self.candidates.len();
+            self.shortlist.propose(&mut self.rollout.greedy, state, MOST_CANDIDATES / 3, &mut self.candidates);
+            self.records.resize(self.candidates.len(), Record::default());
+            node.candidates = first..self.candidates.len();
+        }
+        let open = (1 + (node.visits / WIDENING).isqrt() as usize).min(node.candidates.len());
+        Some((node.visits, node.candidates.start..node.candidates.start + open))
+    }
+
+    /// The candidate with the best mean gain, given the heuristic's opinion and a bonus for being little tried.
+    fn best_of(&self, candidates: Range<usize>, curiosity: f32) -> usize {
         let bound = |&at: &usize| {
-            let prior = usual - self.candidates[at].lag;
-            let record = self.records[at];
-            record.mean_given(prior, PRIOR_SIMULATIONS)
-                + EXPLORATION * (node.visits as f32).sqrt() / (PRIOR_SIMULATIONS + record.visits)
+            let Record { trials, gain } = self.records[at];
+            (gain - PRIOR_TRIALS * self.candidates[at].lag + curiosity) / (PRIOR_TRIALS + trials)
         };
         candidates.clone().rev().max_by(|a, b| bound(a).total_cmp(&bound(b))).unwrap_or(candidates.start)
     }
 
-    /// A rollout from a decision. Hashing costs too, so it looks for a known ending only where lines tend to meet:
-    /// in its first steps, and when a new round has wiped the declarations.
-    fn roll_out(&mut self, first: u64, state: &mut State, future: Future) -> Scores {
-        self.trail.clear();
-        let mut landmark = Some(first);
-        let values = loop {
-            if let Some(&known) = landmark.and_then(|key| self.endings.get(&(key, future))) {
-                break known;
-            }
-            self.trail.extend(landmark);
-            let round = state.round();
-            self.rollout.step(state);
-            if future.next_decision(state).is_none() {
-                break self.rollout.values(state);
-            }
-            landmark = (self.trail.len() < REMEMBERED_STEPS || state.round() > round).then(|| key(state));
-        };
-        self.endings.extend(self.trail.iter().map(|&key| ((key, future), values)));
-        values
+    fn try_out<'e>(
+        &mut self,
+        pair: [usize; 2],
+        side: SideId,
+        state: &State<'e>,
+        spare: &mut State<'e>,
+        future: Future,
+    ) {
+        let [usual, other] = pair.map(|at| {
+            spare.clone_from(state);
+            spare.act_unchecked(self.candidates[at].action, &mut ());
+            self.endings.play(&mut self.rollout, spare, future)[side.index()]
+        });
+        let record = &mut self.records[pair[1]];
+        (record.trials, record.gain) = (record.trials + 1.0, record.gain + other - usual);
     }
-}
-
-impl Record {
-    fn add(&mut self, value: f32) {
-        (self.visits, self.total) = (self.visits + 1.0, self.total + value);
-    }
-
-    /// Its mean, had it begun with so many visits of a prior value.
-    fn mean_given(self, prior: f32, visits: f32) -> f32 {
-        (self.total + prior * visits) / (self.visits + visits)
-    }
-}
-
-fn key(state: &State) -> u64 {
-    FixedState::default().hash_one(state)
 }

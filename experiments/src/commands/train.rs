@@ -52,7 +52,9 @@ pub(crate) fn run(args: Args) -> Result {
     let save = |name: &str, text: String| {
         let path = folder.join(name);
         let written = std::fs::write(&path, text);
-        written.map_err(|cause| Failure::failed(format_args!("cannot write {}: {cause}", path.display()))).map(|()| path)
+        written
+            .map_err(|cause| Failure::failed(format_args!("cannot write {}: {cause}", path.display())))
+            .map(|()| path)
     };
     let file = save("weights.json", weights.to_string())?;
     save("curve.json", serde_json::to_string_pretty(&curve).map_err(Failure::failed)? + "\n")?;

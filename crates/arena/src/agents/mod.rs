@@ -229,7 +229,11 @@ mod tests {
             (" Brute ", "brute", "brute"),
             ("mcts: SIMS = 50", "mcts:sims=50", "mcts:sims=50"),
             ("Old Hand=mcts:ms=5", "Old Hand", "mcts:ms=5"),
-            ("mcts:tree=OFF,eval=formula,ms=3,rounds=4", "mcts:ms=3,eval=formula,rounds=4,tree=off", "mcts:ms=3,eval=formula,rounds=4,tree=off"),
+            (
+                "mcts:tree=OFF,eval=formula,ms=3,rounds=4",
+                "mcts:ms=3,eval=formula,rounds=4,tree=off",
+                "mcts:ms=3,eval=formula,rounds=4,tree=off",
+            ),
             ("=1+1=random", "=1+1", "random"),
         ] {
             let parsed = parse(text).unwrap();

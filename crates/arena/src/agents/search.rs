@@ -58,7 +58,9 @@ impl FromStr for Search {
                 "tree" => settings.tree = it.is_first_of(["on", "off"])?,
                 "weights" => settings.weights = Some(load_weights(it.value).map_err(|cause| cause.to_string())?),
                 _ if it.is_first_of(["learned", "formula"])? => {}
-                _ if count(&["weights"]) > 0 => return Err("eval=formula has no weights. Leave one of the two out".into()),
+                _ if count(&["weights"]) > 0 => {
+                    return Err("eval=formula has no weights. Leave one of the two out".into());
+                }
                 _ => settings.weights = None,
             }
         }

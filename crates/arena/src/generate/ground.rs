@@ -14,7 +14,8 @@ impl Ground {
     pub fn new(lots: &mut Lots, has_exit: bool) -> Self {
         let (width, height) = (lots.among(8..=22), lots.among(5..=11));
         let inset = if has_exit { width / 2 - 2 } else { lots.among(0..=width / 2 - 2) };
-        let camps = [inset, width - 1 - lots.among(0..=width / 2 - 2)].map(|column| [column, lots.among(1..=height - 2)]);
+        let camps =
+            [inset, width - 1 - lots.among(0..=width / 2 - 2)].map(|column| [column, lots.among(1..=height - 2)]);
         let mut ground = Self { rows: vec![vec!['.'; width]; height], camps };
         for _ in 0..lots.among(0..=5) {
             let terrain = lots.pick(&['#', '#', ',', '~', ':', 'T', 'X', '1', '1']);

@@ -28,8 +28,10 @@ const CONTEST: RangeInclusive<f32> = 0.3..=0.7;
 pub fn skirmish(seed: u64) -> Scenario {
     first_that_works(seed, |lots| {
         let (rules, name) = (lots.pick(&RULE_SETS), format!("skirmish-{seed}"));
-        let goal = lots.pick(&["defeat", "defeat", "defeat", "defeat", "defeat", "defeat", "defeat", "escape", "survive"]);
-        let (ground, rounds) = (Ground::new(lots, goal == "escape"), if goal == "survive" { lots.among(4..=8) } else { 30 });
+        let goal =
+            lots.pick(&["defeat", "defeat", "defeat", "defeat", "defeat", "defeat", "defeat", "escape", "survive"]);
+        let (ground, rounds) =
+            (Ground::new(lots, goal == "escape"), if goal == "survive" { lots.among(4..=8) } else { 30 });
         let [west, east] = ground.camps;
         let (first, second) = (troops::company(lots, rules, west), troops::Horde::new(lots, rules, east));
         let text = |count| {

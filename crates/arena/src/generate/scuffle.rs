@@ -14,7 +14,8 @@ pub(super) fn text(lots: &mut Lots) -> String {
         // A lone unit is a match for those that outnumber it.
         let hp = lots.among(2..=4) * if number == 0 { units.min(3) } else { 5 - units.max(3) };
         let at = [place % width, place / width];
-        sides[usize::from(number > 0)] += &format!("  {{ name = 'unit {number}', at = {at:?}, hp = {hp}, {} }},\n", unit(lots));
+        sides[usize::from(number > 0)] +=
+            &format!("  {{ name = 'unit {number}', at = {at:?}, hp = {hp}, {} }},\n", unit(lots));
     }
     for place in free {
         squares[place] = lots.pick(&['.', '.', '.', ':', 'X', '1']);
@@ -29,7 +30,8 @@ pub(super) fn text(lots: &mut Lots) -> String {
 }
 
 fn unit(lots: &mut Lots) -> String {
-    let (kind, natural) = lots.pick(&[("class = 'fighter'", false), ("class = 'thief'", false), ("mind = 'animal'", true)]);
+    let (kind, natural) =
+        lots.pick(&[("class = 'fighter'", false), ("class = 'thief'", false), ("mind = 'animal'", true)]);
     let (level, aac, strength) = (lots.among(1..=4), lots.among(11..=19), lots.among(9..=16));
     let damage = lots.pick(&["1d4", "1d4", "1d6", "2", "3"]);
     format!(

@@ -16,7 +16,8 @@ const GREAT: &[&str] = &[
     "crocodile",
 ];
 const GREAT_IN_BX: &[&str] = &["white dragon", "hellhound", "medium", "manticore", "centaur", "giant scorpion", "elf"];
-const GREAT_IN_SHADOWDARK: &[&str] = &["forest dragon", "hell hound", "cultist", "knight", "giant spider", "goblin boss"];
+const GREAT_IN_SHADOWDARK: &[&str] =
+    &["forest dragon", "hell hound", "cultist", "knight", "giant spider", "goblin boss"];
 const CLASSES: &[&str] = &["fighter", "fighter", "cleric", "thief", "magic-user"];
 const CLASSES_IN_BX: &[&str] = &["dwarf", "elf", "halfling", "mystic"];
 

@@ -84,7 +84,8 @@ impl<'a> Study<'a> {
         };
         let (own, others) = (design.agent.as_deref(), design.against.as_deref());
         let agents = [agent("agent", own)?, agent("against", others.or(own))?];
-        let varied = design.varied_agents.iter().map(|name| agent("vary", Some(name))).collect::<Result<Vec<_>, _>>()?;
+        let varied =
+            design.varied_agents.iter().map(|name| agent("vary", Some(name))).collect::<Result<Vec<_>, _>>()?;
         let games = design.games.unwrap_or(defaults::studied_games(&[&agents[..], &varied].concat()));
         Ok(Self { design, agents, games, seed: design.seed.unwrap_or(defaults::SEED), threads: None, out: None })
     }

@@ -166,10 +166,12 @@ impl Sketcher {
         let (side, hp, speed) = (encounter.side_of(unit), self.hp(state, unit), f32::from(state.speed(unit)) + 0.5);
         let (allies, foes) = (state.standing(side) - unit, encounter.foes(unit) & state.all_standing());
         let nearest = foes.iter().min_by_key(|&foe| state.distance(unit, foe)).unwrap_or(unit);
-        let (gap, foe_speed) = (f32::from(state.distance(unit, nearest).max(1) - 1), f32::from(state.speed(nearest)) + 0.5);
+        let (gap, foe_speed) =
+            (f32::from(state.distance(unit, nearest).max(1) - 1), f32::from(state.speed(nearest)) + 0.5);
         let (endurance, offence) = (hp * matchups.toughness(unit), matchups.offence(unit));
         let (reserve, stands) = (matchups.reserve(state, unit), state.all_standing().contains(unit));
-        let share = 0.5 * endurance / own.endurance + 0.5 * (offence + 0.2 * reserve) / (own.offence + 0.2 * own.reserve);
+        let share =
+            0.5 * endurance / own.endurance + 0.5 * (offence + 0.2 * reserve) / (own.offence + 0.2 * own.reserve);
         let shot = if state.missiles(unit).next().is_some() { matchups.ranged(unit, nearest) } else { 0.0 };
         let around = Direction::ALL.iter().map(|&way| encounter.map().terrain(me.at.step(way)));
         let open = around.filter(|terrain| !matches!(terrain, Terrain::Wall | Terrain::Chasm)).count();
@@ -236,7 +238,13 @@ fn of_side(state: &State, side: SideId, [own, theirs]: [Camp; 2], logit: f32) ->
     let first = match (state.order(), encounter.side(side).initiative) {
         (Some(order), _) => 2.0 * f32::from(order[0] == side) - 1.0,
         (None, Some(odds)) => 2.0 * odds as f32 - 1.0,
-        (None, None) => -encounter.setup().sides.iter().filter_map(|it| it.initiative).map(|odds| 2.0 * odds as f32 - 1.0).sum::<f32>(),
+        (None, None) => -encounter
+            .setup()
+            .sides
+            .iter()
+            .filter_map(|it| it.initiative)
+            .map(|odds| 2.0 * odds as f32 - 1.0)
+            .sum::<f32>(),
     };
     [
         1.0,

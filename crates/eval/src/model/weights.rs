@@ -106,7 +106,8 @@ mod tests {
     #[test]
     fn other_texts_are_refused_with_the_reason() {
         let row = |weight: &str| format!("[{}]", [weight; WIDTH].join(","));
-        let file = |rows: usize, weight| format!("{{\"format\":1,\"weights\":[{}]}}", vec![row(weight); rows].join(","));
+        let file =
+            |rows: usize, weight| format!("{{\"format\":1,\"weights\":[{}]}}", vec![row(weight); rows].join(","));
         for (text, reason) in [
             (String::new(), "not a file of weights"),
             ("{\"format\": 2, \"layers\": []}".into(), "its format is 2"),

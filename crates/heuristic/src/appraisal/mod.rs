@@ -12,7 +12,7 @@ mod squares;
 
 use beleaguer_eval::{Brinks, Distances, Matchups};
 use beleaguer_state::setup::Goal;
-use beleaguer_state::{Action, Encounter, Prompt, Squares, State, UnitId};
+use beleaguer_state::{Action, Direction, Encounter, Prompt, Square, Squares, State, Terrain, UnitId};
 use prices::View;
 
 /// Too small to outweigh any real gain: it only settles ties.
@@ -32,6 +32,8 @@ struct Tables {
     matchups: Matchups,
     exits: Option<Distances>,
     brinks: Brinks,
+    /// For each square, row by row: its neighbours that are not wall.
+    open_sides: Vec<u8>,
 }
 
 impl Appraiser {
@@ -39,7 +41,10 @@ impl Appraiser {
         let map = encounter.map();
         let escapes = encounter.sides().any(|side| encounter.side(side).goal == Goal::Escape);
         let exits = escapes.then(|| Distances::to_exits(map));
-        let tables = Tables { matchups: Matchups::new(encounter), exits, brinks: Brinks::new(encounter) };
+        let open =
+            |at: Square| Direction::ALL.iter().filter(|&&way| map.terrain(at.step(way)) != Terrain::Wall).count();
+        let open_sides = map.squares().map(|at| open(at) as u8).collect();
+        let tables = Tables { matchups: Matchups::new(encounter), exits, brinks: Brinks::new(encounter), open_sides };
         Self { tables, destinations: Squares::new(encounter) }
     }
 

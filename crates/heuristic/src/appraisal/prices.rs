@@ -1,5 +1,7 @@
 //! What a hit point and a unit are worth, by Lanchester's square law.
 
+use std::cell::Cell;
+
 use beleaguer_eval::Matchups;
 use beleaguer_state::setup::{Condition, Goal};
 use beleaguer_state::{Action, Decision, Encounter, Forecast, Offer, State, UnitId, UnitSet};
@@ -10,6 +12,7 @@ use super::{Tables, Visit};
 const RESERVE_ROUNDS: f32 = 6.0;
 /// A side that only defends lasts this many times as long.
 const DUG_IN: f32 = 2.0;
+const WORTHS: usize = 16;
 
 /// One decision, as the deciding side sees it.
 pub(super) struct View<'a, 'e> {
@@ -27,6 +30,8 @@ pub(super) struct View<'a, 'e> {
     pub holds_out: bool,
     /// The worth of a point of each camp's endurance, and of its offence: first the allies', then the foes'.
     rates: [(f32, f32); 2],
+    /// A decision asks for the same few units' worths again and again.
+    worths: [Cell<(Option<UnitId>, f32)>; WORTHS],
 }
 
 impl<'a, 'e> View<'a, 'e> {
@@ -52,7 +57,20 @@ impl<'a, 'e> View<'a, 'e> {
         // Wounds lessen a side's offence only by felling some of its units, which matters more the more it has.
         let waning = |units: UnitSet| 1.5 * units.len() as f32 / (units.len() as f32 + 1.0);
         let rates = [(caution / ours.0, caution * waning(allies) / ours.1), (1.0 / theirs.0, waning(foes) / theirs.1)];
-        Self { state, encounter, tables, matchups, decision, unit, allies, foes, thorough, holds_out, rates }
+        Self {
+            state,
+            encounter,
+            tables,
+            matchups,
+            decision,
+            unit,
+            allies,
+            foes,
+            thorough,
+            holds_out,
+            rates,
+            worths: Default::default(),
+        }
     }
 
     fn rates(&self, unit: UnitId) -> (f32, f32) {
@@ -73,8 +91,13 @@ impl<'a, 'e> View<'a, 'e> {
     }
 
     /// What a whole unit is worth, as it is now.
+    #[inline]
     pub fn worth(&self, unit: UnitId) -> f32 {
-        self.flesh(unit) * (f32::from(self.state.hp(unit)) + 1.5) + self.menace(unit)
+        let slot = &self.worths[unit.index() % WORTHS];
+        if slot.get().0 != Some(unit) {
+            slot.set((Some(unit), self.flesh(unit) * (f32::from(self.state.hp(unit)) + 1.5) + self.menace(unit)));
+        }
+        slot.get().1
     }
 
     /// What one of a unit's hit points adds to its side's endurance.

@@ -93,7 +93,9 @@ impl View<'_, '_> {
         if before.len() + followers.len() > 1 && state.is_flanked(unit) && after.len() < before.len() {
             gain += 0.025 * self.worth(unit);
         }
-        gain + 0.12 * self.worth(unit) * (f32::from(self.tables.brinks.contains(at)) - f32::from(self.tables.brinks.contains(to)))
+        gain + 0.12
+            * self.worth(unit)
+            * (f32::from(self.tables.brinks.contains(at)) - f32::from(self.tables.brinks.contains(to)))
             + self.homeward(unit, to)
     }
 }

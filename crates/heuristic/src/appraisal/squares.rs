@@ -1,7 +1,8 @@
 //! What it is worth to stand on a square.
 
-use beleaguer_state::setup::{Goal, Quality};
-use beleaguer_state::{Direction, Gait, Landing, Maneuver, Plan, Square, UnitId, UnitSet};
+use arrayvec::ArrayVec;
+use beleaguer_state::setup::{Goal, Quality, limits};
+use beleaguer_state::{Gait, Landing, Maneuver, Plan, Square, UnitId, UnitSet};
 
 use super::prices::View;
 
@@ -21,9 +22,18 @@ pub(super) struct Footing {
     pub shy: bool,
     /// It will stand off, rather than walk into a charge.
     pub patient: bool,
-    /// The able foes that no ally of it engages, and so can go where they like.
-    free_foes: UnitSet,
     engagers: UnitSet,
+    peril: Peril,
+}
+
+/// What the deciding unit has to lose, and to whom.
+struct Peril {
+    /// The able foes that are free to go where they like.
+    free_foes: UnitSet,
+    /// Each of those, with how far it can strike after a move, and what it would deal.
+    comers: ArrayVec<(UnitId, u16, f32), { limits::UNITS }>,
+    price: f32,
+    worth: f32,
 }
 
 impl View<'_, '_> {
@@ -48,9 +58,27 @@ impl View<'_, '_> {
             shoots: state.is_fresh(unit) && state.missiles(unit).next().is_some(),
             shy: archer || caster,
             patient: self.holds_out || state.round() <= PATIENT_ROUNDS && unjoined && !outshot(),
-            free_foes,
             engagers: state.engagers(unit),
+            peril: self.peril(free_foes),
         }
+    }
+
+    #[inline]
+    fn peril(&self, free_foes: UnitSet) -> Peril {
+        let (state, unit) = (self.state, self.unit);
+        let mut peril = Peril { free_foes, comers: ArrayVec::new(), price: self.price(unit), worth: self.worth(unit) };
+        for foe in free_foes {
+            let dealt = self.matchups.melee(foe, unit) * (0.15 + 0.85 * self.soon(foe));
+            peril.comers.push((foe, state.speed(foe) + u16::from(state.reach(foe)), dealt));
+        }
+        peril
+    }
+
+    /// 1 if a foe is sure to act before the deciding unit does again. One that has had its turn may yet lose the next
+    /// initiative.
+    #[inline]
+    fn soon(&self, foe: UnitId) -> f32 {
+        f32::from(!self.encounter.rules().is_phased() || self.state.is_to_come(self.encounter.side_of(foe)))
     }
 
     /// The gain of ending a move here: the attack that it allows, less the danger. Also that attack alone.
@@ -61,13 +89,13 @@ impl View<'_, '_> {
         if attacks && may_shoot && footing.shoots && (engagers.is_empty() || !self.encounter.rules().is_phased()) {
             attack = attack.max(self.shot_from(at));
         }
-        let danger = self.danger_from(footing.free_foes, engagers, at) + self.toll(footing, gait, at, engagers);
+        let danger = || self.danger_from(&footing.peril, engagers, at) + self.toll(footing, gait, at, engagers);
         let cost = match (footing.shy || footing.patient, attack > 0.0) {
-            (true, true) => 0.3 * danger,
-            (true, false) => 0.75 * danger,
-            (false, true) => (0.25 * danger).min(0.8 * attack),
+            (true, true) => 0.3 * danger(),
+            (true, false) => 0.75 * danger(),
+            (false, true) => (0.25 * danger()).min(0.8 * attack),
             // Having struck, it has no reason to give ground, but may as well take the safer square.
-            (false, false) if !footing.engagers.is_empty() => 0.2 * danger,
+            (false, false) if !footing.engagers.is_empty() => 0.2 * danger(),
             (false, false) => 0.0,
         };
         (attack - cost + self.homeward(self.unit, at), attack)
@@ -138,42 +166,38 @@ impl View<'_, '_> {
     /// What the foes' next blows would cost the deciding unit here.
     pub fn danger(&self, at: Square) -> f32 {
         let free = (self.foes & self.state.able()).filter(|foe| self.state.engagers(foe).is_empty());
-        self.danger_from(free, self.state.engagers_at(self.unit, at), at)
+        self.danger_from(&self.peril(free), self.state.engagers_at(self.unit, at), at)
     }
 
-    fn danger_from(&self, free_foes: UnitSet, engagers: UnitSet, at: Square) -> f32 {
+    fn danger_from(&self, peril: &Peril, engagers: UnitSet, at: Square) -> f32 {
         let (state, unit, matchups) = (self.state, self.unit, self.matchups);
         let me = state.footprint(unit).moved_to(at);
-        let phased = self.encounter.rules().is_phased();
-        // A foe that has had its turn may yet lose the next initiative.
-        let soon = |foe| if !phased || state.is_to_come(self.encounter.side_of(foe)) { 1.0 } else { 0.0 };
         let held: f32 = engagers
             .iter()
             .map(|foe| {
-                matchups.melee(foe, unit) * (0.5 + 0.5 * soon(foe)) * if free_foes.contains(foe) { 1.0 } else { 0.4 }
+                matchups.melee(foe, unit)
+                    * (0.5 + 0.5 * self.soon(foe))
+                    * if peril.free_foes.contains(foe) { 1.0 } else { 0.4 }
             })
             .sum();
         let (mut coming, mut comers) = (0.0, 0.0);
-        for foe in free_foes - engagers {
-            if u16::from(me.distance(state.footprint(foe))) <= state.speed(foe) + u16::from(state.reach(foe)) {
-                (coming, comers) = (coming + matchups.melee(foe, unit) * (0.15 + 0.85 * soon(foe)), comers + 1.0);
-            }
+        for &(foe, range, dealt) in &peril.comers {
+            let comes = f32::from((u16::from(me.distance(state.footprint(foe))) <= range) & !engagers.contains(foe));
+            (coming, comers) = (coming + dealt * comes, comers + comes);
         }
         if comers > 1.0 {
             // Only so many fit around it, and in a doorway few; the rest go for its allies.
-            let open = Direction::ALL
-                .iter()
-                .filter(|&&way| self.encounter.map().terrain(at.step(way)) != beleaguer_state::Terrain::Wall)
-                .count();
-            let room = (0.7 * open as f32 * f32::from(me.size) - engagers.len() as f32).max(0.5);
+            let open = self.tables.open_sides
+                [usize::from(at.row) * usize::from(self.encounter.map().width()) + usize::from(at.column)];
+            let room = (0.7 * f32::from(open) * f32::from(me.size) - engagers.len() as f32).max(0.5);
             coming *= (room / comers).min(1.0);
         }
         let mut dealt = held + coming / (self.allies.len() as f32).sqrt();
         if engagers.len() > 1 && state.is_flanked_at(unit, at) {
             dealt *= 1.25;
         }
-        let brink = if self.tables.brinks.contains(at) && dealt > 0.0 { 0.2 * self.worth(unit) } else { 0.0 };
-        (dealt * self.price(unit)).min(self.worth(unit)) + brink
+        let brink = if self.tables.brinks.contains(at) && dealt > 0.0 { 0.2 * peril.worth } else { 0.0 };
+        (dealt * peril.price).min(peril.worth) + brink
     }
 
     /// What the way there costs: parting blows, interrupts and set spears.
@@ -195,7 +219,7 @@ impl View<'_, '_> {
         } else {
             0.0
         };
-        (1.2 * parting + 2.5 * spears + exposed) * self.price(unit)
+        (1.2 * parting + 2.5 * spears + exposed) * footing.peril.price
     }
 
     /// For a unit whose side must escape: what getting so many squares nearer to the exit is worth.

@@ -158,7 +158,9 @@ impl Design {
             Value::Table(table) => Document::within(table.clone(), file),
             _ => Document::open(&named.text()?.replace('\\', "/"), file.parent().unwrap_or(file), &named.place)?,
         };
-        for edit in edits.iter().filter(|edit| !["scenario", "side", "agent"].iter().any(|key| names::same(&edit.path, key))) {
+        for edit in
+            edits.iter().filter(|edit| !["scenario", "side", "agent"].iter().any(|key| names::same(&edit.path, key)))
+        {
             edit.apply(&mut document.top)?;
         }
         let scenario = document.build()?;

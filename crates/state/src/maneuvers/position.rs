@@ -1,6 +1,6 @@
 //! The options `flanking` and `high_ground`.
 
-use crate::{Square, State, UnitId};
+use crate::{Direction, Square, State, UnitId};
 
 impl State<'_> {
     /// Whether flanking is on, and two able foes have a unit in reach from opposite sides or corners.
@@ -11,15 +11,16 @@ impl State<'_> {
 
     /// Whether it would be flanked on this square of the map.
     pub fn is_flanked_at(&self, unit: UnitId, at: Square) -> bool {
-        let sides = self.sides_beset(unit, at, None);
-        self.encounter.setup().options.flanking && sides & sides >> 4 != 0
+        let opposed = |sides: u8| sides & sides >> 4 != 0;
+        self.encounter.setup().options.flanking && opposed(self.sides_beset(unit, at, None))
     }
 
     /// Whether a unit on this square of the map would flank a foe that it has in reach from there.
     pub fn would_flank(&self, unit: UnitId, at: Square, foe: UnitId) -> bool {
-        let Some(way) = self.footprint(foe).direction_to(self.footprint(unit).moved_to(at)) else { return false };
-        self.encounter.setup().options.flanking
-            && self.sides_beset(foe, self.unit(foe).at, Some(unit)) >> way.turned(4) as u8 & 1 != 0
+        let way = || self.footprint(foe).direction_to(self.footprint(unit).moved_to(at));
+        let opposed =
+            |way: Direction| self.sides_beset(foe, self.unit(foe).at, Some(unit)) >> way.turned(4) as u8 & 1 != 0;
+        self.encounter.setup().options.flanking && way().is_some_and(opposed)
     }
 
     /// A bit for each direction from which a foe engages it.

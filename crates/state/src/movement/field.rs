@@ -23,6 +23,12 @@ pub(super) struct Field<'a, const W: usize> {
 }
 
 impl<const W: usize> Field<'_, W> {
+    /// Whether every step costs one square and may go any way, so that a flood is a plain dilation.
+    #[inline(always)]
+    pub fn is_even(&self) -> bool {
+        self.away.is_none() && self.steps.boards.is_none() && !self.slow.any()
+    }
+
     /// The open squares one step from these, and perhaps these too.
     #[inline(always)]
     pub fn forward(&self, from: Bits<W>) -> Bits<W> {

@@ -8,6 +8,8 @@ use crate::ids::ones;
 use crate::state::Flags;
 use crate::{Direction, Gait, Sink, Square, Squares, State, UnitId, UnitSet};
 
+const STEPS_BETWEEN_LOOKS: usize = 16;
+
 /// The squares reached so far, and the slow ones that one more square of movement will reach.
 #[derive(Clone, Copy, PartialEq)]
 struct Wave<const W: usize> {
@@ -36,6 +38,14 @@ impl<const W: usize> Field<'_, W> {
         let mut wave = Wave { reached: start, wading: Bits::EMPTY };
         // With a limit, one wave for each number of such steps. The last may use them all.
         let limit = zone_steps.filter(|_| self.zone.any());
+        if limit.is_none() && self.is_even() {
+            let (mut reached, free) = (start, self.free - start);
+            for cost in 1..=budget {
+                reached |= (reached - self.stops).dilated(self.layout) & self.open;
+                visit(cost, reached & free)?;
+            }
+            return ControlFlow::Continue(reached & free);
+        }
         let mut fewer = [wave; 2];
         for cost in 1..=budget {
             wave = match limit {
@@ -93,6 +103,21 @@ impl<const W: usize> Field<'_, W> {
     fn nearest_to(&self, goal: Bits<W>, ends: Bits<W>) -> Option<Square> {
         let start = self.only(self.start);
         let (mut reached, mut wading) = (goal, Bits::EMPTY);
+        if self.is_even() {
+            let way = self.open - self.stops;
+            // The way is nearly always there, so it looks for a dead end only now and then.
+            let mut before = Bits::EMPTY;
+            while reached != before {
+                before = reached;
+                for _ in 0..STEPS_BETWEEN_LOOKS {
+                    if (reached & (ends | start)).any() {
+                        return self.straightest(reached & (ends | start));
+                    }
+                    reached |= reached.dilated(self.layout) & way;
+                }
+            }
+            return None;
+        }
         while !(reached & (ends | start)).any() {
             let wider = reached | (self.backward((reached - self.slow) | wading) - self.stops);
             if wider == reached && wading == reached & self.slow {

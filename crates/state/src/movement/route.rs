@@ -21,17 +21,21 @@ impl State<'_> {
 
     #[inline(never)]
     fn route_in<const W: usize>(&self, unit: UnitId, gait: Gait, to: Square) -> Option<Leg> {
-        self.with_field(unit, gait, |field: &Field<W>| field.route(to, self.core.activation.left))
+        self.with_field(unit, gait, |field: &Field<W>| {
+            // Most moves provoke nothing, which one layer is enough to show.
+            let (left, is_clear) = (self.core.activation.left, !field.zone.holds(field.layout, field.start));
+            is_clear.then(|| field.route(to, left, 1)).flatten().or_else(|| field.route(to, left, LAYERS))
+        })
     }
 }
 
 impl<const W: usize> Field<'_, W> {
-    /// Floods back from the end, one square of movement at a time, in every layer at once.
-    fn route(&self, to: Square, budget: u16) -> Option<Leg> {
+    /// Floods back from the end, one square of movement at a time, in so many layers at once.
+    fn route(&self, to: Square, budget: u16, mut layers: usize) -> Option<Leg> {
         let end = self.only(to) & self.open;
         let (mut reached, mut wading) = ([end; LAYERS], [Bits::EMPTY; LAYERS]);
         let fewest = usize::from(self.zone.holds(self.layout, self.start));
-        let (mut best, mut layers) = (None, LAYERS);
+        let mut best = None;
         for cost in 1..=budget {
             let (mut lower_targets, mut lower_sources) = (Bits::EMPTY, Bits::EMPTY);
             for layer in 0..layers {
