@@ -111,9 +111,8 @@ fn rule_sets() {
     compare("greedy", Greedy::new, 1000);
 }
 
-/// The hall's two sides, in these numbers, on a floor with as many squares for each.
-fn crowd(units: usize) -> Scenario {
-    let (width, height) = if units == 16 { (18, 10) } else { (48, 30) };
+/// The hall's two sides, in these numbers, on a bare floor.
+fn crowd(units: usize, (width, height): (usize, usize)) -> Scenario {
     let side = |count, keys| format!("[[side]]\nunit = [{{ count = {count}, speed = 20, {keys} }}]\n");
     let text = format!(
         "rules = 'bx'\nmap = {:?}\n[options]\nmorale = false\n{}{}",
@@ -126,10 +125,13 @@ fn crowd(units: usize) -> Scenario {
 
 fn crowds() {
     fn compare<A: Agent + 'static>(name: &str, agent: fn(&Encounter) -> A, count: u64) {
-        let (many, few) = (crowd(128), crowd(16));
-        let (mut many, mut few) = (fights(&many, agent, count), fights(&few, agent, 32 * count));
-        let both = costs([&mut || many().turns, &mut || few().turns]);
-        report(&format!("A unit's turn among 128, over one among 16 ({name})"), both[0] / both[1], both);
+        // The small floor has as many squares for each of 16 as the large one has for each of 128.
+        let crowds = [crowd(128, (48, 30)), crowd(16, (48, 30)), crowd(16, (18, 10))];
+        let [mut many, mut few, mut snug] =
+            [(0, 1), (1, 8), (2, 32)].map(|(at, times)| fights(&crowds[at], agent, times * count));
+        let [many, few, snug] = costs([&mut || many().turns, &mut || few().turns, &mut || snug().turns]);
+        report(&format!("A unit's turn among 128, over one among 16 on that floor ({name})"), many / few, [many, few]);
+        report("  and over one among 16 on an eighth of the floor", many / snug, [many, snug]);
     }
     compare("brute", Brute::new, 100);
     compare("greedy", Greedy::new, 20);

@@ -1,5 +1,5 @@
 use beleaguer_agent::Agent;
-use beleaguer_state::{Action, Encounter, Gait, Maneuver, Offer, Prompt, State, Strike, UnitId, UnitSet};
+use beleaguer_state::{Action, Encounter, Gait, Maneuver, Offer, Paths, Prompt, State, Strike, UnitId, UnitSet};
 
 /// Walks a shortest path to the nearest free square from which it can strike a foe, and attacks the weakest in reach.
 ///
@@ -7,12 +7,16 @@ use beleaguer_state::{Action, Encounter, Gait, Maneuver, Offer, Prompt, State, S
 #[derive(Clone, Debug)]
 pub struct Brute {
     shooters: UnitSet,
+    paths: Paths,
 }
 
 impl Brute {
     /// An agent for one encounter.
     pub fn new(encounter: &Encounter) -> Self {
-        Self { shooters: encounter.units().filter(|&unit| encounter.creature(unit).attacks.is_empty()).collect() }
+        Self {
+            shooters: encounter.units().filter(|&unit| encounter.creature(unit).attacks.is_empty()).collect(),
+            paths: Paths::new(encounter),
+        }
     }
 
     fn attack(&self, state: &State, unit: UnitId) -> Option<Action> {
@@ -54,7 +58,7 @@ impl Agent for Brute {
             return attack;
         }
         if offered.contains(Maneuver::Move) {
-            let to = state.approach(Gait::Walk, state.encounter().foes(unit) & state.all_standing());
+            let to = state.approach(Gait::Walk, state.encounter().foes(unit) & state.all_standing(), &mut self.paths);
             return to
                 .filter(|&to| to != state.footprint(unit).at)
                 .map_or(Action::Done, |to| Action::Move { gait: Gait::Walk, to });

@@ -15,6 +15,8 @@ pub(crate) struct Race {
     heats: Vec<Heat>,
     /// The squared gaps between each candidate's values and the first runner's, and their number.
     noise: (f32, f32),
+    /// A gain in score that is not worth searching for.
+    trifle: f32,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -29,12 +31,12 @@ struct Runner {
 
 impl Race {
     /// Starts anew with these candidates, in the heuristic's order.
-    pub fn start(&mut self, candidates: &[Candidate]) {
+    pub fn start(&mut self, candidates: &[Candidate], trifle: f32) {
         let runner = |(lane, &Candidate { action, lag })| Runner { action, lane, lag, total: 0.0, standing: 0.0 };
         self.heats.clear();
         self.runners.clear();
         self.runners.extend(candidates.iter().enumerate().map(runner));
-        self.noise = (0.0, 0.0);
+        (self.noise, self.trifle) = ((0.0, 0.0), trifle);
     }
 
     pub fn len(&self) -> usize {
@@ -76,15 +78,17 @@ impl Race {
         self.runners.truncate(best);
     }
 
-    /// Drops those that could hardly turn out better than the leader, so that a plain choice costs little.
+    /// Drops those that could hardly turn out better than the leader by enough to matter, so that a plain choice costs little.
     fn drop_beaten(&mut self) {
         let (leader, heats) = (self.runners[0], self.heats.len() as f32);
         self.runners.retain(|runner| {
             let gaps = || self.heats.iter().map(|heat| heat[leader.lane] - heat[runner.lane]);
-            let mean = gaps().sum::<f32>() / heats;
-            let squares: f32 = gaps().map(|gap| (gap - mean) * (gap - mean)).sum();
-            let error = (squares + UNSEEN_GAP * UNSEEN_GAP).sqrt() / heats;
-            runner.lane == leader.lane || (leader.standing - runner.standing) / heats < DOUBT * error
+            let total = leader.total - runner.total;
+            let squares: f32 = gaps().map(|gap| (gap - total / heats) * (gap - total / heats)).sum();
+            let variance = (squares + UNSEEN_GAP * UNSEEN_GAP) / heats;
+            let trust = variance / (HEURISTIC_ERROR * HEURISTIC_ERROR);
+            let behind = (total + trust * (runner.lag - leader.lag)) / (heats + trust);
+            runner.lane == leader.lane || behind + self.trifle < DOUBT * (variance / (heats + trust)).sqrt()
         });
     }
 }

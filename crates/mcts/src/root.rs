@@ -47,10 +47,17 @@ impl Mcts {
         self.simulations
     }
 
+    /// The budget in simulations, if only roughly.
+    fn effort(&self) -> u32 {
+        match self.settings.budget {
+            Budget::Simulations(simulations) => simulations,
+            Budget::Time(time) => (time.as_secs_f64() * USUAL_SIMULATIONS_A_SECOND * self.trees.len() as f64) as u32,
+        }
+    }
+
     /// The most candidates that can each have a first look.
     fn width(&self) -> usize {
-        let Budget::Simulations(simulations) = self.settings.budget else { return MOST_CANDIDATES / 2 };
-        let affordable = |&arms: &usize| arms as u32 * halvings(arms) * FIRST_LOOK <= simulations;
+        let affordable = |&arms: &usize| arms as u32 * halvings(arms) * FIRST_LOOK <= self.effort();
         (2..=MOST_CANDIDATES).rev().find(affordable).unwrap_or(2)
     }
 
@@ -104,7 +111,7 @@ impl Agent for Mcts {
         self.trees.iter_mut().for_each(|tree| tree.keep_for(state.round()));
         self.candidates.clear();
         self.trees[0].propose(state, width, &mut self.candidates);
-        self.race.start(&self.candidates);
+        self.race.start(&self.candidates, TRIFLE / (self.effort().max(1) as f32).sqrt());
         let (mut scratch, stages) =
             (Vec::from_iter(self.trees.iter().map(|_| [state.clone(), state.clone()])), halvings(self.race.len()));
         for stage in 1..=stages {

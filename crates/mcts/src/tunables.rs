@@ -37,3 +37,7 @@ pub const REMEMBERED_STEPS: usize = 8;
 pub const MOST_POSITIONS: usize = 1 << 20;
 /// The simulations that each of several threads runs between two looks at the race.
 pub const WAVE_SIMULATIONS: usize = 96;
+/// A gain of this over the root of the budget, in score, is not worth searching for.
+pub const TRIFLE: f32 = 0.15;
+/// What a budget of time is taken to buy on each thread, in choosing how many candidates to weigh.
+pub const USUAL_SIMULATIONS_A_SECOND: f64 = 30_000.0;

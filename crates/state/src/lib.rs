@@ -57,5 +57,6 @@ pub use event::{Event, Sink};
 pub use ids::{SideId, UnitId, UnitSet, Units};
 pub use maneuver::{Maneuver, ManeuverSet};
 pub use maneuvers::Landing;
+pub use movement::Paths;
 pub use round::{End, Outcome, Phase};
 pub use state::{Decision, Fate, Prompt, Standardiser, State, StepError};

@@ -12,7 +12,7 @@ mod squares;
 
 use beleaguer_eval::{Brinks, Distances, Matchups};
 use beleaguer_state::setup::Goal;
-use beleaguer_state::{Action, Direction, Encounter, Prompt, Square, Squares, State, Terrain, UnitId};
+use beleaguer_state::{Action, Direction, Encounter, Paths, Prompt, Square, Squares, State, Terrain, UnitId};
 use prices::View;
 
 /// Too small to outweigh any real gain: it only settles ties.
@@ -24,7 +24,13 @@ type Visit<'a> = &'a mut dyn FnMut(Action, f32);
 #[derive(Clone, Debug)]
 pub(crate) struct Appraiser {
     tables: Tables,
+    room: Room,
+}
+
+#[derive(Clone, Debug)]
+struct Room {
     destinations: Squares,
+    paths: Paths,
 }
 
 #[derive(Clone, Debug)]
@@ -45,7 +51,7 @@ impl Appraiser {
             |at: Square| Direction::ALL.iter().filter(|&&way| map.terrain(at.step(way)) != Terrain::Wall).count();
         let open_sides = map.squares().map(|at| open(at) as u8).collect();
         let tables = Tables { matchups: Matchups::new(encounter), exits, brinks: Brinks::new(encounter), open_sides };
-        Self { tables, destinations: Squares::new(encounter) }
+        Self { tables, room: Room { destinations: Squares::new(encounter), paths: Paths::new(encounter) } }
     }
 
     /// Visits actions with their gains. Unless it is to be `thorough`, it skips those that cannot be the best.
@@ -54,7 +60,7 @@ impl Appraiser {
         let view = View::new(state, &self.tables, decision, thorough);
         match decision.prompt {
             Prompt::Declare => view.declarations(visit),
-            Prompt::Move | Prompt::Turn => view.turn(&mut self.destinations, visit),
+            Prompt::Move | Prompt::Turn => view.turn(&mut self.room, visit),
             _ => state.for_each_offer(|offer| view.offer(offer, 0.0, visit)),
         }
     }

@@ -2,15 +2,15 @@
 
 use arrayvec::ArrayVec;
 use beleaguer_state::setup::{Condition, Goal};
-use beleaguer_state::{Action, Direction, Footprint, Gait, Maneuver, Offer, Prompt, Square, Squares, UnitId};
+use beleaguer_state::{Action, Direction, Footprint, Gait, Maneuver, Offer, Prompt, Square, UnitId};
 
 use super::prices::View;
 use super::squares::Footing;
-use super::{NUDGE, Visit};
+use super::{NUDGE, Room, Visit};
 
 impl View<'_, '_> {
     /// The movement phase, or a faction's turn.
-    pub fn turn(&self, destinations: &mut Squares, visit: Visit) {
+    pub fn turn(&self, room: &mut Room, visit: Visit) {
         let footing = self.footing();
         let (staying, blows) = self.square(&footing, Gait::Walk, footing.start, false);
         // In the movement phase, staying put leaves the blows for the melee phase.
@@ -31,8 +31,8 @@ impl View<'_, '_> {
                 _ => false,
             };
             if self.thorough || !pointless || self.escapes() {
-                self.state.destinations(gait, destinations);
-                reaches_foe |= self.moves(&footing, gait, destinations, if blows_follow { 0.0 } else { blows }, visit);
+                self.state.destinations(gait, &mut room.destinations);
+                reaches_foe |= self.moves(&footing, gait, room, if blows_follow { 0.0 } else { blows }, visit);
             }
         }
     }
@@ -47,7 +47,8 @@ impl View<'_, '_> {
     }
 
     /// Visits a gait's likely destinations, and says whether any allows an attack.
-    fn moves(&self, footing: &Footing, gait: Gait, destinations: &Squares, blows_at_hand: f32, visit: Visit) -> bool {
+    fn moves(&self, footing: &Footing, gait: Gait, room: &mut Room, blows_at_hand: f32, visit: Visit) -> bool {
+        let Room { destinations, paths } = room;
         let (state, unit) = (self.state, self.unit);
         let (mut best_attack, mut any) = (0.0f32, false);
         let mut consider = |to: Square, bonus: f32| {
@@ -71,12 +72,12 @@ impl View<'_, '_> {
             self.ring(ally, 1).for_each(|to| _ = consider(to, gain));
         }
         if self.escapes() {
-            state.approach_exit(gait).into_iter().for_each(|to| _ = consider(to, NUDGE));
+            state.approach_exit(gait, paths).into_iter().for_each(|to| _ = consider(to, NUDGE));
         }
         let keeps_away = footing.shy || matches!(gait, Gait::Withdraw | Gait::Retreat | Gait::Onward);
         if (attack == 0.0 || self.thorough) && !matches!(gait, Gait::Pass | Gait::Onward) {
             let closes = !keeps_away || !self.sees_foe() || footing.shoots && attack == 0.0;
-            if let Some(to) = state.approach(gait, self.foes) {
+            if let Some(to) = state.approach(gait, self.foes, paths) {
                 // The whole way, and the squares short of it, one of which may be just outside the foe's charge.
                 let whole = footing.start.distance(to);
                 let shortest = if footing.patient || footing.shy || self.thorough { 1 } else { whole.max(1) };

@@ -9,7 +9,7 @@ use crate::ids::ones;
 /// Calls a function that is generic over the board's pairs of words, with the size that fits the map.
 macro_rules! with_words {
     ($layout:expr, $words:ident => $body:expr) => {
-        with_words!(@ $layout, $words, $body, 4 16 64)
+        with_words!(@ $layout, $words, $body, 4 8 24 64)
     };
     (@ $layout:expr, $words:ident, $body:expr, $($size:literal)+) => {
         match $layout.words() {
@@ -46,7 +46,7 @@ impl Layout {
         let stride = u32::from(map.width()) + 1;
         let needed = (stride as usize * usize::from(map.height())).div_ceil(64);
         let fits = |&words: &usize| words >= needed && (stride < 63 || words >= Self::WIDE_WORDS);
-        let words = [4, 16, Self::WIDE_WORDS].into_iter().find(fits).unwrap_or(Self::MOST_WORDS);
+        let words = [4, 8, 24, Self::WIDE_WORDS].into_iter().find(fits).unwrap_or(Self::MOST_WORDS);
         Self { stride, reciprocal: (1u64 << 32).div_ceil(stride.into()) as u32, words: words as u32 }
     }
 

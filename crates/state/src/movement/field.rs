@@ -17,16 +17,17 @@ pub(super) struct Field<'a, const W: usize> {
     pub stops: Bits<W>,
     /// Where it is in an able foe's reach, if it may step on from there.
     pub zone: Bits<W>,
+    ground: usize,
     steps: &'a Edges,
     /// For each direction, the squares from which it may step that way, if it must keep away from some foes.
     away: Option<&'a [Bits<W>; 8]>,
 }
 
 impl<const W: usize> Field<'_, W> {
-    /// Whether every step costs one square and may go any way, so that a flood is a plain dilation.
+    /// Which of the encounter's kinds of ground decides its steps, unless some foes do too.
     #[inline(always)]
-    pub fn is_even(&self) -> bool {
-        self.away.is_none() && self.steps.boards.is_none() && !self.slow.any()
+    pub fn ground(&self) -> Option<usize> {
+        self.away.is_none().then_some(self.ground)
     }
 
     /// The open squares one step from these, and perhaps these too.
@@ -124,6 +125,7 @@ impl State<'_> {
             slow: Bits::load(&ground.slow),
             stops: stops - start,
             zone,
+            ground: self.body(unit).ground,
             steps: &ground.steps,
             away: None,
         };

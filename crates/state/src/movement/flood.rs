@@ -2,13 +2,12 @@
 
 use std::ops::ControlFlow;
 
+use super::Paths;
 use super::field::Field;
 use crate::board::{Bits, with_words};
 use crate::ids::ones;
 use crate::state::Flags;
 use crate::{Direction, Gait, Sink, Square, Squares, State, UnitId, UnitSet};
-
-const STEPS_BETWEEN_LOOKS: usize = 16;
 
 /// The squares reached so far, and the slow ones that one more square of movement will reach.
 #[derive(Clone, Copy, PartialEq)]
@@ -38,14 +37,6 @@ impl<const W: usize> Field<'_, W> {
         let mut wave = Wave { reached: start, wading: Bits::EMPTY };
         // With a limit, one wave for each number of such steps. The last may use them all.
         let limit = zone_steps.filter(|_| self.zone.any());
-        if limit.is_none() && self.is_even() {
-            let (mut reached, free) = (start, self.free - start);
-            for cost in 1..=budget {
-                reached |= (reached - self.stops).dilated(self.layout) & self.open;
-                visit(cost, reached & free)?;
-            }
-            return ControlFlow::Continue(reached & free);
-        }
         let mut fewer = [wave; 2];
         for cost in 1..=budget {
             wave = match limit {
@@ -100,32 +91,8 @@ impl<const W: usize> Field<'_, W> {
 
     /// The one of `ends` from which the way to `goal` is shortest. The start wins a tie.
     #[inline(always)]
-    fn nearest_to(&self, goal: Bits<W>, ends: Bits<W>) -> Option<Square> {
-        let start = self.only(self.start);
-        let (mut reached, mut wading) = (goal, Bits::EMPTY);
-        if self.is_even() {
-            let way = self.open - self.stops;
-            // The way is nearly always there, so it looks for a dead end only now and then.
-            let mut before = Bits::EMPTY;
-            while reached != before {
-                before = reached;
-                for _ in 0..STEPS_BETWEEN_LOOKS {
-                    if (reached & (ends | start)).any() {
-                        return self.straightest(reached & (ends | start));
-                    }
-                    reached |= reached.dilated(self.layout) & way;
-                }
-            }
-            return None;
-        }
-        while !(reached & (ends | start)).any() {
-            let wider = reached | (self.backward((reached - self.slow) | wading) - self.stops);
-            if wider == reached && wading == reached & self.slow {
-                return None;
-            }
-            (reached, wading) = (wider, reached & self.slow);
-        }
-        self.straightest(reached & (ends | start))
+    fn nearest_to(&self, goal: Bits<W>, ends: Bits<W>, paths: &mut Paths) -> Option<Square> {
+        self.straightest(paths.nearest(self, goal, ends | self.only(self.start))?)
     }
 }
 
@@ -147,22 +114,28 @@ impl State<'_> {
     /// the deciding unit reaches one of these units: a free square, if it can get to one. It is the unit's own square
     /// if no move helps, and `None` if there is no way at all.
     #[inline]
-    pub fn approach(&self, gait: Gait, targets: UnitSet) -> Option<Square> {
-        self.head_for(gait, Heading::Units(targets & self.present()))
+    pub fn approach(&self, gait: Gait, targets: UnitSet, paths: &mut Paths) -> Option<Square> {
+        self.head_for(gait, Heading::Units(targets & self.present()), paths)
     }
 
     /// Like [`State::approach`], for the nearest exit.
-    pub fn approach_exit(&self, gait: Gait) -> Option<Square> {
-        self.head_for(gait, Heading::Exit)
+    pub fn approach_exit(&self, gait: Gait, paths: &mut Paths) -> Option<Square> {
+        self.head_for(gait, Heading::Exit, paths)
     }
 
-    fn head_for(&self, gait: Gait, heading: Heading) -> Option<Square> {
+    fn head_for(&self, gait: Gait, heading: Heading, paths: &mut Paths) -> Option<Square> {
         let unit = self.decision()?.unit;
-        with_words!(self.encounter.grid.layout, W => self.head_for_in::<W>(unit, gait, heading))
+        with_words!(self.encounter.grid.layout, W => self.head_for_in::<W>(unit, gait, heading, paths))
     }
 
     #[inline(never)]
-    fn head_for_in<const W: usize>(&self, unit: UnitId, gait: Gait, heading: Heading) -> Option<Square> {
+    fn head_for_in<const W: usize>(
+        &self,
+        unit: UnitId,
+        gait: Gait,
+        heading: Heading,
+        paths: &mut Paths,
+    ) -> Option<Square> {
         self.with_field(unit, gait, |field: &Field<W>| {
             let goal = field.open
                 & match heading {
@@ -184,7 +157,7 @@ impl State<'_> {
             } else {
                 self.ends_in(field, unit, gait)
             };
-            field.nearest_to(goal & field.free, ends).or_else(|| field.nearest_to(goal, ends))
+            [goal & field.free, goal].into_iter().find_map(|goal| field.nearest_to(goal, ends, paths))
         })
     }
 

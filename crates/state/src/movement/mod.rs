@@ -2,9 +2,12 @@
 
 mod field;
 mod flood;
+mod paths;
 mod place;
 mod route;
 mod walk;
+
+pub use paths::Paths;
 
 use crate::action::Offers;
 use crate::state::Flags;
