@@ -84,15 +84,13 @@ impl Tree {
         if self.nodes.len() + self.endings.len() > MOST_POSITIONS {
             self.clear();
         }
-        let mut may_challenge = true;
         while let Some(decision) = future.next_decision(state) {
             let Some((visits, open)) = self.visit(state) else { break };
             // It is chosen before this future is tried, or the future would vouch for its own winner.
             let leader = self.best_of(open.clone(), 0.0);
-            if may_challenge && open.len() > 1 && visits.is_multiple_of(VISITS_BETWEEN_TRIALS) {
+            if open.len() > 1 && visits.is_multiple_of(VISITS_BETWEEN_TRIALS) {
                 let challenger = self.best_of(open.start + 1..open.end, EXPLORATION * (visits as f32).sqrt());
                 self.try_out([open.start, challenger], decision.side, state, spare, future);
-                may_challenge = false;
             }
             state.act_unchecked(self.candidates[leader].action, &mut ());
         }

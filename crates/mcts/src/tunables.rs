@@ -18,7 +18,7 @@ pub const HEURISTIC_ERROR: f32 = 0.025;
 /// At the root it counts for at least this many simulations, however quiet the dice are.
 pub const LEAST_TRUST: f32 = 4.0;
 /// Below the root it counts for this many trials.
-pub const PRIOR_TRIALS: f32 = 16.0;
+pub const PRIOR_TRIALS: f32 = 6.0;
 /// A candidate is dropped early once it trails the leader by this many standard errors.
 pub const DOUBT: f32 = 2.0;
 /// Its error allows for one heat with a gap of this much, in score, that has not come up yet.
@@ -26,9 +26,9 @@ pub const UNSEEN_GAP: f32 = 0.1;
 /// How often that is looked at.
 pub const HEATS_BETWEEN_LOOKS: usize = 4;
 /// A node below the root gains a child when its visits reach this times the square of its children.
-pub const WIDENING: u32 = 32;
+pub const WIDENING: u32 = 16;
 /// A node tries a challenger in one visit of so many.
-pub const VISITS_BETWEEN_TRIALS: u32 = 4;
+pub const VISITS_BETWEEN_TRIALS: u32 = 3;
 /// The weight of exploration below the root, in score.
 pub const EXPLORATION: f32 = 0.05;
 /// The first decisions of a rollout whose ending is remembered.
