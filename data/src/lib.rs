@@ -67,3 +67,6 @@ pub const SCENARIOS: &[File] = files!["scenarios/":
 
 /// The learned evaluation's weights, as `beleaguer train` writes them.
 pub const WEIGHTS: &str = include_str!("../weights.json");
+
+/// The JSON Schema of scenario files.
+pub const SCHEMA: &str = include_str!("../scenario.schema.json");

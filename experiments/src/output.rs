@@ -1,7 +1,9 @@
 //! Results go to standard output, and all else to standard error. `println!` is not used: it panics on a closed pipe.
 
 use std::fmt::Display;
+use std::fs::File;
 use std::io::{self, ErrorKind, Write};
+use std::path::Path;
 
 use beleaguer_arena::Briefing;
 use comfy_table::{CellAlignment, ContentArrangement, ContentLineStyle, LineStyle, Table, TableStyle};
@@ -16,6 +18,18 @@ pub(crate) fn print(text: impl Display) -> Result {
         ErrorKind::BrokenPipe => Failure::ClosedPipe,
         _ => Failure::failed(format_args!("cannot write to standard output: {error}")),
     })
+}
+
+/// Writes a file that is not there yet.
+pub(crate) fn create(path: &Path, text: &str) -> Result {
+    let mut file = File::create_new(path).map_err(|error| match error.kind() {
+        ErrorKind::AlreadyExists => {
+            Failure::bad_input(format_args!("{} exists already: choose another name", path.display()))
+        }
+        _ => Failure::bad_input(format_args!("cannot write {}: {error}", path.display())),
+    })?;
+    file.write_all(text.as_bytes())
+        .map_err(|error| Failure::failed(format_args!("cannot write {}: {error}", path.display())))
 }
 
 /// Prints the one document that `--json` promises.

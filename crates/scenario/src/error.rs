@@ -44,6 +44,10 @@ impl Error {
         Self { cause: format!("{} ({circumstances})", self.cause), ..self }
     }
 
+    pub(crate) fn into_cause(self) -> String {
+        self.cause
+    }
+
     /// The file at fault.
     pub fn file(&self) -> &str {
         &self.place.file
@@ -79,8 +83,12 @@ impl Place {
         Self { file: self.file.clone(), line: Some(line) }
     }
 
+    pub fn line(&self) -> usize {
+        self.line.unwrap_or(1)
+    }
+
     pub fn lines_down(&self, lines: usize) -> Self {
-        self.at_line(self.line.unwrap_or(1) + lines)
+        self.at_line(self.line() + lines)
     }
 
     pub fn error(&self, kind: ErrorKind, cause: impl fmt::Display) -> Error {

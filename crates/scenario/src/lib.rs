@@ -25,11 +25,15 @@
 
 pub mod catalog;
 mod error;
+pub mod import;
 mod input;
 mod library;
 mod scenario;
 pub mod study;
 mod unit;
+
+/// A JSON Schema for scenario and bestiary files, by which editors complete and check them.
+pub const SCHEMA: &str = beleaguer_data::SCHEMA;
 
 pub use error::{Error, ErrorKind};
 pub use scenario::{Scenario, bundled};

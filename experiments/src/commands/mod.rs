@@ -3,7 +3,9 @@
 mod check;
 mod completions;
 mod grade;
+mod import;
 mod list;
+mod new;
 mod simulate;
 mod solve;
 mod study;
@@ -29,6 +31,10 @@ pub(crate) enum Command {
     Study(study::Args),
     /// Train the search's evaluation by self-play, on generated fights or on your own
     Train(train::Args),
+    /// Read stat blocks, Foundry actors, a spreadsheet or a virtual-tabletop map, and write them as TOML
+    Import(import::Args),
+    /// Write a scenario to start from
+    New(new::Args),
     /// Show a scenario as it is understood: its map, its units' final figures and its maneuvers
     Check(check::Args),
     /// List the bundled scenarios, monsters, agents, maneuvers, classes, spells, items, traits or conditions
@@ -46,6 +52,8 @@ impl Command {
             Self::Grade(args) => grade::run(args),
             Self::Study(args) => study::run(args),
             Self::Train(args) => train::run(args),
+            Self::Import(args) => import::run(args),
+            Self::New(args) => new::run(args),
             Self::Check(args) => check::run(args),
             Self::List(args) => list::run(args),
             Self::Completions(args) => completions::run(args),

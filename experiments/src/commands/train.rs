@@ -49,15 +49,12 @@ pub(crate) fn run(args: Args) -> Result {
     })?;
     drop(bar);
 
-    let save = |name: &str, text: String| {
-        let path = folder.join(name);
-        let written = std::fs::write(&path, text);
-        written
-            .map_err(|cause| Failure::failed(format_args!("cannot write {}: {cause}", path.display())))
-            .map(|()| path)
-    };
-    let file = save("weights.json", weights.to_string())?;
-    save("curve.json", serde_json::to_string_pretty(&curve).map_err(Failure::failed)? + "\n")?;
+    let file = folder.join("weights.json");
+    output::create(&file, &weights.to_string())?;
+    output::create(
+        &folder.join("curve.json"),
+        &(serde_json::to_string_pretty(&curve).map_err(Failure::failed)? + "\n"),
+    )?;
     let plot = beleaguer_report::training::write(&curve, &folder).map_err(Failure::failed)?;
     if args.json {
         return output::json(&curve);

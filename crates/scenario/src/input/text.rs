@@ -1,5 +1,6 @@
 //! Text files as editors really save them.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -18,7 +19,8 @@ pub fn read(path: &Path, named_at: &Place) -> Result<String> {
     File::open(path)
         .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
         .map_err(|cause| named_at.error(ErrorKind::Unreadable, format!("cannot read `{}`: {cause}", path.display())))?;
-    tidy(&decode(&bytes, &place_of(path))?, &place_of(path))
+    check_size(bytes.len(), &place_of(path))?;
+    tidy(&decoded(&bytes), &place_of(path))
 }
 
 pub fn place_of(path: &Path) -> Place {
@@ -28,16 +30,20 @@ pub fn place_of(path: &Path) -> Place {
 /// The text with plain line ends, and without a byte-order mark, an end-of-file mark or a Markdown fence.
 pub fn tidy(text: &str, file: &Place) -> Result<String> {
     check_size(text.len(), file)?;
+    let text = with_plain_lines(text, file)?;
+    Ok(unfenced(&text).unwrap_or(text))
+}
+
+pub fn with_plain_lines(text: &str, file: &Place) -> Result<String> {
     if text.contains('\0') {
         return Err(file.error(ErrorKind::Syntax, "this is not a text file"));
     }
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
-    let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
-    Ok(unfenced(&text).unwrap_or(text))
+    Ok(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// What is inside a Markdown fence around the whole text, on the same lines.
-fn unfenced(text: &str) -> Option<String> {
+pub fn unfenced(text: &str) -> Option<String> {
     let (before, fenced) = text.split_once("```").filter(|(before, _)| before.trim().is_empty())?;
     let (_language, inside) = fenced.trim_end().strip_suffix("```")?.split_once('\n')?;
     Some(format!("{before}\n{inside}"))
@@ -50,10 +56,8 @@ fn check_size(bytes: usize, file: &Place) -> Result<()> {
     Ok(())
 }
 
-fn decode(bytes: &[u8], file: &Place) -> Result<String> {
-    check_size(bytes.len(), file)?;
-    let (text, _, _) = unmarked_encoding(bytes).decode(bytes);
-    Ok(text.into_owned())
+pub fn decoded(bytes: &[u8]) -> Cow<'_, str> {
+    unmarked_encoding(bytes).decode(bytes).0
 }
 
 /// The encoding of a file that has no byte-order mark; with one, `decode` follows the mark.

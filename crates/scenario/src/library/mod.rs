@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use beleaguer_state::setup::Rules;
 pub use layers::{Given, Layers};
-pub use shelf::{Entry, Section, Shelf};
+pub use shelf::{Entry, Section, Shelf, index_key};
 
 use crate::error::{Error, ErrorKind, Place, Result};
 use crate::input::{self, Node, Value, names};

@@ -61,7 +61,7 @@ impl Shelf {
         }
         file.check_format()?;
         let classes: &[&str] = if with_classes { &["class"] } else { &[] };
-        file.allow(&[&["format", "rules", "estimated"], Section::OPEN_KEYS, classes])?;
+        file.allow(&[&["format", "rules", "estimated", "map"], Section::OPEN_KEYS, classes])?;
         file.read("estimated", |keys| keys.each(Node::label))?;
         self.add_sections(file, file.read("rules", Node::named)?)
     }
@@ -75,6 +75,8 @@ impl Shelf {
                 if section == Section::Creature && table.get("estimated").is_none() {
                     table.fields.extend(file.get("estimated").cloned());
                 }
+                let book = table.read("rules", Node::named)?.or(book);
+                table.fields.retain(|field| !names::same(&field.key, "rules"));
                 let name = table.require("name")?.label()?;
                 let aliases = table.read("aliases", |aliases| aliases.each(Node::label))?.unwrap_or_default();
                 for name in aliases.iter().chain([&name]) {
@@ -105,6 +107,6 @@ impl Shelf {
 }
 
 /// Books index the giant rat as "Rat, Giant".
-fn index_key(name: &str) -> String {
+pub fn index_key(name: &str) -> String {
     name.rsplit(',').map(names::fold).collect()
 }

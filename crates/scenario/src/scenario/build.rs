@@ -9,6 +9,7 @@ use super::ground::{self, Ground};
 use super::roster::{self, Roster};
 use super::{Scenario, naming, placement, settings};
 use crate::error::{Error, ErrorKind, Result};
+use crate::import::{Import, Source};
 use crate::input::{self, Node, Table, text};
 use crate::library::Library;
 use crate::unit::Builder;
@@ -35,10 +36,15 @@ pub fn build(top: &Table, default_name: &str, folder: &Path) -> Result<Scenario>
     setup.name = top.read("name", Node::label)?.unwrap_or_else(|| default_name.to_owned());
     settings::read(top, &mut setup)?;
 
-    let library = library(top, rules, folder)?;
+    let (library, doubts) = library(top, rules, folder)?;
     Builder::proofread(&library, &setup)?;
     let mut builder = Builder::new(&library, &setup);
-    let mut roster = roster::read(top, &setup, drawn.as_ref(), &mut builder)?;
+    // The creature that is not known may be one that was skipped.
+    let noted = |error: Error| match &doubts[..] {
+        [_, ..] if error.kind() == ErrorKind::UnknownName => error.noting(&doubts[..doubts.len().min(3)].join("; ")),
+        _ => error,
+    };
+    let mut roster = roster::read(top, &setup, drawn.as_ref(), &mut builder).map_err(noted)?;
     let mut warnings = builder.warnings;
     settings::warn_of_idle_tuning(top, &setup, &mut warnings);
     setup.map = match drawn {
@@ -53,23 +59,34 @@ pub fn build(top: &Table, default_name: &str, folder: &Path) -> Result<Scenario>
     Ok(Scenario {
         encounter: Encounter::new(setup).map_err(|error| locate(&error, top, &roster))?,
         description: top.read("description", Node::text)?.map(str::to_owned),
-        warnings: warnings.into_vec(),
+        warnings: [doubts, warnings.into_vec()].concat(),
         source: String::new(),
         own_keys: top.fields.iter().chain(options).map(|field| field.key.clone()).collect(),
         unit_defaults,
     })
 }
 
-fn library(top: &Table, rules: Rules, folder: &Path) -> Result<Library> {
-    let mut library = Library::new(rules);
+/// Also the blocks in its files that could not be read.
+fn library(top: &Table, rules: Rules, folder: &Path) -> Result<(Library, Vec<String>)> {
+    let (mut library, mut doubts) = (Library::new(rules), Vec::new());
     let mut add = |name: &Node| {
         let path = ground::path_in(folder, name.text()?);
-        let file = input::parse(&text::read(&path, &name.place)?, &text::place_of(&path))?;
-        library.own.add_file(&file, false)
+        let file = text::place_of(&path);
+        let toml = match Source::open(&path, &name.place)? {
+            Source::Toml(toml) => toml,
+            Source::Map(_) => return Err(name.place.invalid(format!("`{file}` is a map: name it under `map`"))),
+            other => {
+                let mut import = Import::default();
+                import.add(other, &file)?;
+                doubts.extend(import.skipped().iter().map(ToString::to_string).chain(import.notes().iter().cloned()));
+                import.to_toml()
+            }
+        };
+        library.own.add_file(&input::parse(&toml, &file)?, false)
     };
     top.read("bestiary", |paths| paths.each(&mut add))?;
     library.own.add_sections(top, None)?;
-    Ok(library)
+    Ok((library, doubts))
 }
 
 /// Puts the engine's complaint at the line of the unit or side that caused it.

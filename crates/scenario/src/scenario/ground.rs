@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use beleaguer_state::{Map, Square};
 
 use crate::error::{ErrorKind, Place, Result, Warnings};
+use crate::import::{Import, Source};
 use crate::input::{Node, Value, text};
 
-const TEXT_EXTENSIONS: [&str; 3] = ["txt", "text", "map"];
-const VTT_EXTENSIONS: [&str; 3] = ["dd2vtt", "uvtt", "df2vtt"];
+const EXTENSIONS: [&str; 8] = ["txt", "text", "map", "toml", "json", "dd2vtt", "uvtt", "df2vtt"];
 
 /// A map as it was drawn.
 pub struct Ground {
@@ -34,11 +34,17 @@ impl Ground {
             }
             Value::Text(name) if names_file(name, folder) => {
                 let path = path_in(folder, name);
-                if has_extension(&path, &VTT_EXTENSIONS) {
-                    let cause = "Universal VTT maps are not read yet: draw the map as rows of text";
-                    return Err(node.place.error(ErrorKind::Unsupported, cause));
+                let (file, mut import) = (text::place_of(&path), Import::default());
+                match Source::open(&path, &node.place)? {
+                    Source::Text(rows) if !rows.trim_start().starts_with('{') => {
+                        Self::from_text(&text::tidy(&rows, &file)?, &file)
+                    }
+                    source => {
+                        import.add(source, &file)?;
+                        let rows = import.map().ok_or_else(|| node.place.invalid(format!("`{file}` holds no map")))?;
+                        Self::from_text(&rows.join("\n"), &file)
+                    }
                 }
-                Self::from_text(&text::read(&path, &node.place)?, &text::place_of(&path))
             }
             Value::Text(rows) => Self::from_text(rows, &node.place),
             _ => Err(node.expected("rows of text, or the path of a map file")),
@@ -104,8 +110,7 @@ fn has_extension(path: &Path, extensions: &[&str]) -> bool {
 /// Tells a path from a map of one row, which `cave.txt` could also be.
 fn names_file(text: &str, folder: &Path) -> bool {
     let path = path_in(folder, text);
-    let looks_like_one =
-        text.contains(['/', '\\']) || has_extension(&path, &[TEXT_EXTENSIONS, VTT_EXTENSIONS].concat());
+    let looks_like_one = text.contains(['/', '\\']) || has_extension(&path, &EXTENSIONS);
     !text.contains('\n') && (looks_like_one || path.is_file())
 }
 

@@ -7,7 +7,7 @@ mod figures;
 mod kit;
 pub mod maneuvers;
 mod power;
-mod progression;
+pub mod progression;
 mod scaling;
 mod traits;
 mod weapon;
@@ -174,7 +174,9 @@ impl<'a> Builder<'a> {
         creature.bracers = layers.flag("bracers")?;
         let keys = ["speed", "squares", "weight", "mind", "temperament"];
         defaults.extend(keys.into_iter().filter(|key| layers.get(key).is_none()));
-        if let Some(speed) = layers.get("speed").filter(|_| creature.speed >= SUSPECT_SPEED) {
+        if let Some(speed) =
+            layers.get("speed").filter(|_| creature.speed >= SUSPECT_SPEED && creature.fly < Some(creature.speed))
+        {
             let (feet, third) = (creature.speed, creature.speed / 3);
             let doubt = format!("a speed of {feet} feet a round is probably the rate for a turn; a round's is {third}");
             self.warnings.add(&speed.place, doubt);

@@ -1,0 +1,23 @@
+//! Finds the stat blocks in a file of any format.
+
+mod fence;
+pub mod json;
+mod running;
+mod spreadsheet;
+mod surroundings;
+
+use super::block::Block;
+use crate::error::{Place, Result};
+
+pub fn blocks(text: &str, file: &Place) -> Result<Vec<Block>> {
+    if re!(r#"^\s*(\[\s*)?\{\s*("|$)"#).is_match(text) {
+        return json::blocks(text, file);
+    }
+    if let Some(blocks) = spreadsheet::blocks(text) {
+        return Ok(blocks);
+    }
+    let (mut blocks, rest) = fence::blocks(text);
+    blocks.extend(running::blocks(&rest));
+    blocks.sort_by_key(|block| block.line);
+    Ok(blocks)
+}

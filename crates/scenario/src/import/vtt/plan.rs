@@ -1,0 +1,173 @@
+//! Turns walls between squares into squares of wall.
+//!
+//! Of two squares that a wall parts, one becomes wall: the one with more room around it, and only if all that it
+//! joined stays joined nearby. Where neither can be spared, the map gets another row or column along that wall.
+
+use std::collections::BTreeSet;
+use std::ops::{Index, IndexMut};
+
+use beleaguer_state::setup::limits::MAP_SIDE;
+
+/// How far from a square the way around it may lead.
+const DETOUR: usize = 2;
+
+/// A column and a row.
+pub(super) type Site = [usize; 2];
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Tile {
+    pub is_wall: bool,
+    pub is_doorway: bool,
+    /// A line parts it from the next square across, and from the next one down.
+    pub parted: [bool; 2],
+}
+
+#[derive(Clone)]
+pub(super) struct Plan {
+    pub size: [usize; 2],
+    tiles: Vec<Tile>,
+}
+
+impl Plan {
+    pub fn new(size: [usize; 2]) -> Self {
+        Self { size, tiles: vec![Tile::default(); size[0] * size[1]] }
+    }
+
+    pub fn place(&self, [column, row]: Site) -> usize {
+        row * self.size[0] + column
+    }
+
+    pub fn sites(&self) -> impl Iterator<Item = Site> + use<> {
+        let [width, height] = self.size;
+        (0..height).flat_map(move |row| (0..width).map(move |column| [column, row]))
+    }
+
+    pub fn next(&self, mut site: Site, axis: usize) -> Option<Site> {
+        site[axis] += 1;
+        (site[axis] < self.size[axis]).then_some(site)
+    }
+
+    /// The squares of floor that one step joins to this one.
+    fn joined(&self, site: Site) -> impl Iterator<Item = Site> {
+        let along = move |axis: usize| {
+            let mut before = site;
+            before[axis] = site[axis].wrapping_sub(1);
+            let before = Some(before).filter(|&before| site[axis] > 0 && !self[before].parted[axis]);
+            [before, self.next(site, axis).filter(|_| !self[site].parted[axis])]
+        };
+        (0..2).flat_map(along).flatten().filter(|&other| !self[other].is_wall)
+    }
+
+    /// For each square's place, the place of the first square that it is joined to.
+    pub fn regions(&self) -> Vec<usize> {
+        let mut regions = vec![usize::MAX; self.tiles.len()];
+        for first in self.sites() {
+            let mut open = vec![first];
+            while let Some(site) = open.pop() {
+                if regions[self.place(site)] == usize::MAX {
+                    regions[self.place(site)] = self.place(first);
+                    open.extend(self.joined(site));
+                }
+            }
+        }
+        regions
+    }
+
+    /// The squares near `centre` that can be reached from one, without crossing `avoided`.
+    fn nearby(&self, from: Site, centre: Site, avoided: Option<Site>) -> Vec<Site> {
+        let (mut found, mut at) = (vec![from], 0);
+        while let Some(&site) = found.get(at) {
+            for other in
+                self.joined(site).filter(|other| (0..2).all(|axis| other[axis].abs_diff(centre[axis]) <= DETOUR))
+            {
+                if Some(other) != avoided && !found.contains(&other) {
+                    found.push(other);
+                }
+            }
+            at += 1;
+        }
+        found
+    }
+
+    /// Not a doorway, the end of a passage, or the only way between its neighbours.
+    fn is_spare(&self, site: Site) -> bool {
+        let neighbours: Vec<_> = self.joined(site).collect();
+        let are_joined = || {
+            let around = self.nearby(neighbours[0], site, Some(site));
+            neighbours.iter().all(|neighbour| around.contains(neighbour))
+        };
+        let is_last_of_a_wall = || self.nearby(site, site, None).len() > 2 * DETOUR + 2;
+        !self[site].is_doorway && (neighbours.len() > 1 && are_joined() || neighbours.len() == 1 && is_last_of_a_wall())
+    }
+
+    /// Builds the walls that it can, and gives the axis and lane of each that it cannot.
+    fn carve(&mut self) -> BTreeSet<(usize, usize)> {
+        let (before, regions, mut stuck) = (self.clone(), self.regions(), BTreeSet::new());
+        let room = |site: Site| before.nearby(site, site, None).len();
+        for (site, axis) in self.sites().flat_map(|site| [(site, 0), (site, 1)]) {
+            let Some(next) = self
+                .next(site, axis)
+                .filter(|&next| self[site].parted[axis] && !self[site].is_wall && !self[next].is_wall)
+            else {
+                continue;
+            };
+            // A wall stays on the side on which it has begun, or it would eat into both rooms.
+            let is_begun = |it: Site| before.joined(it).any(|other| other[axis] == it[axis] && self[other].is_wall);
+            let mut sides = [site, next];
+            sides.sort_by_key(|&it| (!is_begun(it), std::cmp::Reverse(room(it)), regions[before.place(it)]));
+            match sides.into_iter().find(|&side| self.is_spare(side)) {
+                Some(side) => self[side].is_wall = true,
+                None => _ = stuck.insert((axis, site[axis])),
+            }
+        }
+        stuck
+    }
+
+    /// With a new lane after this one, which is wall wherever the two beside it are parted.
+    fn widened(&self, axis: usize, lane: usize) -> Self {
+        let mut size = self.size;
+        size[axis] += 1;
+        let mut wider = Self::new(size);
+        for site in wider.sites() {
+            let mut old = site;
+            old[axis] -= usize::from(site[axis] > lane);
+            wider[site] = self[old];
+            if let Some(beyond) = self.next(old, axis).filter(|_| site[axis] == lane + 1) {
+                let (one, other) = (self[old], self[beyond]);
+                wider[site].is_wall = one.is_wall || other.is_wall || one.parted[axis];
+                wider[site].is_doorway = one.is_doorway && other.is_doorway;
+                wider[site].parted[1 - axis] |= other.parted[1 - axis];
+            }
+        }
+        wider
+    }
+
+    /// Its rows, unless it grows past the largest map.
+    pub fn built(mut self) -> Option<Vec<String>> {
+        while self.size.iter().all(|&side| side <= MAP_SIDE) {
+            let mut carved = self.clone();
+            let stuck = carved.carve();
+            if stuck.is_empty() {
+                let row = |tiles: &[Tile]| tiles.iter().map(|tile| if tile.is_wall { '#' } else { '.' }).collect();
+                return Some(carved.tiles.chunks(carved.size[0]).map(row).collect());
+            }
+            self = stuck.into_iter().rev().fold(self, |plan, (axis, lane)| plan.widened(axis, lane));
+        }
+        None
+    }
+}
+
+impl Index<Site> for Plan {
+    type Output = Tile;
+
+    fn index(&self, site: Site) -> &Tile {
+        &self.tiles[self.place(site)]
+    }
+}
+
+impl IndexMut<Site> for Plan {
+    fn index_mut(&mut self, site: Site) -> &mut Tile {
+        let place = self.place(site);
+        &mut self.tiles[place]
+    }
+}

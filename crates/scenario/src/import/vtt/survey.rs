@@ -1,0 +1,116 @@
+//! Which neighbouring squares a map's lines part, and which squares are solid.
+
+use super::Point;
+use super::plan::{Plan, Site};
+
+/// The squares around the map that are surveyed too, since an export may be a crop of a larger building.
+const MARGIN: usize = 64;
+/// A line through the very middle of a square must leave it on one side.
+const MIDDLE: [f64; 2] = [0.5 + 1.3e-4, 0.5 + 0.7e-4];
+/// With this share of the map or more in closed rooms, what lies around them with no way in is rock.
+const DUNGEON: f64 = 0.1;
+
+pub(super) struct Survey {
+    size: [usize; 2],
+    origin: Point,
+    /// With the margin.
+    whole: Plan,
+    /// The same with its doors shut, and without objects.
+    shut: Plan,
+}
+
+impl Survey {
+    pub fn new(
+        size: [usize; 2],
+        origin: Point,
+        walls: &[Vec<Point>],
+        objects: &[Vec<Point>],
+        doors: &[Vec<Point>],
+    ) -> Self {
+        let blank = Plan::new(size.map(|side| side + 2 * MARGIN));
+        let mut survey = Self { size, origin, whole: blank.clone(), shut: blank };
+        for (lines, is_building) in [(walls, true), (objects, false)] {
+            for (site, axis) in lines.iter().flat_map(|line| line.windows(2)).flat_map(survey.crossings()) {
+                survey.whole[site].parted[axis] = true;
+                survey.shut[site].parted[axis] |= is_building;
+            }
+        }
+        for door in doors.iter().filter(|door| door.len() > 1) {
+            let ends = [door[0], door[door.len() - 1]];
+            survey.crossings()(&ends).into_iter().for_each(|(site, axis)| survey.shut[site].parted[axis] = true);
+            survey.open(ends);
+        }
+        survey
+    }
+
+    fn place(origin: Point, point: Point) -> [f64; 2] {
+        [point.x - origin.x + MARGIN as f64, point.y - origin.y + MARGIN as f64]
+    }
+
+    /// For a stretch of line, each square whose way to its next neighbour along an axis it crosses.
+    fn crossings(&self) -> impl Fn(&[Point]) -> Vec<(Site, usize)> + use<> {
+        let (origin, size) = (self.origin, self.whole.size);
+        move |ends| {
+            let (from, to, mut crossed) = (Self::place(origin, ends[0]), Self::place(origin, ends[1]), Vec::new());
+            for (axis, other) in [(0, 1), (1, 0)] {
+                let first = |end: f64| ((end - MIDDLE[other]).ceil().max(0.0) as usize).min(size[other]);
+                for lane in first(from[other].min(to[other]))..first(from[other].max(to[other])) {
+                    let share = (lane as f64 + MIDDLE[other] - from[other]) / (to[other] - from[other]);
+                    let before = (from[axis] + share * (to[axis] - from[axis]) - MIDDLE[axis]).floor();
+                    if (0.0..(size[axis] - 1) as f64).contains(&before) {
+                        crossed.push((if axis == 0 { [before as usize, lane] } else { [lane, before as usize] }, axis));
+                    }
+                }
+            }
+            crossed
+        }
+    }
+
+    /// Makes a way through a door, however narrow it is and even if a wall is drawn across it.
+    fn open(&mut self, ends: [Point; 2]) {
+        let [from, to] = ends.map(|end| Self::place(self.origin, end));
+        let mut ways = self.crossings()(&ends);
+        if ways.is_empty() {
+            let axis = usize::from((to[0] - from[0]).abs() > (to[1] - from[1]).abs());
+            let site = [0, 1].map(|at| (from[at].midpoint(to[at]) - if at == axis { MIDDLE[at] } else { 0.0 }).floor());
+            let is_inside = (0..2).all(|at| (0.0..(self.whole.size[at] - 1) as f64).contains(&site[at]));
+            ways.extend(is_inside.then_some((site.map(|at| at as usize), axis)));
+        }
+        for (site, axis) in ways {
+            (self.whole[site].parted[axis], self.shut[site].parted[axis]) = (false, true);
+            for side in [Some(site), self.whole.next(site, axis)].into_iter().flatten() {
+                self.whole[side].is_doorway = true;
+            }
+        }
+    }
+
+    /// The map itself, with what is solid filled in.
+    pub fn plan(self, notes: &mut Vec<String>) -> Plan {
+        let (open, shut, mut plan) = (self.whole.regions(), self.shut.regions(), Plan::new(self.size));
+        let sites: Vec<_> = plan.sites().map(|site| (site, site.map(|at| at + MARGIN))).collect();
+        let outside = |regions: &[usize], site: Site| regions[self.whole.place(site)] == regions[0];
+        let indoors = sites.iter().filter(|&&(_, site)| !outside(&shut, site));
+        let is_dungeon = indoors.clone().count() as f64 >= DUNGEON * sites.len() as f64
+            && !indoors.clone().any(|&(_, site)| outside(&open, site));
+        // The inside of an object is what only its own outline parts from the largest part of a room.
+        let (mut sizes, mut largest) = (vec![0; open.len()], vec![0; open.len()]);
+        self.whole.sites().for_each(|site| sizes[open[self.whole.place(site)]] += 1);
+        (0..open.len()).for_each(|at| largest[shut[at]] = sizes[open[at]].max(largest[shut[at]]));
+        for &(own, site) in &sites {
+            let at = self.whole.place(site);
+            plan[own] = self.whole[site];
+            let is_object = sizes[open[at]] <= LARGEST_OBJECT && 2 * sizes[open[at]] < largest[shut[at]];
+            plan[own].is_wall = is_object || is_dungeon && outside(&shut, site);
+        }
+        if is_dungeon && sites.iter().any(|&(_, site)| outside(&shut, site)) {
+            notes.push("no door leads out of the rooms, so what lies around them is solid".into());
+        }
+        if sites.iter().any(|&(_, site)| self.whole[site].is_doorway) {
+            notes.push("doors and windows are open".into());
+        }
+        plan
+    }
+}
+
+/// In squares. Anything larger that an object's outline shuts off is a room.
+const LARGEST_OBJECT: usize = 16;

@@ -1,0 +1,119 @@
+//! Small readers that all formats share.
+
+use beleaguer_state::Dice;
+use regex::Regex;
+
+/// The dice that exist, for making sense of a range.
+const SIDES: [i32; 7] = [4, 6, 8, 10, 12, 20, 100];
+
+/// A whole number that no sum or product of a few can overflow.
+pub fn number(text: &str) -> Option<i32> {
+    text.replace(' ', "").parse::<i16>().ok().map(i32::from)
+}
+
+/// The number in a pattern's first group.
+pub fn number_in(pattern: &Regex, text: &str) -> Option<i32> {
+    number(pattern.captures(text)?.iter().skip(1).flatten().next()?.as_str())
+}
+
+/// The parts of a text between those separators that are outside all brackets.
+pub fn split_outside_brackets<'a>(text: &'a str, separators: &Regex) -> Vec<&'a str> {
+    let (mut parts, mut start, mut seen, mut depth) = (Vec::new(), 0, 0, 0);
+    for separator in separators.find_iter(text) {
+        depth = deepened(depth, &text[seen..separator.start()]);
+        seen = separator.start();
+        if depth == 0 {
+            parts.push(text[start..separator.start()].trim());
+            start = separator.end();
+        }
+    }
+    parts.push(text[start..].trim());
+    parts.retain(|part| !part.is_empty());
+    parts
+}
+
+/// The brackets that are open after a text, given those that were before it.
+pub fn deepened(depth: usize, text: &str) -> usize {
+    text.bytes().fold(depth, |depth, byte| match byte {
+        b'(' | b'[' => depth + 1,
+        b')' | b']' => depth.saturating_sub(1),
+        _ => depth,
+    })
+}
+
+/// The first dice in a text, as `2d4+1` or as a range such as `3-9`, and the text without them.
+pub fn take_dice(text: &str) -> Option<(Dice, String)> {
+    let found = re!(r"(?i)\b(\d*)d(\d+)(?:\s*([+-])\s*(\d+)\b)?|\b(\d+)\s*-\s*(\d+)\b").captures(text)?;
+    let (group, whole) = (|at: usize| found.get(at).and_then(|it| number(it.as_str())), found.get(0)?);
+    let rest = |end: usize| format!("{} {}", &text[..whole.start()], &text[end..]);
+    let Some(sides) = found.get(2) else { return Some((between(group(5)?, group(6)?)?, rest(whole.end()))) };
+    let count = if found[1].is_empty() { 1 } else { group(1)? };
+    // In `1d6 + 1 point of strength`, the 1 is no damage.
+    let is_own = !re!(r"(?i)^\s*(points?\s+(of\s+)?)?(str|con\b|dex|level|/|per\b)").is_match(&text[whole.end()..]);
+    let plus = group(4).filter(|_| is_own).map(|plus| if &found[3] == "-" { -plus } else { plus });
+    Some((dice(count, group(2)?, plus.unwrap_or(0))?, rest(if plus.is_some() { whole.end() } else { sides.end() })))
+}
+
+pub fn dice(count: i32, sides: i32, plus: i32) -> Option<Dice> {
+    let fits = |figure: i32| u16::try_from(figure).ok().filter(|figure| (1..=100).contains(figure));
+    Some(Dice::new(fits(count)?, fits(sides)?, i16::try_from(plus).ok()?))
+}
+
+/// The dice that old books mean by a range: 2-8 is 2d4, and 2-7 is 1d6+1.
+fn between(low: i32, high: i32) -> Option<Dice> {
+    if high <= low {
+        return None;
+    }
+    if low > 0 && high % low == 0 && SIDES.contains(&(high / low)) {
+        return dice(low, high / low, 0);
+    }
+    let span = high - low;
+    let count = (1..=low.max(1)).find(|count| span % count == 0 && SIDES.contains(&(span / count + 1))).unwrap_or(1);
+    dice(count, span / count + 1, low - count)
+}
+
+/// Feet, for one of Shadowdark's distances in a text in lower case. The farthest counts.
+pub fn distance(text: &str) -> Option<i32> {
+    let feet = |word: &str| match word.split_whitespace().next() {
+        Some("close") => 5,
+        Some("near") => 30,
+        Some("double") => 60,
+        Some("triple") => 90,
+        _ => FAR,
+    };
+    re!(r"\b((double|triple)\s+near|near|close|far)\b").find_iter(text).map(|word| feet(word.as_str())).max()
+}
+
+/// Across the largest map.
+pub const FAR: i32 = 640;
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    #[test]
+    fn ranges_are_the_dice_that_the_books_mean() {
+        for (text, meant) in [
+            ("1-6", "1d6"),
+            ("2-8", "2d4"),
+            ("2-7", "1d6+1"),
+            ("3-9", "2d4+1"),
+            ("5-10", "1d6+4"),
+            ("1-3", "1d3"),
+            ("d4 - 1", "1d4-1"),
+        ] {
+            assert_eq!(take_dice(text).unwrap().0.to_string(), meant);
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+        #[test]
+        fn a_range_keeps_its_ends(low in 0..20, span in 1..90) {
+            let (dice, _) = take_dice(&format!("{low}-{}", low + span)).unwrap();
+            prop_assert_eq!((i32::from(dice.count()) + i32::from(dice.plus()), dice.max()), (low, low + span));
+        }
+    }
+}

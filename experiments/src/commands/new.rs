@@ -1,0 +1,125 @@
+//! A commented scenario to start from.
+
+use std::path::{self, Path, PathBuf};
+
+use beleaguer_scenario::SCHEMA;
+use beleaguer_scenario::import::Import;
+use beleaguer_state::setup::Rules;
+
+use crate::failure::{Failure, Result};
+use crate::{flags, output};
+
+const SCHEMA_FILE: &str = "scenario.schema.json";
+const ROOM: &str = "map = '''
+#######....#####
+#p.....T.......#
+#......T..,,..m#
+#....#.....,...#
+#..............#
+#######....#####
+'''";
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The file to write. The editor's schema is put beside it [default: standard output]
+    #[arg(value_hint = clap::ValueHint::FilePath)]
+    file: Option<PathBuf>,
+    /// The rule set [default: that of the bestiary's first creature, or else bx]
+    #[arg(long, ignore_case = true, value_parser = flags::rule_sets())]
+    rules: Option<Rules>,
+    /// A file that `import` reads or wrote; its first creature is the foe
+    #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
+    bestiary: Option<PathBuf>,
+    /// A virtual-tabletop map, or one that `import` wrote
+    #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
+    map: Option<PathBuf>,
+    /// Print the JSON Schema of scenario files instead
+    #[arg(long, exclusive = true)]
+    schema: bool,
+}
+
+pub(crate) fn run(args: Args) -> Result {
+    if args.schema {
+        return output::print(SCHEMA.trim_end());
+    }
+    let folder = args.file.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
+    let text = starter(&args, folder)?;
+    let Some(file) = &args.file else { return output::print(text.trim_end()) };
+    output::create(file, &format!("#:schema ./{SCHEMA_FILE}\n{text}"))?;
+    if !folder.join(SCHEMA_FILE).exists() {
+        output::create(&folder.join(SCHEMA_FILE), SCHEMA)?;
+    }
+    output::print(format_args!("Written to {0}. Edit it, and then run: beleaguer simulate {0}", file.display()))
+}
+
+fn read(path: &Path) -> Result<Import> {
+    let mut import = Import::default();
+    import.add_file(path).map_err(Failure::bad_input)?;
+    Ok(import)
+}
+
+/// A path as the new file must give it, in quotes.
+fn seen_from(folder: &Path, path: &Path) -> String {
+    let [from, to] = [folder, path].map(|it| path::absolute(Path::new(".").join(it)).unwrap_or_default());
+    let relative = pathdiff::diff_paths(to, from).unwrap_or_else(|| path.into());
+    serde_json::Value::from(relative.to_string_lossy()).to_string()
+}
+
+fn starter(args: &Args, folder: &Path) -> Result<String> {
+    let (mut foe, mut hit_dice, mut rules) = ("goblin".to_owned(), 1, Rules::Bx);
+    let mut bestiary = "# bestiary = [\"monsters.txt\"]".to_owned();
+    if let Some(path) = &args.bestiary {
+        let import = read(path)?;
+        let first = import
+            .creatures()
+            .first()
+            .ok_or_else(|| Failure::bad_input(format_args!("{} has no creature that can be read", path.display())))?;
+        (foe, hit_dice, rules) = (first.creature.name.clone(), first.creature.level.dice, first.rules);
+        bestiary = format!("bestiary = [{}]", seen_from(folder, path));
+    }
+    let (map, [west, east]) = match &args.map {
+        Some(path) if read(path)?.map().is_none() => {
+            return Err(Failure::bad_input(format_args!("{} holds no map", path.display())));
+        }
+        Some(path) => (format!("map = {}", seen_from(folder, path)), ["", ""]),
+        None => (ROOM.to_owned(), [", near = \"p\"", "near = \"m\"\n"]),
+    };
+    let (rules, foe) = (args.rules.unwrap_or(rules), serde_json::Value::from(foe));
+    let (level, count) = (hit_dice.div_ceil(2).clamp(1, 9), if hit_dice <= 1 { 6 } else { 2 });
+    Ok(format!(
+        r#"# `beleaguer check FILE` shows this fight as it is understood, and `beleaguer simulate FILE` plays it.
+format = 1
+rules = "{rules}" # bx, becmi, shadowdark or combined
+
+# Your own creatures: stat blocks, a spreadsheet, Foundry actors, or what `beleaguer import` wrote.
+{bestiary}
+
+# Rows of 5-foot squares, or the path of a map file. Without one, the fight is in an open room.
+#   . floor   # wall   , rough   ~ water   : sand   T table   X chasm   E exit   1-9 raised   a-z a mark to start at
+{map}
+
+[[side]]
+name = "party"
+# goal = "escape" # defeat, escape (by an exit) or survive
+# What a character does not give is its class's usual kit. Try hp = 12, ac = 4, str = 16, attacks = ["sword +1"],
+# missiles = ["bow"], spells = ["sleep"] or items = ["healing potion"].
+unit = [
+    {{ class = "fighter", level = {level}, count = 2{west} }},
+    {{ class = "cleric", level = {level}{west} }},
+    {{ class = "thief", level = {level}{west} }},
+]
+
+[[side]]
+name = "monsters"
+
+[[side.unit]]
+like = {foe} # from your bestiary, or from `beleaguer list monsters`
+count = {count}
+{east}# at = [[3, 1], [3, 2]] # instead, one on each of these squares: [column, row], from 0 at the top left
+
+# A house rule's numbers can be changed. `beleaguer list maneuvers` prints them.
+# [tuning.press]
+# to_hit = 2
+"#
+    ))
+}
