@@ -145,7 +145,7 @@ fn document(import: &Import, faults: &[beleaguer_scenario::Error]) -> Value {
             "file": file,
             "line": line,
             "aac": it.aac,
-            "attack_bonus": it.attacks.iter().chain(&it.missiles).next().filter(|_| !rules.is_phased()).map_or(it.attack_bonus, |first| to_hit(it, first)),
+            "attack_bonus": it.attack_bonus,
             "hp": it.hp.to_string(),
             "mean_hp": it.hp.mean(),
             "speed": speed(it),

@@ -78,7 +78,7 @@ fn a_fault_at_the_top_names_its_line_and_cause() {
         ("bx", "tuning.press.to_hit = 99", PastLimit, "from -20 to 20"),
         ("bx", "format = 2", Unsupported, "only format 1"),
         ("bx", "[now]", Unsupported, "`[now]` is not read yet"),
-        ("bx", "map = 'inn.dd2vtt'", Unsupported, "rows of text"),
+        ("bx", "map = 'inn.dd2vtt'", Unreadable, "inn.dd2vtt"),
         ("bx", "map = 'no-such-map.txt'", Unreadable, "no-such-map.txt"),
         ("bx", "bestiary = ['no-such-book.toml']", Unreadable, "no-such-book.toml"),
         ("bx", "initiative = { red = 0.7, blue = 0.7 }", Invalid, "add up to 1.4"),

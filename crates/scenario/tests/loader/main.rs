@@ -6,6 +6,7 @@ mod files;
 mod magic;
 mod mutations;
 mod placement;
+mod schema;
 mod settings;
 mod studies;
 mod support;

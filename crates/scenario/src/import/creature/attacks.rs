@@ -48,6 +48,9 @@ impl Sheet<'_> {
                 if attack.name.is_empty() && attack.harm.dice.is_none() && attack.harm.riders.is_empty() {
                     return Err(format!("its attacks, `{}`, have no damage", crate::input::names::excerpt(&text)));
                 }
+                if let Some(to_hit) = attack.to_hit.filter(|_| !self.keys.has("attack_bonus")) {
+                    self.keys.put("attack_bonus", to_hit);
+                }
                 self.sort(attack, is_settled, &mut melee, &mut missiles);
             }
             is_settled |= melee.len() > blows;
@@ -111,7 +114,9 @@ impl Sheet<'_> {
         };
         let printed = attack.harm.dice.map_or(attack.harm.riders.join(", "), |dice| dice.to_string());
         let described = if printed.is_empty() { name.into() } else { format!("{name} ({printed})") };
-        if is_power || is_settled && !is_missile {
+        // One that cannot be read as a power is still better played as a blow than not at all.
+        let is_only_harm = melee.is_empty() && attack.harm.dice.is_some();
+        if is_power && !is_only_harm || is_settled && !is_missile {
             return self.ignore(described);
         }
         let Some(mut keys) = self.weapon(&attack, name) else { return self.ignore(described) };

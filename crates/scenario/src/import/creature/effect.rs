@@ -84,7 +84,7 @@ pub fn aim(text: &str) -> Option<Keys> {
         feet(re!(r"(\d+)(?:'| ?ft\.?| feet) wide")),
     );
     let range = feet(re!(r"(\d+)(?:'| ?ft\.?| feet) range|range (?:of |up to )?(\d+)"));
-    let within = re!(r"\b(?:within|in) ((?:double )?(?:near|far|close))\b|\b(near|far|close)(?: range|\.)")
+    let within = re!(r"\b(?:within|in) ((?:double )?(?:near|far|close))\b|\b(near|far|close)(?: range|[.,])")
         .find_iter(text)
         .last()
         .and_then(|it| words::distance(it.as_str()));

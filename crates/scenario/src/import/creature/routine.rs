@@ -39,14 +39,10 @@ pub struct Harm {
 
 /// The routines that a creature chooses among. The texts are in lower case.
 pub fn routines(attacks: &str, damage: Option<&str>) -> Vec<Vec<Attack>> {
-    let spans = re!(r"\b(\d+)\s*(?:or|to|-)\s*\d+(\s*x\b|\s+[a-z]{3}|$)");
-    let outside: String = split_outside_brackets(attacks, re!(r"\bor\b"))
-        .iter()
-        .map(|part| part.split('(').next().unwrap_or_default())
-        .collect::<Vec<_>>()
-        .join(" or ");
-    let varies = spans.is_match(&outside);
-    let attacks = if varies { spans.replace(attacks, "$1$2") } else { attacks.into() };
+    let spans = re!(r"(^|[,;\[]\s*)(\d+)\s*(?:or|to|-)\s*\d+(\s*x\b|\s+[a-z]{3}|$)");
+    let varies = spans.is_match(attacks);
+    let attacks = spans.replace(attacks, "$1$2$3");
+    let attacks = re!(r",\s*each\b").replace_all(&attacks, "");
     let mut routines: Vec<Vec<_>> = Vec::new();
     for option in split_outside_brackets(&attacks, re!(r"\bor\b")) {
         let option = option.strip_prefix('[').map_or(option, |inside| inside.trim_end_matches(']'));

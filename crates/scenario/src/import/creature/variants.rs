@@ -44,10 +44,6 @@ pub fn variants(block: &Block) -> Vec<(i32, Block)> {
             };
             *text = pick(&whole, at, all.len());
         }
-        // One figure cannot be right for all of them.
-        variant.fields.retain(|(field, text)| {
-            *field != Field::Thac0 || text.contains("By") || Some(text.as_str()) != block.get(Field::Thac0) || at == 0
-        });
         (dice, variant)
     };
     all.iter().enumerate().map(variant).collect()

@@ -93,7 +93,9 @@ fn is_label(Label { field, start, end }: Label, text: &str, previous: Option<Fie
     let is_set_off = before.trim_end().ends_with([',', ';']);
     let value = after.trim_start_matches([':', '.', '=', ' ', '\n']);
     let has_colon = after.trim_start_matches(' ').starts_with(':');
-    if words::deepened(0, gap) > 0 && !(opens_line && has_colon) && !field.is_armour() {
+    // A bracket that is never closed is a misprint.
+    let is_in_brackets = words::deepened(0, gap) > 0 && re!(r"^[^(\n]{0,80}(\n[^(\n]{0,40})?[)\]]").is_match(after);
+    if is_in_brackets && !(opens_line && has_colon) && !field.is_armour() {
         return false;
     }
     if field == Field::Damage && name.len() == 1 {
@@ -103,7 +105,7 @@ fn is_label(Label { field, start, end }: Label, text: &str, previous: Option<Fie
             && (is_set_off || name == "D");
     }
     let fits = match field {
-        Field::Attacks => re!(r"(?i)^[\[\d]|^(none|nil|one|two|by\b|special)").is_match(value),
+        Field::Attacks => re!(r"(?i)^[\[\d]|^(none|nil|one|two|by weapon|special)").is_match(value),
         Field::Move => re!(r"(?i)^(\d|near|close|double|triple|far|none|fly|swim)").is_match(value),
         Field::Saves => re!(
             r"(?i)^(\d|as\b|by\b|see\b|[a-z]{1,2}[ :]?\d|n[mh]\b|normal|fighter|cleric|magic|thief|dwarf|elf|halfling)"
@@ -115,15 +117,14 @@ fn is_label(Label { field, start, end }: Label, text: &str, previous: Option<Fie
         _ => re!(r"^[+-]?\s?\d").is_match(value),
     };
     let is_capitalised = name.starts_with(|first: char| first.is_uppercase() || first == '#');
-    // `4 hp` and `8 hp per HD` are parts of hit dice.
-    let is_unit = field == Field::HitPoints && !is_set_off && re!(r"^:?\s*\d+\s*$").is_match(gap) && !fits;
     // An ability of this title may follow a block directly.
-    let is_title = opens_line && has_colon && previous.is_some_and(|it| matches!(it, Field::Level | Field::Idle(3)));
+    let is_title =
+        matches!(previous, Some(Field::Level | Field::Idle(3))) && opens_line && !matches!(field, Field::Idle(_));
     let stands_out = opens_line || is_set_off || is_capitalised || field.is_armour() || field.is_toughness();
-    !is_unit
-        && (fits && stands_out
-            || has_colon && (opens_line || is_set_off) && !is_title
-            || is_set_off && name == name.to_uppercase() && previous.is_some())
+    // What follows a plain label is its value, even if that cannot be read.
+    let is_plain = has_colon && (opens_line || is_set_off) && !is_title
+        || is_set_off && previous.is_some() && name == name.to_uppercase() && !value.starts_with(',');
+    fits && stands_out || is_plain
 }
 
 /// The length of a block's last field: to the end of its line, sentence or bracket, unless it is plainly unfinished there.

@@ -1,0 +1,66 @@
+//! What a block says in words is played, or else listed.
+
+use beleaguer_state::setup::{Amount, Area, Condition, Mind, Source};
+
+use crate::creature;
+
+pub const WYRM: &str = "Fen Wyrm
+AC 2 [17], HD 7** (31hp), Att [2 × claw (1d4 + paralysis), 1 × sting (1d6 + poison)] or breath or 1 × gaze (charm), MV 90' (30') / 240' (80') flying, ML 8
+- **Breath weapon:** 60’ long line of acid, three times per day, for its current hit points (save versus breath for half).
+- **Poison:** Causes death (save versus poison with a +2 bonus).
+- **Regeneration:** Regains 2hp a round.
+- **Spells:** Magic missile, ventriloquism.
+- **Pride:** It loves flattery.";
+
+pub const WITCH: &str = "BOG WITCH
+AC 13, HP 22, ATK 1 dagger (close/near) +2 (1d4 + toxin) or 1 spell +4, MV near (swim), S +0, D +1, C +0, I +2, W +3, Ch +1, AL C, LV 5
+Toxin. DC 12 CON or paralyzed
+1d4 rounds.
+Scald (WIS Spell). DC 13. 3d6 damage to all within a near-sized cube within far.
+Fog (WIS Spell). DC 12. Self. She cannot be seen.
+Regenerate. Regains 2d6 HP on its turn.";
+
+#[test]
+fn an_old_school_monsters_abilities_are_played() {
+    let it = creature(WYRM);
+    let (claw, sting) = (&it.attacks[0].riders[0], &it.attacks[1].riders[0]);
+    assert_eq!(claw.lasting.as_ref().unwrap().condition, Some(Condition::Paralysed));
+    assert_eq!((sting.kills, sting.resistance.unwrap().modifier), (true, 2));
+    let breath = &it.powers[0];
+    assert_eq!((breath.source, breath.uses), (Source::Breath, 3));
+    assert_eq!((breath.effects[0].area, breath.effects[0].damage), (Area::Line(60), Some(Amount::UserHitPoints)));
+    assert_eq!(
+        (it.traits.regeneration, it.fly, &*it.powers[1].name, it.mind),
+        (2, Some(80), "magic missile", Mind::Intelligent)
+    );
+    assert_eq!(it.ignored, ["gaze (charm)", "ventriloquism", "pride"]);
+    assert!(["weight", "mind", "temperament", "breath"].iter().all(|key| it.estimated.iter().any(|own| own == key)));
+}
+
+#[test]
+fn a_shadowdark_monsters_abilities_are_played() {
+    let it = creature(WITCH);
+    assert_eq!(it.attacks[0].riders[0].lasting.as_ref().unwrap().rounds, Some(3));
+    assert_eq!((it.missiles[0].thrown, it.swim, it.traits.regeneration), (Some(1), Some(30), 7));
+    assert_eq!((&*it.powers[0].name, it.powers[0].tier, it.powers[0].effects[0].area), ("scald", 3, Area::Cube(30)));
+    assert_eq!(it.ignored, ["fog (wis spell)"]);
+}
+
+#[test]
+fn a_poison_that_does_something_else_does_not_kill() {
+    let it = creature(
+        "Tick: AC 9 [10], HD 1, Att 1 × bite (1d2 + poison), MV 60' (20')\nPoison: Save versus poison or itch for a week.",
+    );
+    assert!(it.attacks[0].riders.is_empty());
+    assert_eq!(it.ignored, ["poison"]);
+}
+
+#[test]
+fn a_modules_rider_is_for_all_like_blows() {
+    let riders = |damage: &str| {
+        let it = creature(&format!("It: AC 6, HD 2, MV 90' (30'), #AT 2, D {damage}"));
+        Vec::from_iter(it.attacks.iter().map(|attack| (attack.count, attack.riders.len())))
+    };
+    assert_eq!(riders("1-3/1-3 + paralysis"), [(2, 1)]);
+    assert_eq!(riders("2-16/1-6 + poison"), [(1, 0), (1, 1)]);
+}
