@@ -22,9 +22,23 @@ fmt:
 playthroughs:
     UPDATE_PLAYTHROUGHS=1 cargo test --workspace --test rules playthrough
 
-# Measure fights, decisions, copies and simulations a second
-bench *args:
-    cargo bench -p beleaguer-benches -- {{ args }}
+# Measure speeds beside their yardsticks, and then fights, decisions, copies and simulations a second
+bench:
+    cargo bench -p beleaguer-benches --bench ratios
+    cargo bench -p beleaguer-benches --bench engine
+
+# Play the matches behind docs/performance.md that are named, or list them
+matches *names:
+    cargo run --release -p beleaguer-benches --example matches -- {{ names }}
+
+# Train the evaluation from nothing, and embed it; the signature test then needs renewing
+weights:
+    #!/usr/bin/env bash
+    set -euo pipefail
+    out=$(mktemp -d)
+    cargo run --release -- train --out "$out"
+    cp "$out/weights.json" data/weights.json
+    cp "$out/learning-curve.svg" docs/plots/
 
 # Check that the stronger agents are stronger; it takes up to 15 minutes on two cores
 strength:

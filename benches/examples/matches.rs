@@ -21,16 +21,17 @@ type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 /// The search was tuned on other seeds.
 const SEED: u64 = 2027;
 /// Each decision's time, where two searches are to have the same.
-const MILLISECONDS: u64 = 2;
+const MILLISECONDS: u64 = 5;
 
 const MATCHES: [(&str, fn() -> Result); 8] = [
-    ("greedy", || duel(bundled()?, ["mcts:sims=2000".parse()?, "greedy".parse()?], 16)),
-    ("kept-out", || duel(generated(SEED, 60), ["mcts:sims=2000".parse()?, "greedy".parse()?], 4)),
+    ("greedy", || duel(bundled()?, ["mcts:sims=2000".parse()?, "greedy".parse()?], 12)),
+    ("kept-out", || duel(generated(SEED, 50), ["mcts:sims=2000".parse()?, "greedy".parse()?], 4)),
     ("brute", || duel(bundled()?, ["mcts:sims=2000".parse()?, "brute".parse()?], 4)),
-    ("treant", || duel(bundled()?, [timed("")?, treant(bundled()?, None)], 12)),
+    ("treant", || duel(bundled()?, [timed("")?, treant(bundled()?, None)], 8)),
     ("treant-settings", treant_settings),
-    ("no-tree", || duel(bundled()?, [timed("")?, timed(",tree=off")?], 40)),
-    ("formula", || duel(bundled()?, [timed("")?, timed(",eval=formula")?], 20)),
+    ("no-tree", || duel(bundled()?, [timed("")?, timed(",tree=off")?], 56)),
+    // The formula does best with the longer rollout.
+    ("formula", || duel(bundled()?, [timed("")?, timed(",eval=formula,rounds=2")?], 48)),
     ("grade", grade),
 ];
 
@@ -72,8 +73,8 @@ fn treant(scenarios: &'static [Scenario], settings: Option<(f64, usize)>) -> Age
 }
 
 fn treant_settings() -> Result {
-    let scenarios = generated(1, 40);
-    for settings in [(0.05, 2), (0.05, 3), (0.05, 6), (0.01, 2), (0.01, 3), (0.25, 2), (0.25, 3)] {
+    let scenarios = generated(1, 30);
+    for settings in [(0.05, 2), (0.05, 4), (0.01, 2), (0.25, 2), (0.25, 4), (0.05, 8)] {
         duel(scenarios, [treant(scenarios, Some(settings)), "greedy".parse()?], 4)?;
     }
     Ok(())
@@ -124,43 +125,44 @@ fn duel(scenarios: &[Scenario], agents: [AgentSpec; 2], games: u64) -> Result {
 
 /// The first ten duels and ten larger fights that can be solved, and in which `brute` gives away 0.05 or more.
 fn grade() -> Result {
-    let (mut wanted, mut totals, mut variances) = ([10; 2], [0.0; 3], [0.0; 3]);
-    let agents = ["brute", "greedy", "mcts:sims=2000"];
+    const AGENTS: [&str; 4] = ["brute", "greedy", "mcts:sims=2000,tree=off", "mcts:sims=2000"];
+    let (mut wanted, mut table) = ([10; 2], Vec::new());
     for scenario in (SEED * 1000..).map(generate::scuffle) {
-        let size = usize::from(scenario.encounter().units().len() > 2);
+        let encounter = scenario.encounter();
+        let size = usize::from(encounter.units().len() > 2);
         if wanted[size] == 0 {
             continue;
         }
-        let Ok(perfect) = Perfect::new(Solver::new(scenario.encounter())?.with_cap(96 << 20)) else { continue };
-        let loss = |agent: &str| -> Result<(f64, f64)> {
+        let Ok(perfect) = Perfect::new(Solver::new(encounter)?.with_cap(24 << 20)) else { continue };
+        let loss = |agent: &str| -> Result<f64> {
             let mut grading = Grading::new(&scenario, agent.parse()?);
-            (grading.games, grading.seed) = (100, SEED);
-            let sides = grading.run(&perfect, || ())?.sides;
-            let margins = sides.iter().map(|side| (side.interval[1] - side.loss).powi(2) / 4.0);
-            Ok((sides.iter().map(|side| side.loss / 2.0).sum(), margins.sum()))
+            (grading.games, grading.seed) = (60, SEED);
+            Ok(grading.run(&perfect, || ())?.sides.iter().map(|side| side.loss / 2.0).sum())
         };
         // A weak agent can stray into more positions than the solver has room for.
-        if !loss("brute").is_ok_and(|(loss, _)| loss >= 0.05) {
+        if !loss("brute").is_ok_and(|loss| loss >= 0.05) {
             continue;
         }
-        let Ok(losses) = agents.into_iter().map(loss).collect::<Result<Vec<_>>>() else { continue };
-        let (encounter, row) = (scenario.encounter(), Vec::from_iter(losses.iter().map(|(loss, _)| loss)));
-        println!("  {} {:<10} {} units {row:.4?}", scenario.name(), encounter.rules().name(), encounter.units().len());
-        for (at, (loss, variance)) in losses.into_iter().enumerate() {
-            (totals[at], variances[at]) = (totals[at] + loss, variances[at] + variance);
-        }
+        let Ok(losses) = AGENTS.into_iter().map(loss).collect::<Result<Vec<_>>>() else { continue };
+        println!(
+            "  {} {:<10} {} units {losses:.4?}",
+            scenario.name(),
+            encounter.rules().name(),
+            encounter.units().len()
+        );
+        table.push(losses);
         wanted[size] -= 1;
         if wanted == [0; 2] {
             break;
         }
     }
-    for ((agent, total), variance) in agents.into_iter().zip(totals).zip(variances) {
-        println!(
-            "{agent} gives away {:.4} ± {:.4}, {:.3} of brute's",
-            total / 20.0,
-            variance.sqrt() / 20.0,
-            total / totals[0]
-        );
+    let mean = |at: usize| table.iter().map(|losses| losses[at]).sum::<f64>() / 20.0;
+    for (at, agent) in AGENTS.into_iter().enumerate() {
+        // The 95% interval of a ratio over such fights, by the delta method and Student's t for twenty.
+        let ratio = mean(at) / mean(0);
+        let squares: f64 = table.iter().map(|losses| (losses[at] - ratio * losses[0]).powi(2)).sum();
+        let margin = 2.093 * (squares / 19.0 / 20.0).sqrt() / mean(0);
+        println!("{agent} gives away {:.4}: {ratio:.3} ± {margin:.3} of brute's loss", mean(at));
     }
     Ok(())
 }

@@ -3,7 +3,7 @@
 /// The most simulations for each decision, unless told otherwise.
 pub const SIMULATIONS: u32 = 200;
 /// A rollout stops when this many more rounds have begun, unless told otherwise.
-pub const ROLLOUT_ROUNDS: u16 = 2;
+pub const ROLLOUT_ROUNDS: u16 = 1;
 /// The fewest simulations that a candidate gets in the first round of halving.
 pub const FIRST_LOOK: u32 = 8;
 /// The most candidates at the root.
