@@ -40,7 +40,7 @@ fn the_rules_and_the_heuristics_behave_as_before() {
     let scenarios: Vec<_> =
         scenarios.chain((0..20).map(generate::skirmish)).chain((0..10).map(generate::scuffle)).collect();
     let signatures = ["random", "brute", "instinct", "greedy"].map(|agent| signature(agent, &scenarios, 6));
-    assert_eq!(signatures, ["S0", "S1", "S2", "S3"]);
+    assert_eq!(signatures, ["22b94bab114e134e", "cfb3a697a9086633", "822598f6c0c0e7f6", "de7fe6c97daee936"]);
 }
 
 #[test]
@@ -48,5 +48,5 @@ fn the_search_behaves_as_before() {
     let scenarios = ["pit-duel", "owlbear-hunt", "cliff-duel"].map(|name| Scenario::load(name).unwrap());
     let signatures =
         ["mcts", "mcts:sims=60,eval=formula", "mcts:sims=500,threads=3"].map(|agent| signature(agent, &scenarios, 1));
-    assert_eq!(signatures, ["S4", "S5", "S6"]);
+    assert_eq!(signatures, ["9542ee04aaed756e", "0f301159bb79517d", "ba2ac71c754519b9"]);
 }

@@ -83,7 +83,7 @@ fn old_school_essentials() {
         // Spores that are played as a power have their dice there.
         let is_a_power = it.powers.iter().any(|power| first["name"] == power.name);
         [
-            answer["ac_ascending"].as_i64().map(|aac| aac == it.aac.into()),
+            answer["ac_ascending"].as_i64().map(|aac| aac == i64::from(it.aac)),
             Some(answer["attack_bonus"] == it.attack_bonus),
             hp.map(|hp| (hp - it.hp.mean()).abs() <= 0.5),
             Some(
