@@ -85,16 +85,13 @@ fn summary(import: &Import, in_full: bool) -> String {
     }
     if in_full && (1..=LISTED).contains(&creatures.len()) {
         let row = |Imported { creature: it, .. }: &Imported| {
-            let blow = |weapon: &Weapon| {
-                format!("{} x {} {:+} ({})", weapon.count, weapon.name, to_hit(it, weapon), damage(weapon))
+            let blow = |(weapon, how): (&Weapon, &str)| {
+                let riders: String = weapon.riders.iter().map(|rider| format!(" + {}", rider.name)).collect();
+                format!("{how}{} x {} {:+} ({}{riders})", weapon.count, weapon.name, to_hit(it, weapon), damage(weapon))
             };
-            let attacks: Vec<_> = it
-                .attacks
-                .iter()
-                .chain(&it.missiles)
-                .map(blow)
-                .chain(it.powers.iter().map(|it| it.name.clone()))
-                .collect();
+            let weapons = it.attacks.iter().map(|it| (it, "")).chain(it.missiles.iter().map(|it| (it, "or at range ")));
+            let mut attacks: Vec<_> = weapons.map(blow).chain(it.powers.iter().map(|it| it.name.clone())).collect();
+            attacks.extend((it.traits.regeneration > 0).then(|| format!("regenerates {}", it.traits.regeneration)));
             vec![
                 it.name.clone(),
                 it.aac.to_string(),

@@ -27,9 +27,9 @@ pub(crate) struct Args {
     /// The rule set [default: that of the bestiary's first creature, or else bx]
     #[arg(long, ignore_case = true, value_parser = flags::rule_sets())]
     rules: Option<Rules>,
-    /// A file that `import` reads or wrote; its first creature is the foe
+    /// A file that `import` reads or wrote; its first creature is the foe. May be repeated
     #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
-    bestiary: Option<PathBuf>,
+    bestiary: Vec<PathBuf>,
     /// A virtual-tabletop map, or one that `import` wrote
     #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     map: Option<PathBuf>,
@@ -68,14 +68,15 @@ fn seen_from(folder: &Path, path: &Path) -> String {
 fn starter(args: &Args, folder: &Path) -> Result<String> {
     let (mut foe, mut hit_dice, mut rules) = ("goblin".to_owned(), 1, Rules::Bx);
     let mut bestiary = "# bestiary = [\"monsters.txt\"]".to_owned();
-    if let Some(path) = &args.bestiary {
+    for path in args.bestiary.iter().rev() {
         let import = read(path)?;
         let first = import
             .creatures()
             .first()
             .ok_or_else(|| Failure::bad_input(format_args!("{} has no creature that can be read", path.display())))?;
         (foe, hit_dice, rules) = (first.creature.name.clone(), first.creature.level.dice, first.rules);
-        bestiary = format!("bestiary = [{}]", seen_from(folder, path));
+        bestiary =
+            format!("bestiary = [{}]", Vec::from_iter(args.bestiary.iter().map(|it| seen_from(folder, it))).join(", "));
     }
     let (map, [west, east]) = match &args.map {
         Some(path) if read(path)?.map().is_none() => {

@@ -60,6 +60,9 @@ pub(crate) fn run(args: Args) -> Result {
         return output::json(&curve);
     }
     let (first, last) = (curve.points[0], curve.points[curve.points.len() - 1]);
+    if last.error >= first.error {
+        output::aside("warning: these weights are no better than those that it started from; try more --steps");
+    }
     output::print(format_args!(
         "After {} fights, its error in foretelling other fights went from {:.4} to {:.4}. The formula's is {:.4}.\n\
          Curve: {}\nPlay it with --agent mcts:weights={}",

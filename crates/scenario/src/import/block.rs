@@ -61,7 +61,7 @@ const KEYS: &[(Field, &[&str])] = &[
     (Field::HitPoints, &["average hp", "avg hp", "max hp"]),
     (Field::Attacks, &["#attacks", "# of attacks", "num attacks"]),
     (Field::AttackBonus, &["atk bonus", "hit bonus", "bonus", "bab"]),
-    (Field::Morale, &["moral"]),
+    (Field::Morale, &["moral", "mor"]),
     (Field::Abilities, &["stats", "attributes", "ability scores"]),
     (Field::Ability(0), &["str", "strength", "s"]), (Field::Ability(1), &["dex", "dexterity"]),
     (Field::Ability(2), &["con", "constitution", "c"]), (Field::Ability(3), &["int", "intelligence", "i"]),
@@ -135,7 +135,14 @@ impl Block {
 
     /// A column or a key. One that is not known is kept as an ability, so that it shows as ignored.
     pub fn set_named(&mut self, label: &str, text: &str) {
-        match Field::named(label) {
+        // As in `Damage 2`, or `Move (ft)`.
+        let stem = re!(r"\s*(\d|\(.*\))$").replace(label, "");
+        match Field::named(label).or_else(|| Field::named(&stem)) {
+            Some(Field::Attacks) if re!(r"^\s*[+-]\d+\s*$").is_match(text) => self.set(Field::AttackBonus, text),
+            Some(field @ (Field::Attacks | Field::Damage)) if self.get(field).is_some() && stem != label => {
+                let earlier = self.fields.iter_mut().filter(|(own, _)| *own == field && !text.trim().is_empty());
+                earlier.for_each(|(_, earlier)| *earlier += &format!(", {text}"));
+            }
             Some(Field::Special) if names::same(label, "spells") => self.add_note(label, text),
             Some(field) => self.set(field, text),
             None if text.trim().is_empty() => {}

@@ -52,7 +52,9 @@ fn without_markdown(line: &str) -> String {
     let line = re!(r"\\([*_\[\]+#.()-])").replace_all(line, "$1");
     let line = re!(r"\[\[(?:[^\]|]*\|)?([^\]]*)\]\]|@\w+\[[^\]]*\]\{([^}]*)\}").replace_all(&line, "$1$2");
     let line = re!(r#"!?\[([^\[\]]*)\]\((?:[/#.]|https?:)(?:[^()]|\([^()]*\))*\)"#).replace_all(&line, "$1");
-    let line = re!(r"^(?:\s*(?:>|[-*+]\s|[\u{2022}\u{25b6}\u{25ba}\u{25aa}\u{25cf}]))+\s*").replace(&line, "");
+    let line = re!(r"^(?:\s*(?:>|[\u{2022}\u{25b6}\u{25ba}\u{25aa}\u{25cf}]))+\s*").replace(&line, "");
+    // A line that wraps at `+ poison` or `- 1` has no bullet.
+    let line = re!(r"^\s*(?:\*\s+|[-+]\s+([A-Z*_\[])|-\s+([a-z]))").replace(&line, "$1$2");
     let line = re!(r"^\s*[*_]{2,3}([^*_]+?)[.:](?:[*_]{2,3})").replace(&line, "$1:");
     // Stars after a figure are part of hit dice.
     let line = re!(r"\*\*\b([^*]*)\*\*|__([^_]+)__").replace_all(&line, "$1$2");

@@ -43,10 +43,19 @@ pub fn deepened(depth: usize, text: &str) -> usize {
 
 /// The first dice in a text, as `2d4+1` or as a range such as `3-9`, and the text without them.
 pub fn take_dice(text: &str) -> Option<(Dice, String)> {
-    let found = re!(r"(?i)\b(\d*)d(\d+)(?:\s*([+-])\s*(\d+)\b)?|\b(\d+)\s*-\s*(\d+)\b").captures(text)?;
+    let found = re!(
+        r"(?i)\b(\d*)d(\d+)(?:\s*([+-])\s*(\d+)\b)?|\b(\d+)\s*-\s*(\d+)\b(?:\s*\+\s*(\d+)\s*(?:$|[^\w\s-]|\s[a-z+]))?"
+    )
+    .captures(text)?;
     let (group, whole) = (|at: usize| found.get(at).and_then(|it| number(it.as_str())), found.get(0)?);
     let rest = |end: usize| format!("{} {}", &text[..whole.start()], &text[end..]);
-    let Some(sides) = found.get(2) else { return Some((between(group(5)?, group(6)?)?, rest(whole.end()))) };
+    let Some(sides) = found.get(2) else {
+        let (range, plus) = (between(group(5)?, group(6)?)?, group(7).unwrap_or(0));
+        return Some((
+            dice(range.count().into(), range.sides().into(), i32::from(range.plus()) + plus)?,
+            rest(found.get(7).or(found.get(6))?.end()),
+        ));
+    };
     let count = if found[1].is_empty() { 1 } else { group(1)? };
     // In `1d6 + 1 point of strength`, the 1 is no damage.
     let is_own = !re!(r"(?i)^\s*(points?\s+(of\s+)?)?(str|con\b|dex|level|/|per\b)").is_match(&text[whole.end()..]);

@@ -30,9 +30,9 @@ impl Measure {
         match self {
             Self::Score => "score",
             Self::Wins => "chance of winning",
-            Self::AnyDeath => "chance of a death",
-            Self::Deaths => "deaths",
-            Self::Rounds => "rounds",
+            Self::AnyDeath => "risk of death",
+            Self::Deaths => "death toll",
+            Self::Rounds => "number of rounds",
             Self::Mobility => "mobility",
         }
     }

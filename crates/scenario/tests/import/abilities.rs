@@ -56,6 +56,13 @@ fn a_poison_that_does_something_else_does_not_kill() {
 }
 
 #[test]
+fn only_a_weapon_is_a_breath_and_it_has_its_uses() {
+    let powers = |note: &str| creature(&format!("Dog: AC 7 [12], HD 2, Att 1 × bite (1d4)\n{note}")).powers;
+    assert!(powers("Bad breath: It smells.").is_empty());
+    assert_eq!(powers("Breath weapon: 60' line, 4d6 damage, once per day.")[0].uses, 1);
+}
+
+#[test]
 fn a_modules_rider_is_for_all_like_blows() {
     let riders = |damage: &str| {
         let it = creature(&format!("It: AC 6, HD 2, MV 90' (30'), #AT 2, D {damage}"));

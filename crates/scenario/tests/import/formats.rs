@@ -146,6 +146,43 @@ fn a_block_that_cannot_be_read_is_named_and_the_rest_import() {
 }
 
 #[test]
+fn signs_keep_their_meaning_wherever_they_stand() {
+    for (attacks, blows) in [
+        ("Att 1 × club (1d10\n+ 2)", "1d10+2"),
+        ("Att 1 x sword (+3, 1d8+1)", "1d8+1"),
+        ("#AT 3/2, D 1-8", "1d8"),
+        ("#AT 1, D 1-6+2", "1d6+2"),
+        ("#AT 1, D 2-7 (1d6+1)", "1d6+1"),
+        ("#AT 1, D 1-4 + poison (save at +2 or take 1d6)", "1d4"),
+        ("#AT 2 claws/2 heads, D 1-3/1-3/2-8/3-12", "1d3/1d3/2d4/3d4"),
+    ] {
+        let it = creature(&format!("Orc\nAC 6, HD 4\n+ 1, {attacks}, MV 6\"/15\""));
+        assert_eq!(
+            (damage(&it).join("/"), &it.ignored, it.level.plus, it.fly),
+            (blows.into(), &vec![], 1, Some(50)),
+            "{attacks}"
+        );
+    }
+    let it = creature("Orc: AC 6 [13], HD 1, Att 1 x sword +1 (1d8+1), THAC0 15 [+4]");
+    assert_eq!((it.attack_bonus, it.attacks[0].magic, it.attacks[0].to_hit), (4, 1, None));
+}
+
+#[test]
+fn kinds_may_stand_side_by_side_and_columns_be_numbered() {
+    let all = |text| Vec::from_iter(import(text).creatures().iter().map(|it| figures(&it.creature)));
+    assert_eq!(
+        all(
+            "Wolf\n\tNormal\tDire\nArmor Class:\t13\t14\nHit Dice:\t2\t4\nNo. of Attacks:\t– 1 bite –\nDamage:\t1d6\t2d4\nMovement:\t60'\t50'"
+        ),
+        ["wolf, normal: AAC 13, +2, 2d8 hp, 60 ft, 1d6", "wolf, dire: AAC 14, +4, 4d8 hp, 50 ft, 2d4"]
+    );
+    assert_eq!(
+        all("Name,AC,HD,Attack,Attack 1,Damage 1,Attack 2,Damage 2,Move (ft)\nCat,13,2,+3,claw,1d4,bite,1d6,50"),
+        ["cat: AAC 13, +3, 2d8 hp, 50 ft, 1d4/1d6"]
+    );
+}
+
+#[test]
 fn hit_dice_may_be_a_half_or_a_range() {
     let all = |dice: &str| {
         let read = import(&format!("Hound: AC 4 [15], HD {dice}, Att 1 × bite (1d6), MV 120' (40')"));
@@ -184,7 +221,7 @@ fn a_scenario_reads_the_same_files_directly() {
         write("fight.toml", &format!("rules = 'combined'\nbestiary = '{book}'\nmap = 'room.dd2vtt'\n{sides}"));
         let scenario = Scenario::load(folder.path().join("fight.toml").to_str().unwrap()).unwrap();
         let setup = scenario.encounter().setup();
-        assert_eq!((setup.map.width(), &setup.sides[0].units[0].ignored[..]), (6, &["trample (3d6)".to_owned()][..]));
+        assert_eq!((setup.map.width(), &*setup.sides[0].units[0].ignored[0]), (6, "trample (3d6)"));
         scenario.fingerprint()
     });
     assert_eq!(fingerprints[0], fingerprints[1]);

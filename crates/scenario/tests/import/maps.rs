@@ -73,6 +73,18 @@ fn a_pillar_is_solid_and_so_is_the_rock_around_a_dungeon() {
 }
 
 #[test]
+fn a_house_keeps_its_shape_and_its_pillar() {
+    let house: Line = &[(2.0, 3.0), (2.0, 1.0), (7.0, 1.0), (7.0, 4.0), (2.0, 4.0)];
+    let pillar: Line = &[(4.0, 2.0), (5.0, 2.0), (5.0, 3.0), (4.0, 3.0), (4.0, 2.0)];
+    let rows = rows((11, 8), (0.0, -2.0), [&[house, pillar], &[], &[&[(2.0, 3.0), (2.0, 4.0)]]]);
+    let inside = |row: &String| row[2..7].to_owned();
+    assert!(
+        rows.iter().map(inside).collect::<Vec<_>>().windows(3).any(|it| it == [".....", "..#..", "....."]),
+        "{rows:#?}"
+    );
+}
+
+#[test]
 fn bad_maps_are_refused() {
     let refusal = |text: &str| Import::default().add_bytes(text.as_bytes(), "test").unwrap_err().kind();
     let sized = |size| file(size, (0.0, 0.0), [&[]; 3]);

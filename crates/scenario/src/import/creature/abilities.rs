@@ -113,7 +113,12 @@ impl Sheet<'_> {
         // Where the block says only that it breathes, it breathes as its game's dragons do.
         let usual = |key, value: &str| is_breath.then(|| Keys::default().put(key, value).clone());
         let damage = if self.dialect == Dialect::Classic { r#""own hp""# } else { r#""1d8 per level""# };
-        let is_plain = self.dialect != Dialect::Shadowdark
+        let is_weapon = printed.is_some()
+            || name.contains("weapon")
+            || effect::aim(&text).is_some()
+            || self.name.contains("dragon");
+        let is_plain = is_weapon
+            && self.dialect != Dialect::Shadowdark
             && printed.is_none_or(|harm| harm.riders.iter().all(|it| it.contains("breath")));
         let aim = effect::aim(&text).or_else(|| {
             if text.contains("one target") {
@@ -130,8 +135,12 @@ impl Sheet<'_> {
         if resistance.is_none() && !result.has("damage") {
             return false;
         }
-        let limit =
-            number_in(re!(r"(\d+)\s*(?:/|times (?:per|a) )day"), &text).or(text.contains("three times").then_some(3));
+        let limit = number_in(re!(r"(\d+)\s*(?:/|times (?:per|a) )day"), &text).or_else(|| {
+            let words = re!(r"\b(once|twice|three times)\b( (per|a) (round|turn))?")
+                .captures(&text)
+                .filter(|it| it.get(2).is_none())?;
+            Some(["once", "twice"].iter().position(|word| *word == &words[1]).map_or(3, |at| at as i32 + 1))
+        });
         let uses = limit.unwrap_or(if self.dialect == Dialect::Shadowdark { 99 } else { 3 });
         keys.text("name", names::excerpt(name)).text("source", "breath").put("uses", uses.clamp(1, 255));
         keys.extend(aim).extend(result).extend(resistance.unwrap_or_default());

@@ -44,7 +44,16 @@ impl Sheet<'_> {
             // In `2 claws, 1 bite or breath, 1 tail`, the breath stands in for the bite alone.
             is_settled &= !(routine.len() > 1 && routine[0].name.contains("breath"));
             let blows = melee.len();
-            for attack in routine {
+            for mut attack in routine {
+                // Where a creature has one bonus for all its attacks, `sword +1 (1d8+1)` is a magic sword.
+                let is_plus =
+                    |plus: &i32| attack.harm.dice.is_some_and(|dice| i32::from(dice.plus()) >= *plus) && *plus > 0;
+                if self.dialect == Dialect::Classic
+                    && let Some(plus) =
+                        attack.to_hit.filter(is_plus).filter(|_| text.contains(&format!("{} +", attack.name)))
+                {
+                    (attack.magic, attack.to_hit) = (plus, None);
+                }
                 if attack.name.is_empty() && attack.harm.dice.is_none() && attack.harm.riders.is_empty() {
                     return Err(format!("its attacks, `{}`, have no damage", crate::input::names::excerpt(&text)));
                 }
@@ -66,6 +75,14 @@ impl Sheet<'_> {
             }
             attacks.extend((room > 0).then_some(keys));
             room = (room - count).max(0);
+        }
+        if attacks.is_empty()
+            && missiles.is_empty()
+            && !is_unarmed
+            && self.traits.is_empty()
+            && self.dialect != Dialect::Shadowdark
+        {
+            self.ignore("all its attacks, so it cannot strike");
         }
         self.keys.put("attacks", "[]").list("attacks", &attacks).list("missiles", &missiles);
         Ok(())

@@ -19,7 +19,7 @@ impl Sheet<'_> {
         let plus = self.read_hit_dice()?;
         self.read_armour()?;
         self.read_attack_bonus(plus)?;
-        self.read_scores()?;
+        self.read_scores();
         self.read_saves();
         self.read_morale();
         Ok(())
@@ -51,6 +51,9 @@ impl Sheet<'_> {
         let printed = each.or(number_in(re!(r"\(\s*(?:(\d+)\s*(?:hp|hit points?)?|hp\s*(\d+))\s*\)"), &text));
         // A printed average is only a convenience, so the dice are still rolled.
         let fixed = printed.filter(|&hp| (f64::from(hp) - own.map_or(usual, |own| own.mean())).abs() >= 1.0);
+        let listed =
+            re!(r"\(\s*hp\s*(\d+\s*,[\d, ]+)\)").captures(&text).map(|list| self.hit_points(&list[1])).transpose()?;
+        let hp = hp.or(listed);
         let fixed = fixed.and_then(|hp| i16::try_from(hp).ok()).map(Dice::flat);
         if let Some(hp) = hp.or(fixed).or(own) {
             self.keys.put("hp", figure(hp));
@@ -154,12 +157,13 @@ impl Sheet<'_> {
         Ok(())
     }
 
-    fn read_scores(&mut self) -> Reading {
+    fn read_scores(&mut self) {
         let figures = re!(r"[+-]?\s?\d+");
         let all: Vec<_> =
             figures.find_iter(self.block.get(Field::Abilities).unwrap_or_default()).map(|it| it.as_str()).collect();
         if !matches!(all.len(), 0 | 6) {
-            return Err(unreadable("six abilities", self.block.get(Field::Abilities).unwrap_or_default()));
+            self.guess("ability scores, of which it does not have six");
+            return;
         }
         let given = |at: usize| {
             all.get(at)
@@ -183,7 +187,6 @@ impl Sheet<'_> {
                 self.keys.put(ability.name(), score.clamp(1, 30));
             }
         }
-        Ok(())
     }
 
     fn read_saves(&mut self) {

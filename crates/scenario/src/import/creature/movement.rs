@@ -59,6 +59,9 @@ impl Sheet<'_> {
         let rate = re!(
             r#"([a-z][a-z ]*?)?[\s:(]*(\d+)\s*("|''|'|ft\.?|feet)?\s*(?:\(\s*(\d+)[^)]*\)|\([^)]*\b(fly|swim)[^)]*\)|\([^)\d]*\))?"#
         );
+        // In inches, one stroke comes before a flying rate, and two before a swimming one.
+        let text = re!(r#"//\s*(\d+")"#).replace_all(text, ", swim $1");
+        let text = &re!(r#"/\s*(\d+")"#).replace_all(&text, ", fly $1");
         let mut rates = Vec::new();
         for part in words::split_outside_brackets(text, re!(r"[/,;]")) {
             let mut after = "";

@@ -40,8 +40,11 @@ pub struct Harm {
 /// The routines that a creature chooses among. The texts are in lower case.
 pub fn routines(attacks: &str, damage: Option<&str>) -> Vec<Vec<Attack>> {
     let spans = re!(r"(^|[,;\[]\s*)(\d+)\s*(?:or|to|-)\s*\d+(\s*x\b|\s+[a-z]{3}|$)");
-    let varies = spans.is_match(attacks);
-    let attacks = spans.replace(attacks, "$1$2$3");
+    // Three blows in two rounds are played as the one that it is sure of.
+    let fraction =
+        re!(r"^(\d)/2$").captures(attacks).and_then(|it| number(&it[1])).map(|blows| (blows / 2).max(1).to_string());
+    let varies = spans.is_match(attacks) || fraction.is_some();
+    let attacks = spans.replace(fraction.as_deref().unwrap_or(attacks), "$1$2$3");
     let attacks = re!(r",\s*each\b").replace_all(&attacks, "");
     let mut routines: Vec<Vec<_>> = Vec::new();
     for option in split_outside_brackets(&attacks, re!(r"\bor\b")) {
@@ -71,6 +74,8 @@ fn attack(text: &str) -> Attack {
             attack.range = Some(feet);
         } else if let Some(bonus) = number_in(re!(r"^([+-]\d+)\s*(?:attack bonus|to hit)"), inside) {
             attack.bonus = bonus;
+        } else if let Some(found) = re!(r"^([+-]\d+)(?: to hit)?\s*[,;]\s*(.+)").captures(inside) {
+            (attack.to_hit, attack.harm) = (number(&found[1]), harm(&found[2]));
         } else if attack.harm.dice.is_none() && (brackets.peek().is_none() || words::take_dice(inside).is_some()) {
             attack.harm = harm(inside);
         }
@@ -108,6 +113,8 @@ fn harm(text: &str) -> Harm {
     let mut harm = Harm::default();
     let by_weapon = re!(r"(?:\bor\s+)?(?:\bby\s+|^)weapon(?:\s+type)?\s*([+-]\s*\d+)?");
     let rest = by_weapon.replace_all(text, " ");
+    // A remark in brackets is not more damage.
+    let rest = re!(r"(\S)\s*\([^()]*\)").replace_all(&rest, "$1");
     let first = rest.split('+').next().unwrap_or_default();
     let rest = match (words::take_dice(&rest), re!(r"^\s*(\d+)\s*(?:hp|points?)?\b").captures(first)) {
         (Some((dice, rest)), flat) if flat.is_none() || words::take_dice(first).is_some() => {
@@ -167,11 +174,21 @@ fn share_out(routines: &mut Vec<Vec<Attack>>, damage: &str) {
         }
     }
     if routines.iter().flatten().all(|attack| attack.name.is_empty() || attack.name.starts_with("attack")) {
-        let count = routines.iter().flatten().next().map_or(1, |attack| attack.count);
-        *routines = options.into_iter().map(|harms| unnamed(harms, count)).collect();
+        let first = routines.iter().flatten().next().cloned().unwrap_or_default();
+        *routines = options.into_iter().map(|harms| unnamed(harms, &first)).collect();
         return;
     }
     let harms = options.concat();
+    // With more figures than kinds of attack, and no names to go by, there is one for each blow.
+    if let (Some(routine), Some(figures)) = (routines.first_mut(), options.first())
+        && figures.len() > routine.len()
+        && routine.iter().map(|attack| attack.count).sum::<i32>() == figures.len() as i32
+        && figures.iter().all(|harm| harm.label.is_empty())
+    {
+        let blows =
+            routine.iter().flat_map(|attack| vec![Attack { count: 1, ..attack.clone() }; attack.count as usize]);
+        *routine = blows.collect();
+    }
     let about = |harm: &Harm| format!("{} {}", harm.label, harm.riders.last().map_or("", String::as_str));
     let names: Vec<_> = routines.iter().flatten().map(|attack| attack.name.clone()).collect();
     let is_free = |harm: &&Harm| !names.iter().any(|name| are_akin(name, &about(harm)));
@@ -201,7 +218,7 @@ fn share_out(routines: &mut Vec<Vec<Attack>>, damage: &str) {
 }
 
 /// `#AT 3, D 1-4/1-4/2-8`
-fn unnamed(mut harms: Vec<Harm>, count: i32) -> Vec<Attack> {
+fn unnamed(mut harms: Vec<Harm>, &Attack { count, varies, to_hit, .. }: &Attack) -> Vec<Attack> {
     // After a list of like blows, a rider is for them all.
     if let Some(last) = harms.last().cloned().filter(|last| harms.iter().all(|harm| harm.dice == last.dice)) {
         harms.iter_mut().filter(|harm| harm.riders.is_empty()).for_each(|harm| harm.riders.clone_from(&last.riders));
@@ -217,6 +234,8 @@ fn unnamed(mut harms: Vec<Harm>, count: i32) -> Vec<Attack> {
             count: 1 + std::mem::take(&mut spare),
             name: name.unwrap_or_default().into(),
             harm,
+            varies,
+            to_hit,
             ..Attack::default()
         }
     };

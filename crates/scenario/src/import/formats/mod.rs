@@ -1,5 +1,6 @@
 //! Finds the stat blocks in a file of any format.
 
+mod columns;
 mod fence;
 pub mod json;
 mod running;
@@ -17,7 +18,8 @@ pub fn blocks(text: &str, file: &Place) -> Result<Vec<Block>> {
         return Ok(blocks);
     }
     let (mut blocks, rest) = fence::blocks(text);
-    blocks.extend(running::blocks(&rest));
+    let (side_by_side, rest) = columns::blocks(&rest);
+    blocks.extend(side_by_side.into_iter().chain(running::blocks(&rest)));
     blocks.sort_by_key(|block| block.line);
     Ok(blocks)
 }

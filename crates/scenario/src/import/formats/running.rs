@@ -81,9 +81,11 @@ fn runs(text: &str) -> Vec<Vec<Label>> {
     runs
 }
 
-/// Whether the text between two labels is one field's. Blank lines may follow it, but not come inside it.
+/// Whether the text between two labels is one field's. Blank lines may follow it, but not come inside it, and nor may
+/// the next creature's name.
 fn is_one_field(gap: &str) -> bool {
-    gap.len() <= LONGEST_FIELD && !re!(r"\S\s*\n\n\s*\S|\n#+ ").is_match(gap.trim_start_matches(':'))
+    gap.len() <= LONGEST_FIELD
+        && !re!(r"\S\s*\n\n\s*\S|\n#+ |\n[A-Z][^\n,;]*[:(] ?$").is_match(gap.trim_start_matches(':'))
 }
 
 /// Tells a label from the same word in a sentence, or within the field before it.

@@ -98,7 +98,9 @@ fn name_in(before: &str) -> Option<(&str, usize)> {
     let title = || lines.iter().take(16).find(|(line, _)| is_title(line));
     let short = || lines.iter().take(4).rfind(|(line, _)| is_short(line));
     let &(line, at) = nearest.or_else(heading).or_else(title).or_else(short)?;
-    Some((line.trim_start_matches(['#', ' ']).trim_end_matches(':'), at))
+    let line = line.trim_start_matches(['#', ' ']).trim_end_matches(':');
+    let number = re!(r"^\d+\.? +").find(line).map_or(0, |number| number.end());
+    Some((&line[number..], at))
 }
 
 const LONGEST_NAME: usize = 60;

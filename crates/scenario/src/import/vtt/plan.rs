@@ -1,8 +1,9 @@
 //! Turns walls between squares into squares of wall.
 //!
-//! Of two squares that a wall parts, one becomes wall: the one with more room around it, and only if all that it
+//! Of two squares that a wall parts, one becomes wall: the one outdoors or in the larger room, and only if all that it
 //! joined stays joined nearby. Where neither can be spared, the map gets another row or column along that wall.
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::ops::{Index, IndexMut};
 
@@ -18,6 +19,8 @@ pub(super) type Site = [usize; 2];
 pub(super) struct Tile {
     pub is_wall: bool,
     pub is_doorway: bool,
+    /// The squares of the room that it is in, or of all outdoors.
+    pub room: usize,
     /// A line parts it from the next square across, and from the next one down.
     pub parted: [bool; 2],
 }
@@ -103,7 +106,7 @@ impl Plan {
     /// Builds the walls that it can, and gives the axis and lane of each that it cannot.
     fn carve(&mut self) -> BTreeSet<(usize, usize)> {
         let (before, regions, mut stuck) = (self.clone(), self.regions(), BTreeSet::new());
-        let room = |site: Site| before.nearby(site, site, None).len();
+        let space = |site: Site| before.nearby(site, site, None).len();
         for (site, axis) in self.sites().flat_map(|site| [(site, 0), (site, 1)]) {
             let Some(next) = self
                 .next(site, axis)
@@ -114,7 +117,9 @@ impl Plan {
             // A wall stays on the side on which it has begun, or it would eat into both rooms.
             let is_begun = |it: Site| before.joined(it).any(|other| other[axis] == it[axis] && self[other].is_wall);
             let mut sides = [site, next];
-            sides.sort_by_key(|&it| (!is_begun(it), std::cmp::Reverse(room(it)), regions[before.place(it)]));
+            sides.sort_by_key(|&it| {
+                (Reverse(self[it].room), !is_begun(it), Reverse(space(it)), regions[before.place(it)])
+            });
             match sides.into_iter().find(|&side| self.is_spare(side)) {
                 Some(side) => self[side].is_wall = true,
                 None => _ = stuck.insert((axis, site[axis])),

@@ -1,7 +1,7 @@
 //! Which neighbouring squares a map's lines part, and which squares are solid.
 
 use super::Point;
-use super::plan::{Plan, Site};
+use super::plan::{Plan, Site, Tile};
 
 /// The squares around the map that are surveyed too, since an export may be a crop of a larger building.
 const MARGIN: usize = 64;
@@ -9,6 +9,9 @@ const MARGIN: usize = 64;
 const MIDDLE: [f64; 2] = [0.5 + 1.3e-4, 0.5 + 0.7e-4];
 /// With this share of the map or more in closed rooms, what lies around them with no way in is rock.
 const DUNGEON: f64 = 0.1;
+/// In squares. Anything larger that an object's outline shuts off is a room.
+const LARGEST_OBJECT: usize = 16;
+const WIDEST_PILLAR: f64 = 2.2;
 
 pub(super) struct Survey {
     size: [usize; 2],
@@ -29,8 +32,9 @@ impl Survey {
     ) -> Self {
         let blank = Plan::new(size.map(|side| side + 2 * MARGIN));
         let mut survey = Self { size, origin, whole: blank.clone(), shut: blank };
-        for (lines, is_building) in [(walls, true), (objects, false)] {
-            for (site, axis) in lines.iter().flat_map(|line| line.windows(2)).flat_map(survey.crossings()) {
+        let lines = walls.iter().map(|line| (line, !is_pillar(line))).chain(objects.iter().map(|line| (line, false)));
+        for (line, is_building) in lines {
+            for (site, axis) in line.windows(2).flat_map(survey.crossings()) {
                 survey.whole[site].parted[axis] = true;
                 survey.shut[site].parted[axis] |= is_building;
             }
@@ -96,9 +100,11 @@ impl Survey {
         let (mut sizes, mut largest) = (vec![0; open.len()], vec![0; open.len()]);
         self.whole.sites().for_each(|site| sizes[open[self.whole.place(site)]] += 1);
         (0..open.len()).for_each(|at| largest[shut[at]] = sizes[open[at]].max(largest[shut[at]]));
+        let mut rooms = vec![0; shut.len()];
+        shut.iter().for_each(|&room| rooms[room] += 1);
         for &(own, site) in &sites {
             let at = self.whole.place(site);
-            plan[own] = self.whole[site];
+            plan[own] = Tile { room: rooms[shut[at]], ..self.whole[site] };
             let is_object = sizes[open[at]] <= LARGEST_OBJECT && 2 * sizes[open[at]] < largest[shut[at]];
             plan[own].is_wall = is_object || is_dungeon && outside(&shut, site);
         }
@@ -112,5 +118,9 @@ impl Survey {
     }
 }
 
-/// In squares. Anything larger that an object's outline shuts off is a room.
-const LARGEST_OBJECT: usize = 16;
+/// A small wall that ends where it began.
+fn is_pillar(line: &[Point]) -> bool {
+    let (Some(first), Some(last)) = (line.first(), line.last()) else { return false };
+    let apart = |point: &Point| (point.x - first.x).abs().max((point.y - first.y).abs());
+    apart(last) < 0.1 && line.iter().all(|point| apart(point) <= WIDEST_PILLAR)
+}
