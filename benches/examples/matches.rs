@@ -19,7 +19,7 @@ use beleaguer_state::{Action, State};
 type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 
 /// The search was tuned on other seeds.
-const SEED: u64 = 2027;
+const SEED: u64 = 2028;
 /// Each decision's time, where two searches are to have the same.
 const MILLISECONDS: u64 = 5;
 
@@ -30,8 +30,8 @@ const MATCHES: [(&str, fn() -> Result); 8] = [
     ("treant", || duel(bundled()?, [timed("")?, treant(bundled()?, None)], 8)),
     ("treant-settings", treant_settings),
     ("no-tree", || duel(bundled()?, [timed("")?, timed(",tree=off")?], 56)),
-    // The formula does best with the longer rollout.
-    ("formula", || duel(bundled()?, [timed("")?, timed(",eval=formula,rounds=2")?], 48)),
+    // The formula does best with the longer rollout. That stops early less often, so the limits differ for the totals to match.
+    ("formula", || duel(bundled()?, ["mcts:ms=9".parse()?, timed(",eval=formula,rounds=2")?], 56)),
     ("grade", grade),
 ];
 
@@ -74,7 +74,7 @@ fn treant(scenarios: &'static [Scenario], settings: Option<(f64, usize)>) -> Age
 
 fn treant_settings() -> Result {
     let scenarios = generated(1, 30);
-    for settings in [(0.05, 2), (0.05, 4), (0.01, 2), (0.25, 2), (0.25, 4), (0.05, 8)] {
+    for settings in [(0.01, 2), (0.05, 2), (0.05, 4), (0.05, 8), (0.25, 2), (0.25, 4), (1.0, 3)] {
         duel(scenarios, [treant(scenarios, Some(settings)), "greedy".parse()?], 4)?;
     }
     Ok(())

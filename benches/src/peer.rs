@@ -39,7 +39,7 @@ impl Treant {
         let (root, rollout) = (State::new(encounter), Rollout::new(encounter, &settings));
         let tools = Tools { rollout, shortlist: Shortlist::default(), scratch: root.clone(), seed: 0 };
         // The best of the settings that `just matches treant-settings` tries.
-        Self { exploration: 0.05, width: 3, settings, root, tools: Arc::new(Mutex::new(tools)) }
+        Self { exploration: 0.25, width: 4, settings, root, tools: Arc::new(Mutex::new(tools)) }
     }
 }
 

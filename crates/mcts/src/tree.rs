@@ -101,7 +101,8 @@ impl Tree {
     fn visit(&mut self, state: &State) -> Option<(u32, Range<usize>)> {
         let node = self.nodes.entry(key(state)).or_default();
         node.visits += 1;
-        if node.visits < WIDENING {
+        let widening = WIDENING * state.all_standing().len() as u32;
+        if node.visits < widening {
             return None;
         }
         if node.candidates.is_empty() {
@@ -110,7 +111,7 @@ impl Tree {
             self.records.resize(self.candidates.len(), Record::default());
             node.candidates = first..self.candidates.len();
         }
-        let open = (1 + (node.visits / WIDENING).isqrt() as usize).min(node.candidates.len());
+        let open = (1 + (node.visits / widening).isqrt() as usize).min(node.candidates.len());
         Some((node.visits, node.candidates.start..node.candidates.start + open))
     }
 

@@ -25,8 +25,9 @@ pub const DOUBT: f32 = 2.0;
 pub const UNSEEN_GAP: f32 = 0.1;
 /// How often that is looked at.
 pub const HEATS_BETWEEN_LOOKS: usize = 4;
-/// A node below the root gains a child when its visits reach this times the square of its children.
-pub const WIDENING: u32 = 16;
+/// A node below the root gains a child when its visits reach this times the square of its children, for each standing
+/// unit. Among many units, one later choice says little of the present one.
+pub const WIDENING: u32 = 10;
 /// A node tries a challenger in one visit of so many.
 pub const VISITS_BETWEEN_TRIALS: u32 = 3;
 /// The weight of exploration below the root, in score.
