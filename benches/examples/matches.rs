@@ -23,7 +23,9 @@ const SEED: u64 = 2028;
 /// Each decision's time, where two searches are to have the same.
 const MILLISECONDS: u64 = 5;
 
-const MATCHES: [(&str, fn() -> Result); 8] = [
+type Play = fn() -> Result;
+
+const MATCHES: [(&str, Play); 8] = [
     ("greedy", || duel(bundled()?, ["mcts:sims=2000".parse()?, "greedy".parse()?], 12)),
     ("kept-out", || duel(generated(SEED, 50), ["mcts:sims=2000".parse()?, "greedy".parse()?], 4)),
     ("brute", || duel(bundled()?, ["mcts:sims=2000".parse()?, "brute".parse()?], 4)),

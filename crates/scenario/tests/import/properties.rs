@@ -1,4 +1,4 @@
-//! Generated and mangled blocks. `PROPTEST_CASES=100000` makes a fuzzer of these.
+//! Generated and mangled blocks. `PROPTEST_CASES=50000` makes a fuzzer of these.
 
 use beleaguer_scenario::import::Import;
 use proptest::prelude::*;
