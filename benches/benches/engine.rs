@@ -1,6 +1,7 @@
 //! Fights, decisions, copies and simulations a second. Each is reported as divan's "items".
 
 use beleaguer_agent::{Agent, Observer, play};
+use beleaguer_benches::greedy_positions;
 use beleaguer_heuristic::{Brute, Greedy};
 use beleaguer_mcts::{Budget, Mcts};
 use beleaguer_scenario::Scenario;
@@ -64,16 +65,9 @@ fn greedy_decisions(bencher: Bencher, name: &str) {
     time_fights(bencher, name, Greedy::new, |decisions| decisions);
 }
 
-/// Every fifth decision of one fight under `greedy`.
+/// Every fifth decision of one fight.
 fn positions(encounter: &Encounter) -> Vec<State<'_>> {
-    let (mut state, mut greedy, mut dice) = (State::new(encounter), Greedy::new(encounter), KeyedDice::new(1));
-    let next = || {
-        state.roll_dice(&mut dice, &mut ());
-        let before = state.decision().map(|_| state.clone())?;
-        state.act_unchecked(greedy.choose(&before), &mut ());
-        Some(before)
-    };
-    std::iter::from_fn(next).step_by(5).collect()
+    greedy_positions(encounter).step_by(5).collect()
 }
 
 #[divan::bench(args = SCENARIOS)]

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use beleaguer_agent::{Agent, Observer, play};
 use beleaguer_arena::{Simulation, defaults};
-use beleaguer_benches::{Treant, hall};
+use beleaguer_benches::{Treant, greedy_positions, hall};
 use beleaguer_heuristic::{Brute, Greedy};
 use beleaguer_mcts::internals::{Future, Rollout};
 use beleaguer_mcts::{Budget, Mcts, Settings};
@@ -141,14 +141,7 @@ fn crowds() {
 fn decisions() -> Vec<Vec<State<'static>>> {
     let fight = |name: &&str| {
         let encounter = Box::leak(Box::new(Scenario::load(name).unwrap())).encounter();
-        let (mut state, mut greedy, mut dice) = (State::new(encounter), Greedy::new(encounter), KeyedDice::new(1));
-        let next = || {
-            state.roll_dice(&mut dice, &mut ());
-            let before = state.decision().map(|_| state.clone())?;
-            state.act_unchecked(greedy.choose(&before), &mut ());
-            Some(before)
-        };
-        std::iter::from_fn(next).take(40).collect()
+        greedy_positions(encounter).take(40).collect()
     };
     defaults::SCENARIOS.iter().map(fight).collect()
 }

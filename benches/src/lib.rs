@@ -2,5 +2,7 @@
 
 pub mod hall;
 mod peer;
+mod positions;
 
 pub use peer::Treant;
+pub use positions::greedy_positions;

@@ -125,6 +125,7 @@ impl Block {
     pub fn set(&mut self, field: Field, text: &str) {
         let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
         let text = text.trim_end_matches([',', ';', '|', ' ']).trim_start_matches([':', ' ']);
+        let text = &*super::words::whole(text);
         match field {
             _ if matches!(text, "" | "-" | "--") => {}
             Field::Description => self.prose += &format!("{text} "),

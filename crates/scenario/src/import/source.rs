@@ -42,7 +42,10 @@ impl Source {
                 check_size(bytes.len() as u64, mebibytes, file)?;
             }
         }
-        let decoded = text::decoded(&bytes);
+        let mut decoded = text::decoded(&bytes);
+        if re!(r"(?i)^\s*```(json|csv|tsv)\b").is_match(&decoded) {
+            decoded = text::unfenced(&decoded).map_or(decoded, Into::into);
+        }
         if vtt::is_map(&decoded) {
             return Ok(Self::Map(decoded.into_owned()));
         }

@@ -1,5 +1,7 @@
 //! Small readers that all formats share.
 
+use std::borrow::Cow;
+
 use beleaguer_state::Dice;
 use regex::Regex;
 
@@ -9,6 +11,12 @@ const SIDES: [i32; 7] = [4, 6, 8, 10, 12, 20, 100];
 /// A whole number that no sum or product of a few can overflow.
 pub fn number(text: &str) -> Option<i32> {
     text.replace(' ', "").parse::<i16>().ok().map(i32::from)
+}
+
+/// A whole number that a program has saved as `8.0` or `8E+00`, as `8`. Any other text is unchanged.
+pub fn whole(text: &str) -> Cow<'_, str> {
+    let figure = text.parse::<f64>().ok().filter(|figure| figure.fract() == 0.0 && text.contains(['.', 'e', 'E']));
+    figure.map_or(text.into(), |figure| format!("{}{figure}", if text.starts_with('+') { "+" } else { "" }).into())
 }
 
 /// The number in a pattern's first group.

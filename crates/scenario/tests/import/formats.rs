@@ -88,7 +88,11 @@ fn every_format_gives_the_same_figures() {
         .filter(|(got, expected, _)| got != *expected)
         .collect();
     assert!(wrong.is_empty(), "{wrong:#?}");
-    assert_eq!(figures(&creature(&ACTOR.replace("system", "data"))), CRAG_BEAST);
+    for actor in [ACTOR.replace("system", "data"), ACTOR.replace("2}", "2.0}"), format!("```json\n{ACTOR}\n```")] {
+        assert_eq!(figures(&creature(&actor)), CRAG_BEAST);
+    }
+    let it = creature("name,ac,hd,damage,morale\norc,6.0,1.0,1d6,1.0E+01");
+    assert_eq!((it.aac, it.morale, it.ignored), (13, Some(10), vec![]));
 }
 
 #[test]

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::error::{ErrorKind, Place, Result};
 use crate::import::block::{Block, Field};
-use crate::import::markup;
+use crate::import::{markup, words};
 
 pub fn blocks(text: &str, file: &Place) -> Result<Vec<Block>> {
     let mut records = Vec::new();
@@ -68,7 +68,7 @@ fn gather(value: &Value, line: usize, blocks: &mut Vec<Block>) {
 fn text(value: &Value) -> String {
     match value {
         Value::String(text) => markup::inline(text),
-        Value::Number(number) => number.to_string(),
+        Value::Number(number) => words::whole(&number.to_string()).into(),
         Value::Array(items) => items.iter().map(text).collect::<Vec<_>>().join(", "),
         Value::Object(keys) => keys.values().map(text).collect::<Vec<_>>().join(" "),
         _ => String::new(),
@@ -127,7 +127,7 @@ fn actor(actor: &Value, figures: &Value, block: &mut Block) {
 
 fn movement(movement: &Value, details: &Value) -> String {
     let (base, other) = (text(&movement["base"]), text(&movement["value"]) + &text(&details["movement"]));
-    let base = crate::import::words::number(&base).map_or(String::new(), |feet| format!("{feet}' ({}')", feet / 3));
+    let base = words::number(&base).map_or(String::new(), |feet| format!("{feet}' ({}')", feet / 3));
     // Either another rate, or a word for this one.
     if other.contains(|sign: char| sign.is_ascii_digit()) {
         format!("{base} / {other}")
@@ -158,7 +158,7 @@ fn items(items: &[Value], block: &mut Block) {
         let riders: String =
             of_kind("ability").filter(rider).take(1).map(|it| format!(" + {}", text(&it["name"]))).collect();
         let damage = Some(text(&data(weapon, "damage"))).filter(|damage| damage != "0").unwrap_or_default();
-        let count = crate::import::words::number(&text(&data(weapon, "counter")["max"])).unwrap_or(1).max(1);
+        let count = words::number(&text(&data(weapon, "counter")["max"])).unwrap_or(1).max(1);
         let range = match (
             data(weapon, "missile") == true && data(weapon, "melee") != true,
             text(&data(weapon, "range")["long"]),
@@ -166,7 +166,7 @@ fn items(items: &[Value], block: &mut Block) {
             (true, long) => format!("({long}' range)"),
             (false, _) => String::new(),
         };
-        let bonus = crate::import::words::number(&text(&data(weapon, "bonus"))).filter(|&bonus| bonus != 0);
+        let bonus = words::number(&text(&data(weapon, "bonus"))).filter(|&bonus| bonus != 0);
         let bonus = bonus.map_or(String::new(), |bonus| format!("({bonus:+} attack bonus)"));
         let attack = format!("{count} x {name} {range} {bonus} ({damage}{riders})");
         match routines.iter_mut().find(|(own, _)| *own == colour) {
