@@ -19,21 +19,22 @@ use beleaguer_state::{Action, State};
 type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 
 /// The search was tuned on other seeds.
-const SEED: u64 = 2028;
+const SEED: u64 = 2029;
 /// Each decision's time, where two searches are to have the same.
 const MILLISECONDS: u64 = 5;
 
 type Play = fn() -> Result;
 
-const MATCHES: [(&str, Play); 8] = [
-    ("greedy", || duel(bundled()?, ["mcts:sims=2000".parse()?, "greedy".parse()?], 12)),
+const MATCHES: [(&str, Play); 9] = [
+    ("greedy", || duel(bundled()?, ["mcts:sims=2000".parse()?, "greedy".parse()?], 10)),
     ("kept-out", || duel(generated(SEED, 50), ["mcts:sims=2000".parse()?, "greedy".parse()?], 4)),
     ("brute", || duel(bundled()?, ["mcts:sims=2000".parse()?, "brute".parse()?], 4)),
-    ("treant", || duel(bundled()?, [timed("")?, treant(bundled()?, None)], 8)),
+    // Ours stops early where a choice is plain, so its limit is higher for the totals to be alike.
+    ("treant", || duel(bundled()?, ["mcts:ms=10".parse()?, treant(bundled()?, None)], 12)),
     ("treant-settings", treant_settings),
-    ("no-tree", || duel(bundled()?, [timed("")?, timed(",tree=off")?], 56)),
-    // The formula does best with the longer rollout. That stops early less often, so the limits differ for the totals to match.
-    ("formula", || duel(bundled()?, ["mcts:ms=9".parse()?, timed(",eval=formula,rounds=2")?], 56)),
+    ("no-tree", || duel(bundled()?, [timed("")?, timed(",tree=off")?], 32)),
+    ("learned", || duel(bundled()?, [timed(",eval=learned")?, timed("")?], 24)),
+    ("learned-kept-out", || duel(generated(SEED, 100), [timed(",eval=learned")?, timed("")?], 8)),
     ("grade", grade),
 ];
 

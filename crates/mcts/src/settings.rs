@@ -26,7 +26,7 @@ impl Default for Budget {
 pub struct Settings {
     /// What each decision may cost, on all threads together.
     pub budget: Budget,
-    /// The learned evaluation that ends a rollout. With none, the formula does.
+    /// The learned evaluation that ends a rollout. With none, the formula does: it is no weaker for the time.
     pub weights: Option<Weights>,
     /// The rounds that a rollout plays, this one included.
     pub rounds: u16,
@@ -38,13 +38,7 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self {
-            budget: Budget::default(),
-            weights: Some(Weights::embedded()),
-            rounds: ROLLOUT_ROUNDS,
-            tree: true,
-            threads: 1,
-        }
+        Self { budget: Budget::default(), weights: None, rounds: ROLLOUT_ROUNDS, tree: true, threads: 1 }
     }
 }
 

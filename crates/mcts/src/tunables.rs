@@ -2,8 +2,9 @@
 
 /// The most simulations for each decision, unless told otherwise.
 pub const SIMULATIONS: u32 = 200;
-/// A rollout stops when this many more rounds have begun, unless told otherwise.
-pub const ROLLOUT_ROUNDS: u16 = 1;
+/// A rollout stops when this many more rounds have begun, unless told otherwise. One is as strong for the time on
+/// the whole, but cannot see how an escape or a held doorway turns out.
+pub const ROLLOUT_ROUNDS: u16 = 2;
 /// The fewest simulations that a candidate gets in the first round of halving.
 pub const FIRST_LOOK: u32 = 8;
 /// The most candidates at the root.
@@ -41,4 +42,4 @@ pub const WAVE_SIMULATIONS: usize = 96;
 /// A gain of this over the root of the budget, in score, is not worth searching for.
 pub const TRIFLE: f32 = 0.15;
 /// What a budget of time is taken to buy on each thread, in choosing how many candidates to weigh.
-pub const USUAL_SIMULATIONS_A_SECOND: f64 = 30_000.0;
+pub const USUAL_SIMULATIONS_A_SECOND: f64 = 18_000.0;

@@ -230,9 +230,9 @@ mod tests {
             ("mcts: SIMS = 50", "mcts:sims=50", "mcts:sims=50"),
             ("Old Hand=mcts:ms=5", "Old Hand", "mcts:ms=5"),
             (
-                "mcts:tree=OFF,eval=formula,ms=3,rounds=4",
-                "mcts:ms=3,eval=formula,rounds=4,tree=off",
-                "mcts:ms=3,eval=formula,rounds=4,tree=off",
+                "mcts:tree=OFF,eval=learned,ms=3,rounds=4",
+                "mcts:ms=3,eval=learned,rounds=4,tree=off",
+                "mcts:ms=3,eval=learned,rounds=4,tree=off",
             ),
             ("=1+1=random", "=1+1", "random"),
         ] {

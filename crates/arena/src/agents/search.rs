@@ -57,11 +57,13 @@ impl FromStr for Search {
                 "threads" => settings.threads = it.number(MOST_THREADS)? as usize,
                 "tree" => settings.tree = it.is_first_of(["on", "off"])?,
                 "weights" => settings.weights = Some(load_weights(it.value).map_err(|cause| cause.to_string())?),
-                _ if it.is_first_of(["learned", "formula"])? => {}
+                _ if it.is_first_of(["learned", "formula"])? => {
+                    _ = settings.weights.get_or_insert_with(Weights::embedded)
+                }
                 _ if count(&["weights"]) > 0 => {
                     return Err("eval=formula has no weights. Leave one of the two out".into());
                 }
-                _ => settings.weights = None,
+                _ => {}
             }
         }
         Ok(Self { settings })
@@ -69,7 +71,7 @@ impl FromStr for Search {
 }
 
 impl fmt::Display for Search {
-    /// Weights are shown by their fingerprint, so that a folder cannot be resumed after their file has changed.
+    /// A file's weights are shown by their fingerprint, so that a folder cannot be resumed after their file has changed.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (it, usual) = (&self.settings, Settings::default());
         match it.budget {
@@ -77,9 +79,12 @@ impl fmt::Display for Search {
             Budget::Time(time) => write!(f, "ms={}", time.as_millis())?,
             other => write!(f, "{other:?}")?,
         }
-        let weights = |weights: &Weights| format!("weights={:08x}", weights.fingerprint() >> 32);
+        let weights = |weights: &Weights| match *weights == Weights::embedded() {
+            true => "eval=learned".into(),
+            false => format!("weights={:08x}", weights.fingerprint() >> 32),
+        };
         let others = [
-            (it.weights != usual.weights, it.weights.as_ref().map_or("eval=formula".into(), weights)),
+            (it.weights.is_some(), it.weights.as_ref().map_or(String::new(), weights)),
             (it.rounds != usual.rounds, format!("rounds={}", it.rounds)),
             (!it.tree, "tree=off".into()),
             (it.threads != usual.threads, format!("threads={}", it.threads)),
