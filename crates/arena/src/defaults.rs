@@ -31,7 +31,7 @@ pub const SCENARIOS: &[&str] = &[
 ];
 
 /// The games of each match-up in a tournament, shared among its scenarios.
-const MATCH_UP_GAMES: u64 = 48;
+const MATCH_UP_GAMES: u64 = 96;
 /// The same when no agent searches.
 const QUICK_MATCH_UP_GAMES: u64 = 2000;
 
