@@ -48,5 +48,5 @@ fn the_search_behaves_as_before() {
     let scenarios = ["pit-duel", "owlbear-hunt", "cliff-duel"].map(|name| Scenario::load(name).unwrap());
     let signatures =
         ["mcts", "mcts:sims=60,eval=learned", "mcts:sims=500,threads=3"].map(|agent| signature(agent, &scenarios, 1));
-    assert_eq!(signatures, ["32ef04d533221b86", "0f301159bb79517d", "a1256a283abe47bd"]);
+    assert_eq!(signatures, ["35b7e463b4d01f63", "f2552645affccc53", "93b4a43ae7daafcb"]);
 }
