@@ -5,7 +5,7 @@ use beleaguer_report::wording::several;
 
 use crate::failure::Result;
 use crate::solving::Memory;
-use crate::{load, output, progress};
+use crate::{flags, load, output, progress};
 
 /// The worst decisions that are printed for each side.
 const PRINTED: usize = 3;
@@ -21,12 +21,8 @@ pub(crate) struct Args {
     /// The games from each side [default: by the agent]
     #[arg(long, value_name = "N")]
     games: Option<u64>,
-    /// The same seed gives the same games
-    #[arg(long, value_name = "S", default_value_t = defaults::SEED)]
-    seed: u64,
-    /// It makes no difference to the results [default: one for each core]
-    #[arg(long, value_name = "T")]
-    threads: Option<usize>,
+    #[command(flatten)]
+    seeded: flags::Seeded,
     #[command(flatten)]
     memory: Memory,
     /// Print one JSON document instead of tables
@@ -38,8 +34,8 @@ pub(crate) fn run(args: Args) -> Result {
     let scenario = load::scenario(&args.scenario)?;
     let mut grading = Grading::new(&scenario, args.agent);
     grading.games = args.games.unwrap_or(grading.games);
-    grading.seed = args.seed;
-    grading.threads = args.threads;
+    grading.seed = args.seeded.seed;
+    grading.threads = args.seeded.threads;
     grading.check()?;
     let (perfect, _) = args.memory.solve(&args.scenario, &scenario)?;
     let bar = progress::games(0, 2 * grading.games);

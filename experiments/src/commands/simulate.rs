@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::STALLING;
 use crate::failure::Result;
-use crate::{load, output, progress};
+use crate::{flags, load, output, progress};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -19,12 +19,8 @@ pub(crate) struct Args {
     /// How many times to fight it [default: by the fight's size and the agents]
     #[arg(long, value_name = "N")]
     games: Option<u64>,
-    /// The same seed gives the same games
-    #[arg(long, value_name = "S", default_value_t = defaults::SEED)]
-    seed: u64,
-    /// It makes no difference to the results [default: one for each core]
-    #[arg(long, value_name = "T")]
-    threads: Option<usize>,
+    #[command(flatten)]
+    seeded: flags::Seeded,
     /// Print one JSON document instead of tables
     #[arg(long)]
     json: bool,
@@ -60,8 +56,8 @@ struct Chances<'a> {
 fn play(args: &Args, scenario: &Scenario, agents: Vec<AgentSpec>) -> Result<Odds> {
     let mut simulation = Simulation::new(scenario, agents);
     simulation.games = args.games.unwrap_or(simulation.games);
-    simulation.seed = args.seed;
-    simulation.threads = args.threads;
+    simulation.seed = args.seeded.seed;
+    simulation.threads = args.seeded.threads;
     let bar = progress::games(0, simulation.games);
     Ok(simulation.run(|| bar.inc(1))?)
 }

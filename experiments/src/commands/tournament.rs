@@ -31,12 +31,8 @@ pub(crate) struct Args {
     /// Games of each match-up in each scenario, half from each side [default: by the scenarios and agents]
     #[arg(long, value_name = "N")]
     games: Option<u64>,
-    /// The same seed gives the same games
-    #[arg(long, value_name = "S", default_value_t = defaults::SEED)]
-    seed: u64,
-    /// It makes no difference to the results [default: one for each core]
-    #[arg(long, value_name = "T")]
-    threads: Option<usize>,
+    #[command(flatten)]
+    seeded: flags::Seeded,
     /// The result folder; the same command resumes there [default: a fresh one under results/]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -50,12 +46,12 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> Result {
     let mut scenarios = named_scenarios(&args)?;
-    scenarios.extend(generate::skirmishes(args.seed).take(args.generate.unwrap_or(0) as usize));
+    scenarios.extend(generate::skirmishes(args.seeded.seed).take(args.generate.unwrap_or(0) as usize));
     let mut tournament = Tournament::new(&scenarios, args.agents);
     tournament.games = args.games.unwrap_or(tournament.games);
-    tournament.seed = args.seed;
+    tournament.seed = args.seeded.seed;
     tournament.gauntlet = args.gauntlet;
-    tournament.threads = args.threads;
+    tournament.threads = args.seeded.threads;
     tournament.out = args.out;
 
     let run = tournament.open()?;

@@ -6,7 +6,7 @@ use beleaguer_arena::{empty_folder, load_weights};
 use beleaguer_learn::{Trained, Training};
 
 use crate::failure::{Failure, Result};
-use crate::{load, output, progress};
+use crate::{flags, load, output, progress};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -19,12 +19,8 @@ pub(crate) struct Args {
     /// Batches of 2,304 fights [default: 400, or 40 with scenarios]
     #[arg(long, value_name = "N")]
     steps: Option<u32>,
-    /// The same seed gives the same weights
-    #[arg(long, value_name = "S", default_value_t = beleaguer_arena::defaults::SEED)]
-    seed: u64,
-    /// It makes no difference to the results [default: one for each core]
-    #[arg(long, value_name = "T")]
-    threads: Option<usize>,
+    #[command(flatten)]
+    seeded: flags::Seeded,
     /// A new or empty folder for the weights and the curve [default: a fresh one under results/]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -38,7 +34,7 @@ pub(crate) fn run(args: Args) -> Result {
     let mut training = Training::new(&scenarios);
     training.start = args.from.as_deref().map(load_weights).transpose()?.or(training.start);
     training.steps = args.steps.unwrap_or(training.steps);
-    (training.seed, training.threads) = (args.seed, args.threads);
+    (training.seed, training.threads) = (args.seeded.seed, args.seeded.threads);
     training.check()?;
     let folder = empty_folder(args.out.as_deref(), "training")?;
     output::aside(format_args!("Training into {}", folder.display()));
