@@ -39,7 +39,7 @@ impl Formula {
     /// The formula for one encounter.
     pub fn new(encounter: &Encounter) -> Self {
         let escapes = encounter.sides().any(|side| encounter.side(side).goal == Goal::Escape);
-        let start = State::new(encounter);
+        let start = State::as_set_up(encounter);
         Self {
             matchups: Matchups::new(encounter),
             exits: escapes.then(|| Distances::to_exits(encounter.map())),

@@ -50,7 +50,7 @@ impl Roller for Median {
 impl Matchups {
     /// Works them out for an encounter.
     pub fn new(encounter: &Encounter) -> Self {
-        let mut state = State::new(encounter);
+        let mut state = State::as_set_up(encounter);
         while state.phase() == beleaguer_state::Phase::Start
             && let Some(value) = state.roll().and_then(|roll| Median(Vec::new()).roll(&roll))
         {

@@ -27,6 +27,7 @@ pub mod catalog;
 mod error;
 pub mod import;
 mod input;
+mod keys;
 mod library;
 mod scenario;
 pub mod study;

@@ -61,7 +61,10 @@ impl Arm {
                 mount.maneuvers = mount.maneuvers - taken;
             }
         }
-        let encounter = Encounter::new(setup).map_err(|cause| Error::BadInput(cause.to_string()))?;
+        let mut encounter = Encounter::new(setup).map_err(|cause| Error::BadInput(cause.to_string()))?;
+        if let Some(now) = cell.scenario.encounter().now() {
+            encounter = encounter.starting_at(now.clone()).map_err(|cause| Error::BadInput(cause.to_string()))?;
+        }
         Ok(Self { place, without, side: cell.side, encounter })
     }
 

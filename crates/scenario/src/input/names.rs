@@ -1,9 +1,9 @@
 //! Names as people type them.
 
-use beleaguer_state::Maneuver;
 use beleaguer_state::setup::{
     Ability, Class, Condition, Goal, Kind, Mind, Quality, Rules, Save, Shield, Source, Temperament,
 };
+use beleaguer_state::{Direction, Fate, Maneuver, Mark, Shock};
 
 /// The characters that tell names apart: not case, spaces, hyphens or underscores.
 fn letters(name: &str) -> impl Iterator<Item = char> {
@@ -99,14 +99,18 @@ named! {
     Ability: "ability";
     Class: "class", "guildsman" = "thief";
     Condition: "condition", "paralyzed" = "paralysed";
+    Direction: "direction";
+    Fate: "fate";
     Goal: "goal";
     Kind: "kind of creature";
     Maneuver: "maneuver", "stabilise" = "stabilize";
+    Mark: "mark";
     Mind: "mind";
     Quality: "quality";
     Rules: "rule set", "b/x" = "bx";
     Save: "save", "poison" = "death";
     Shield: "shield";
+    Shock: "morale check";
     Source: "source";
     Temperament: "temperament";
 }

@@ -7,26 +7,22 @@ use beleaguer_state::setup::{Rules, Setup, SetupError};
 
 use super::ground::{self, Ground};
 use super::roster::{self, Roster};
-use super::{Scenario, naming, placement, settings};
+use super::{Scenario, naming, now, placement, settings};
 use crate::error::{Error, ErrorKind, Result};
 use crate::import::{Import, Source};
-use crate::input::{self, Node, Table, text};
+use crate::input::{self, Node, Table, Value, names, text};
 use crate::library::Library;
 use crate::unit::Builder;
 
 #[rustfmt::skip]
 pub const KEYS: &[&str] = &[
     "format", "name", "description", "rules", "house_rules", "with", "max_rounds", "initiative", "map", "bestiary",
-    "maneuvers", "without", "options", "tuning", "side", "creature", "weapon", "spell", "item", "trait",
+    "maneuvers", "without", "options", "tuning", "side", "creature", "weapon", "spell", "item", "trait", "now",
 ];
 
 /// Builds the scenario, but for its source text. Files that it names are looked for in `folder`.
 pub fn build(top: &Table, default_name: &str, folder: &Path) -> Result<Scenario> {
     top.check_format()?;
-    if let Some(now) = top.get("now") {
-        let cause = "`[now]` is not read yet: describe a fight under way with `at`, `hp`, `max_hp` and `conditions`";
-        return Err(now.place.error(ErrorKind::Unsupported, cause));
-    }
     top.allow(&[KEYS])?;
     let missing =
         || top.place.invalid("`rules` is missing: start with rules = \"bx\", or becmi, shadowdark or combined");
@@ -36,7 +32,8 @@ pub fn build(top: &Table, default_name: &str, folder: &Path) -> Result<Scenario>
     setup.name = top.read("name", Node::label)?.unwrap_or_else(|| default_name.to_owned());
     settings::read(top, &mut setup)?;
 
-    let (library, doubts) = library(top, rules, folder)?;
+    let Shelves { library, files, doubts } = library(top, rules, folder)?;
+    let whole = inlined(top, drawn.as_ref(), files, folder);
     Builder::proofread(&library, &setup)?;
     let mut builder = Builder::new(&library, &setup);
     // The creature that is not known may be one that was skipped.
@@ -56,8 +53,14 @@ pub fn build(top: &Table, default_name: &str, folder: &Path) -> Result<Scenario>
     setup.sides = roster.manned_sides();
 
     let options = top.read("options", Node::table)?.into_iter().flat_map(|options| &options.fields);
+    let mut encounter = Encounter::new(setup).map_err(|error| locate(&error, top, &roster))?;
+    if let Some(node) = top.get("now") {
+        encounter = now::read(node, encounter)?;
+    }
     Ok(Scenario {
-        encounter: Encounter::new(setup).map_err(|error| locate(&error, top, &roster))?,
+        encounter,
+        names_files: whole.is_some(),
+        whole: whole.unwrap_or_else(|| top.clone()),
         description: top.read("description", Node::text)?.map(str::to_owned),
         warnings: [doubts, warnings.into_vec()].concat(),
         source: String::new(),
@@ -66,10 +69,37 @@ pub fn build(top: &Table, default_name: &str, folder: &Path) -> Result<Scenario>
     })
 }
 
-/// Also the blocks in its files that could not be read.
-fn library(top: &Table, rules: Rules, folder: &Path) -> Result<(Library, Vec<String>)> {
+/// The tree with the contents of the files that it names in place of their names, if it names any.
+fn inlined(top: &Table, ground: Option<&Ground>, bestiaries: Vec<Node>, folder: &Path) -> Option<Table> {
+    let map_file = top.get("map").and_then(|map| map.text().ok()).filter(|text| ground::names_file(text, folder));
+    if map_file.is_none() && top.items("bestiary").iter().all(|it| it.table().is_ok()) {
+        return None;
+    }
+    let mut whole = top.clone();
+    for field in &mut whole.fields {
+        match ground {
+            Some(ground) if names::same(&field.key, "map") => field.value = Value::Text(ground.rows.clone()),
+            _ if names::same(&field.key, "bestiary") => field.value = Value::List(bestiaries.clone()),
+            _ => {}
+        }
+    }
+    Some(whole)
+}
+
+struct Shelves {
+    library: Library,
+    /// The contents of each bestiary.
+    files: Vec<Node>,
+    /// The blocks in them that could not be read.
+    doubts: Vec<String>,
+}
+
+fn library(top: &Table, rules: Rules, folder: &Path) -> Result<Shelves> {
     let (mut library, mut doubts) = (Library::new(rules), Vec::new());
-    let mut add = |name: &Node| {
+    let mut contents = |name: &Node| {
+        if let Value::Table(table) = &name.value {
+            return Ok(table.clone());
+        }
         let path = ground::path_in(folder, name.text()?);
         let file = text::place_of(&path);
         let toml = match Source::open(&path, &name.place)? {
@@ -82,11 +112,16 @@ fn library(top: &Table, rules: Rules, folder: &Path) -> Result<(Library, Vec<Str
                 import.to_toml()
             }
         };
-        library.own.add_file(&input::parse(&toml, &file)?, false)
+        input::parse(&toml, &file)
     };
-    top.read("bestiary", |paths| paths.each(&mut add))?;
+    let add = |name: &Node| {
+        let table = contents(name)?;
+        library.own.add_file(&table, false)?;
+        Ok(Node { key: name.key.clone(), value: Value::Table(table), place: name.place.clone() })
+    };
+    let files = top.read("bestiary", |paths| paths.each(add))?.unwrap_or_default();
     library.own.add_sections(top, None)?;
-    Ok((library, doubts))
+    Ok(Shelves { library, files, doubts })
 }
 
 /// Puts the engine's complaint at the line of the unit or side that caused it.

@@ -1,13 +1,14 @@
 use std::fmt::{self, Write};
 
-use beleaguer_state::setup::Setup;
+use beleaguer_state::Encounter;
 
 /// Hashes the printed form, which no new field can be left out of.
-pub fn of(setup: &Setup) -> u64 {
-    let mut unnamed = setup.clone();
+pub fn of(encounter: &Encounter) -> u64 {
+    let mut unnamed = encounter.setup().clone();
     unnamed.name.clear();
     let mut hash = Fnv(0xcbf2_9ce4_8422_2325);
     write!(hash, "{unnamed:?}").expect("hashing cannot fail");
+    encounter.now().iter().for_each(|now| write!(hash, "{now:?}").expect("hashing cannot fail"));
     hash.0
 }
 

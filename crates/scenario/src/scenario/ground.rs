@@ -15,6 +15,8 @@ const EXTENSIONS: [&str; 8] = ["txt", "text", "map", "toml", "json", "dd2vtt", "
 /// A map as it was drawn.
 pub struct Ground {
     map: Map,
+    /// Its rows, with their marks.
+    pub rows: String,
     marks: BTreeMap<char, Mark>,
 }
 
@@ -72,7 +74,7 @@ impl Ground {
                 || Mark { squares: Vec::new(), place: place_of(square.row.into()).clone(), used: Cell::new(false) };
             marks.entry(symbol).or_insert_with(new).squares.push(square);
         }
-        Ok(Self { map, marks })
+        Ok(Self { map, rows: text + "\n", marks })
     }
 
     /// The squares that have the mark.
@@ -108,7 +110,7 @@ fn has_extension(path: &Path, extensions: &[&str]) -> bool {
 }
 
 /// Tells a path from a map of one row, which `cave.txt` could also be.
-fn names_file(text: &str, folder: &Path) -> bool {
+pub fn names_file(text: &str, folder: &Path) -> bool {
     let path = path_in(folder, text);
     let looks_like_one = text.contains(['/', '\\']) || has_extension(&path, &EXTENSIONS);
     !text.contains('\n') && (looks_like_one || path.is_file())

@@ -5,6 +5,7 @@ mod document;
 mod fingerprint;
 mod ground;
 mod naming;
+mod now;
 mod placement;
 mod roster;
 mod settings;
@@ -13,13 +14,14 @@ use std::collections::HashMap;
 use std::fmt;
 use std::path::Path;
 
-use beleaguer_state::Encounter;
+use beleaguer_state::{Encounter, Now, NowError};
 
 pub(crate) use self::build::KEYS as TOP_KEYS;
 pub(crate) use self::document::{Document, stem};
 pub(crate) use self::roster::SIDE_KEYS;
-use crate::error::{Error, Place};
-use crate::input::names;
+use crate::error::{Error, ErrorKind, Place};
+use crate::input::{Table, names};
+use crate::keys::quoted;
 
 /// The names of the bundled scenarios.
 pub fn bundled() -> impl Iterator<Item = &'static str> {
@@ -32,6 +34,9 @@ pub struct Scenario {
     description: Option<String>,
     warnings: Vec<String>,
     source: String,
+    /// Its tree, with the contents of any files that it names.
+    whole: Table,
+    names_files: bool,
     own_keys: Vec<String>,
     unit_defaults: HashMap<String, Vec<&'static str>>,
 }
@@ -42,6 +47,14 @@ impl Scenario {
     /// Paths inside a file are relative to its folder.
     pub fn load(name_or_path: &str) -> Result<Self, Error> {
         Document::open(name_or_path, Path::new(""), &Place::file(name_or_path))?.build()
+    }
+
+    /// A bundled scenario, even if there is a file of its name.
+    pub fn bundled(name: &str) -> Result<Self, Error> {
+        match beleaguer_data::SCENARIOS.iter().find(|file| names::same(file.name, name)) {
+            Some(file) => Self::parse(file.text, file.name),
+            None => Err(Place::file(name).error(ErrorKind::UnknownName, names::unknown("scenario", name, bundled()))),
+        }
     }
 
     /// Reads a scenario's text. `name` stands for the file in messages, and names a scenario that has no `name` key.
@@ -76,11 +89,35 @@ impl Scenario {
         &self.source
     }
 
+    /// A text that gives the same scenario under any file name and in any folder: it has the scenario's name, and
+    /// the contents of its map file and bestiaries.
+    pub fn standalone(&self) -> String {
+        self.named(if self.is_rewritten() { self.whole.to_toml() } else { self.source.clone() })
+    }
+
+    /// Like [`Scenario::standalone`], but starting from this position of its encounter.
+    pub fn standalone_at(&self, now: &Now) -> Result<String, NowError> {
+        let mut start = self.whole.clone();
+        start.fields.retain(|field| !names::same(&field.key, "now"));
+        let is_rewritten = self.is_rewritten() || self.encounter.now().is_some();
+        let start = self.named(if is_rewritten { start.to_toml() } else { self.source.clone() });
+        Ok(format!("{}\n\n{}", start.trim_end(), now::write(&self.encounter, now)?))
+    }
+
+    /// Whether its own text, comments and all, cannot be handed on.
+    fn is_rewritten(&self) -> bool {
+        self.names_files || self.source.is_empty()
+    }
+
+    fn named(&self, text: String) -> String {
+        if self.is_default("name") { format!("name = {}\n{text}", quoted(self.name())) } else { text }
+    }
+
     /// A hash of what is played, the same in every run and on every machine.
     ///
     /// It follows the map and the creatures wherever they were defined, and not the scenario's name, comments or layout.
     pub fn fingerprint(&self) -> u64 {
-        fingerprint::of(self.encounter.setup())
+        fingerprint::of(&self.encounter)
     }
 
     /// Whether the file left a top-level key, such as `max_rounds`, or an option, such as `morale`, to its default.

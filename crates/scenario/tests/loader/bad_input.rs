@@ -77,7 +77,7 @@ fn a_fault_at_the_top_names_its_line_and_cause() {
         ("bx", "max_rounds = 1000000", PastLimit, "limit of 10000"),
         ("bx", "tuning.press.to_hit = 99", PastLimit, "from -20 to 20"),
         ("bx", "format = 2", Unsupported, "only format 1"),
-        ("bx", "[now]", Unsupported, "`[now]` is not read yet"),
+        ("bx", "now.rund = 2", UnknownKey, "did you mean `round`?"),
         ("bx", "map = 'inn.dd2vtt'", Unreadable, "inn.dd2vtt"),
         ("bx", "map = 'no-such-map.txt'", Unreadable, "no-such-map.txt"),
         ("bx", "bestiary = ['no-such-book.toml']", Unreadable, "no-such-book.toml"),

@@ -5,6 +5,7 @@ mod bundled;
 mod files;
 mod magic;
 mod mutations;
+mod now;
 mod placement;
 mod schema;
 mod settings;

@@ -17,6 +17,8 @@ fn each_kind_of_table_has_the_loaders_keys_and_no_others() {
     let tables = [
         ("", fight("bx", "KEY = 1", "'orc'")),
         ("/properties/options", fight("bx", "options = { KEY = 1 }", "'orc'")),
+        ("/properties/now", fight("bx", "now = { KEY = 1 }", "'orc'")),
+        ("/definitions/unit_now", fight("bx", "now.unit.orc = { KEY = 1 }", "'orc'")),
         ("/definitions/side", fight("bx", "[[side]]\nKEY = 1", "'orc'")),
         ("/definitions/unit", fight("bx", "", "{ KEY = 1 }")),
         ("/definitions/creature", fight("bx", "creature = [{ name = 'it', KEY = 1 }]", "'orc'")),

@@ -40,24 +40,30 @@ impl<'e> State<'e> {
     /// A unit's ascending armour class against the next melee attack.
     #[inline]
     pub fn armour_class(&self, unit: UnitId) -> i16 {
-        self.armour(unit, false)
+        self.itemised_armour(unit, false, &mut |_, _| ())
     }
 
+    /// The sum of the parts that `note` is told.
     #[inline]
-    fn armour(&self, unit: UnitId, ranged: bool) -> i16 {
+    pub(super) fn itemised_armour(&self, unit: UnitId, ranged: bool, note: &mut impl FnMut(&'static str, i16)) -> i16 {
         let (it, creature) = (self.unit(unit), self.encounter.creature(unit));
-        let mut aac = creature.aac;
+        let mut noted = |reason, part| {
+            note(reason, part);
+            part
+        };
+        let mut aac = noted("armour class", creature.aac);
         if creature.shield.is_some() && !self.has_shield(unit) {
-            aac -= self.encounter.rules().shield_bonus();
+            aac += noted("no shield", -self.encounter.rules().shield_bonus());
         }
         if it.charms != 0 {
             let floors = self.charms_on(unit).flat_map(|charm| [charm.aac, charm.missile_aac.filter(|_| ranged)]);
-            aac = floors.flatten().fold(aac, i16::max) + self.charm_bonus(unit, |charm| charm.ac_bonus);
+            let raised = floors.flatten().fold(aac, i16::max) - aac;
+            aac += noted("magic", raised + self.charm_bonus(unit, |charm| charm.ac_bonus));
         }
         if it.is(Flags::OPEN) {
-            aac += self.encounter.tuning().feint.ac_bonus;
+            aac += noted("missed feint", self.encounter.tuning().feint.ac_bonus);
         }
-        aac + self.stance_bonuses(unit).1 + self.mastery_guard(unit).unwrap_or(0)
+        aac + noted("stance", self.stance_bonuses(unit).1) + noted("mastery", self.mastery_guard(unit).unwrap_or(0))
     }
 
     /// Whether it has a shield that counts.
@@ -105,39 +111,56 @@ impl<'e> State<'e> {
 
     #[inline]
     pub(crate) fn odds(&self, blow: Blow) -> Odds {
+        self.itemised_odds(blow, &mut |_, _| ())
+    }
+
+    /// Tells `note` each bonus to hit.
+    #[inline]
+    pub(super) fn itemised_odds(&self, blow: Blow, note: &mut impl FnMut(&'static str, i16)) -> Odds {
+        let mut noted = |reason, bonus| {
+            note(reason, bonus);
+            bonus
+        };
         let (encounter, ranged, phased) = (self.encounter, blow.style.is_ranged(), self.encounter.is_phased());
         let (attacker, target) = (self.unit(blow.attacker), self.unit(blow.target));
-        let (mut bonus, mut advantage, mut disadvantage) =
-            (self.own_bonus(blow), target.dangling.is_some(), target.is(Flags::DEFENDING));
-        let mut opening = if target.is(Flags::EXPOSED) { RETREAT_BONUS } else { 0 };
+        let (mut bonus, mut advantage, mut disadvantage) = (
+            noted(own_reason(blow.style), self.own_bonus(blow)),
+            target.dangling.is_some(),
+            target.is(Flags::DEFENDING),
+        );
+        let mut opening = ("target exposed", if target.is(Flags::EXPOSED) { RETREAT_BONUS } else { 0 });
         if target.plan == Some(Plan::FullParry) && blow.style != Style::Fired && self.able().contains(blow.target) {
-            bonus += encounter.tuning().full_parry.foe_to_hit;
+            bonus += noted("full parry", encounter.tuning().full_parry.foe_to_hit);
         }
         if ranged {
-            bonus += encounter.arm(blow.attacker, blow.weapon).range_bonus(self.distance(blow.attacker, blow.target));
+            let distance = self.distance(blow.attacker, blow.target);
+            bonus += noted("range", encounter.arm(blow.attacker, blow.weapon).range_bonus(distance));
             advantage |= self.unit(encounter.rider_of(blow.target)).is(Flags::STOOD);
             disadvantage |= self.has_cover(blow.target, blow.attacker);
         } else if target.is(Flags::PRONE) {
-            bonus += if phased { PRONE_TARGET_BONUS } else { 0 };
+            bonus += noted("target prone", if phased { PRONE_TARGET_BONUS } else { 0 });
             advantage |= !phased;
         }
         if blow.style != Style::Group {
-            bonus += self.stance_bonuses(blow.attacker).0 + self.charm_bonus(blow.attacker, |charm| charm.to_hit);
+            bonus += noted("stance", self.stance_bonuses(blow.attacker).0);
+            bonus += noted("magic", self.charm_bonus(blow.attacker, |charm| charm.to_hit));
             disadvantage |= attacker.is(Flags::BLINDED | Flags::SANDED);
             if attacker.is(Flags::PRONE) {
-                bonus += if phased { PRONE_PENALTY } else { 0 };
+                bonus += noted("prone", if phased { PRONE_PENALTY } else { 0 });
                 disadvantage |= !phased;
             }
             if !ranged {
-                bonus += if self.is_backstab(blow) { BACKSTAB_BONUS } else { 0 };
+                bonus += noted("backstab", if self.is_backstab(blow) { BACKSTAB_BONUS } else { 0 });
                 advantage |= self.has_high_ground(blow.attacker, attacker.at, blow.target);
                 if self.is_flanked(blow.target) {
                     let flanking = encounter.tuning().flanking.to_hit;
-                    opening = if opening > 0 { opening.max(flanking) } else { flanking };
+                    opening = if opening.1 > 0.max(flanking - 1) { opening } else { ("flanking", flanking) };
                 }
             }
         }
-        Odds { needs: self.armour(blow.target, ranged) - bonus - opening, edge: Edge::of(advantage, disadvantage) }
+        bonus += noted(opening.0, opening.1);
+        let armour = self.itemised_armour(blow.target, ranged, &mut |_, _| ());
+        Odds { needs: armour - bonus, edge: Edge::of(advantage, disadvantage) }
     }
 
     #[inline]
@@ -172,5 +195,15 @@ impl<'e> State<'e> {
         }
         force.plus += force.dice.dice.plus();
         force
+    }
+}
+
+#[inline]
+const fn own_reason(style: Style) -> &'static str {
+    match style {
+        Style::Group => "group",
+        Style::Smash => "attack bonus, smashing",
+        Style::Disarm => "attack bonus, disarming",
+        _ => "attack bonus",
     }
 }

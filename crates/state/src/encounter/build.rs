@@ -27,6 +27,7 @@ pub(super) fn build(setup: Setup) -> Result<Encounter, SetupError> {
         tracks_standing: false,
         has_heights: setup.options.high_ground && map.squares().any(|square| map.terrain(square).height() > 0),
         setup: setup.clone(),
+        now: None,
     };
     for (side, units) in encounter.sides().zip(&setup.sides) {
         for creature in &units.units {

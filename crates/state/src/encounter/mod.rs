@@ -15,6 +15,7 @@ use crate::{Maneuver, ManeuverSet, Map, SideId, Square, UnitId, UnitSet};
 #[derive(Debug)]
 pub struct Encounter {
     setup: Setup,
+    pub(crate) now: Option<crate::Now>,
     pub(crate) grid: Grid,
     pub(crate) grounds: Vec<Ground>,
     pub(crate) profiles: Vec<Profile>,

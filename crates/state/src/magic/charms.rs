@@ -78,7 +78,7 @@ impl<'e> State<'e> {
     }
 
     /// The charm that a unit focuses on, its target, and the DC to keep it.
-    fn focus(&self, unit: UnitId) -> Option<(u8, UnitId, i16)> {
+    pub(crate) fn focus(&self, unit: UnitId) -> Option<(u8, UnitId, i16)> {
         let counter = self.encounter.profile(unit).focus?;
         let charm = self.counters[counter].checked_sub(1)?;
         Some((charm, UnitId(self.counters[counter + 1]), self.counters[counter + 2].into()))

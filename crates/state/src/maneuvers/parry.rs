@@ -59,7 +59,7 @@ impl State<'_> {
         if self.encounter.has(unit, Maneuver::Parry) && equipped() { self.slots(unit).count_ones() as u8 } else { 0 }
     }
 
-    pub(super) fn give_up_blows(&mut self, unit: UnitId, count: u8) {
+    pub(crate) fn give_up_blows(&mut self, unit: UnitId, count: u8) {
         self.unit_mut(unit).spent =
             self.weakest_slots(unit).take(count.into()).fold(0, |spent, slot| spent | 1 << slot);
     }

@@ -12,7 +12,7 @@ impl State<'_> {
         self.table_at(square).is_some_and(|table| self.counters[table] != 0)
     }
 
-    fn table_at(&self, square: Square) -> Option<usize> {
+    pub(crate) fn table_at(&self, square: Square) -> Option<usize> {
         self.encounter.tables.binary_search_by_key(&(square.row, square.column), |it| (it.row, it.column)).ok()
     }
 

@@ -5,6 +5,7 @@ mod factions;
 mod initiative;
 mod morale;
 mod phased;
+mod resume;
 mod start;
 
 pub use ending::{End, Outcome};

@@ -29,18 +29,26 @@ impl State<'_> {
     /// The units that must check now. Each occasion comes once, and two that come together make one check.
     pub(super) fn due_for_morale(&mut self, side: SideId) -> UnitSet {
         let nervous = self.active(self.encounter.casts.morale & self.standing(side));
-        let Some(first) = nervous.first() else { return UnitSet::NONE };
-        let members = self.encounter.members(side);
-        let out = (members - self.standing(side)).filter(|unit| self.fate(unit) != Some(Fate::Escaped));
-        let halved = match members.len() {
-            1 => self.hp(first) * 2 <= self.max_hp(first),
-            all => out.len() * 2 >= all,
-        };
-        let death = self.encounter.is_phased() && out.iter().any(|unit| self.fate(unit) == Some(Fate::Dead));
-        let occasions = (u8::from(death) * FIRST_DEATH + u8::from(halved) * HALF_OUT) << (2 * side.0);
+        if nervous.is_empty() {
+            return nervous;
+        }
+        let occasions = self.shocks(side);
         let new = occasions & !self.core.clock.morale;
         self.core.clock.morale |= occasions;
         if new == 0 { UnitSet::NONE } else { nervous }
+    }
+
+    /// The occasions for a check that hold for a side, as the clock's bits.
+    #[inline]
+    pub(super) fn shocks(&self, side: SideId) -> u8 {
+        let members = self.encounter.members(side);
+        let out = (members - self.standing(side)).filter(|unit| self.fate(unit) != Some(Fate::Escaped));
+        let halved = match members.first().filter(|_| !members.has_several()) {
+            Some(only) => self.max_hp(only) > 0 && self.hp(only) * 2 <= self.max_hp(only),
+            None => out.len() * 2 >= members.len(),
+        };
+        let death = self.encounter.is_phased() && out.iter().any(|unit| self.fate(unit) == Some(Fate::Dead));
+        (u8::from(death) * FIRST_DEATH + u8::from(halved) * HALF_OUT) << (2 * side.0)
     }
 
     pub(super) fn check_morale(&mut self, unit: UnitId) {

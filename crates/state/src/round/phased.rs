@@ -20,12 +20,17 @@ impl State<'_> {
 
     fn begin_declarations_of(&mut self, place: u8) {
         self.core.clock.place = place;
-        self.enter(Phase::Declare, self.active(self.encounter.casts.declare));
+        self.begin(Phase::Declare);
     }
 
     fn begin_late_step(&mut self, place: u8) {
         self.core.clock.place = place;
-        self.enter(Phase::Late, self.active(self.encounter.casts.late));
+        self.begin(Phase::Late);
+    }
+
+    #[inline(always)]
+    fn begin(&mut self, phase: Phase) {
+        self.enter(phase, self.cast_of(phase));
     }
 
     pub(super) fn next_phased(&mut self, sink: &mut impl Sink) {
@@ -34,10 +39,10 @@ impl State<'_> {
         match (self.phase(), self.core.clock.place, self.next_place()) {
             (Phase::Declare, 0, _) => self.begin_side(0, sink),
             (Phase::Declare, place, _) => self.begin_declarations_of(place - 1),
-            (Phase::Morale, ..) => self.enter(Phase::Move, self.active(self.present() - casts.mounts)),
-            (Phase::Move, ..) => self.enter(Phase::Followed, self.withdrawn_from_active_side()),
-            (Phase::Followed, ..) => self.enter(Phase::Magic, self.active(casts.magic)),
-            (Phase::Magic, ..) => self.enter(Phase::Melee, self.active(casts.melee)),
+            (Phase::Morale, ..) => self.begin(Phase::Move),
+            (Phase::Move, ..) => self.begin(Phase::Followed),
+            (Phase::Followed, ..) => self.begin(Phase::Magic),
+            (Phase::Magic, ..) => self.begin(Phase::Melee),
             (Phase::Melee, _, Some(next)) => self.begin_side(next, sink),
             (Phase::Melee, _, None) if !casts.late.is_empty() => self.begin_late_step(0),
             (Phase::Late, _, Some(next)) => self.begin_late_step(next),

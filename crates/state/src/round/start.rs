@@ -34,7 +34,7 @@ impl State<'_> {
         self.enter(Phase::Start, self.present());
     }
 
-    pub(super) fn roll_hit_points(&mut self, unit: UnitId) {
+    pub(crate) fn roll_hit_points(&mut self, unit: UnitId) {
         self.request(self.dice(unit, Purpose::HitPoints, 0, self.encounter.creature(unit).hp), Then::HitPoints);
     }
 
@@ -43,7 +43,7 @@ impl State<'_> {
         let it = self.unit_mut(unit);
         it.hp = (value + creature.hp.plus()).max(1);
         it.max_hp = creature.max_hp.map_or(it.hp, |most| most as i16);
-        self.core.shaken = self.core.waiting.is_empty();
+        self.core.shaken = self.core.waiting.is_empty() && self.phase() == Phase::Start;
     }
 
     pub(super) fn roll_surprise(&mut self, first_of_side: UnitId) {

@@ -56,6 +56,10 @@ impl State<'_> {
                     self.stack.pop();
                     self.aftermath(blow, step, sink);
                 }
+                Frame::Muster => {
+                    self.stack.pop();
+                    self.muster();
+                }
                 Frame::Spread(casting) => {
                     self.stack.pop();
                     self.spread(casting, sink);

@@ -73,6 +73,8 @@ pub(crate) enum Frame {
     Aftermath(Blow, u8),
     /// An effect reaches the pending units one by one.
     Spread(Casting),
+    /// The pending units of a fight under way roll their hit points.
+    Muster,
 }
 
 /// What a roll's value is used for.

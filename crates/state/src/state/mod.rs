@@ -77,6 +77,15 @@ impl Hash for Rolls {
     fn hash<H: Hasher>(&self, _: &mut H) {}
 }
 
+/// What takes a fight from one position to the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Step {
+    /// A decision's action.
+    Act(Action),
+    /// A roll's value.
+    Roll(i16),
+}
+
 /// A step that the position does not allow. The position is unchanged.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -96,13 +105,29 @@ pub enum StepError {
 }
 
 impl<'e> State<'e> {
-    /// The start of a fight.
+    /// The start of a fight: as it is set up, or else the encounter's [`now`](Encounter::now).
     pub fn new(encounter: &'e Encounter) -> Self {
         Self::new_logged(encounter, &mut ())
     }
 
     /// The start of a fight, telling the sink what happens before the first roll or decision.
     pub fn new_logged(encounter: &'e Encounter, sink: &mut impl Sink) -> Self {
+        if let Some(now) = encounter.now() {
+            return Self::at_logged(encounter, now, sink).expect("the encounter has checked it");
+        }
+        let mut state = Self::deployed(encounter);
+        state.settle(sink);
+        state
+    }
+
+    /// The start of a fight as it is set up, with every unit on the board, even if the encounter starts later.
+    pub fn as_set_up(encounter: &'e Encounter) -> Self {
+        let mut state = Self::deployed(encounter);
+        state.settle(&mut ());
+        state
+    }
+
+    pub(crate) fn deployed(encounter: &'e Encounter) -> Self {
         let mut state = Self {
             encounter,
             core: Core::default(),
@@ -114,7 +139,6 @@ impl<'e> State<'e> {
             offers: Some(Box::new(Offers::new(encounter))),
         };
         state.deploy();
-        state.settle(sink);
         state
     }
 
@@ -195,6 +219,14 @@ impl<'e> State<'e> {
         sink.event(Event::Rolled { roll, value });
         self.continue_with(roll, then, value, sink);
         self.settle(sink);
+    }
+
+    /// Takes an action, or gives a roll its value.
+    pub fn step(&mut self, step: Step, sink: &mut impl Sink) -> Result<(), StepError> {
+        match step {
+            Step::Act(action) => self.act(action, sink),
+            Step::Roll(value) => self.resolve(value, sink),
+        }
     }
 
     /// Wounds or heals a unit that is up, as a game master might, to at least 1 hit point and at most its maximum.

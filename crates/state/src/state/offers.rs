@@ -47,6 +47,21 @@ impl State<'_> {
         found
     }
 
+    /// The legal action with this [id](Action::id).
+    pub fn action_with_id(&self, id: u32) -> Option<Action> {
+        let mut found = None;
+        self.for_each_offer(|offer| match offer {
+            // A move's id holds its square, which saves listing them all.
+            Offer::Moves(gait) => {
+                let action = Action::Move { gait, to: crate::Square::new(id as u8 & 127, (id >> 7) as u8 & 127) };
+                found = found.or_else(|| Some(action).filter(|&it| it.id() == id && self.allows(it)));
+            }
+            _ if found.is_some() => {}
+            _ => self.for_each_action_of(offer, |action| found = found.or((action.id() == id).then_some(action))),
+        });
+        found
+    }
+
     /// The legal action that [reads](crate::Encounter::describe) like this text, whatever its letter case and spacing.
     pub fn parse_action(&self, text: &str) -> Result<Action, StepError> {
         let unit = self.decision().ok_or(StepError::NoDecision)?.unit;

@@ -9,6 +9,7 @@ mod common;
 mod core;
 mod dynamic;
 mod magic;
+mod now;
 mod playthroughs;
 mod properties;
 mod round;

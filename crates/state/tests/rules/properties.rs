@@ -18,7 +18,7 @@ use crate::common::{Lots, RULE_SETS, load};
 const MOST_STEPS: usize = 20_000;
 
 /// Runs a check on so many scenarios under each rule set, and prints the one on which it fails.
-fn for_each_fight(fights: u64, mut check: impl FnMut(&Encounter, u64)) {
+pub fn for_each_fight(fights: u64, mut check: impl FnMut(&Encounter, u64)) {
     let fights = std::env::var("BELEAGUER_FIGHTS").map_or(fights, |given| given.parse().expect("a number of fights"));
     for seed in 0..fights * 4 {
         let text = random_scenario(RULE_SETS[seed as usize % 4], seed);

@@ -1,12 +1,12 @@
 //! Abilities in words, as traits, riders and powers. Each is a reading, and so is marked as an estimate.
 
-use super::keys::{Keys, quoted};
 use super::routine::{Harm, are_akin};
 use super::{Dialect, Sheet, effect};
 use crate::catalog;
 use crate::import::block::Field;
 use crate::import::words::{self, number_in};
 use crate::input::names;
+use crate::keys::{Keys, quoted};
 
 impl Sheet<'_> {
     /// The note that an attack's word refers to: its place, and its text in lower case.

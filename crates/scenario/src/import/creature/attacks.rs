@@ -4,11 +4,11 @@ use beleaguer_state::Dice;
 use beleaguer_state::setup::limits;
 
 use super::figures::figure;
-use super::keys::Keys;
 use super::routine::{Attack, routines};
 use super::{Dialect, Reading, Sheet, unreadable};
 use crate::import::block::Field;
 use crate::import::words;
+use crate::keys::Keys;
 
 /// Missiles by a word in their names: the range where none is printed, and how many there are if they are thrown.
 const MISSILES: [(&str, &str, Option<u8>); 9] = [

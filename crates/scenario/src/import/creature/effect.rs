@@ -1,7 +1,7 @@
 //! What an ability does, and where, as far as its words say. The texts are in lower case.
 
-use super::keys::Keys;
 use crate::import::words::{self, number_in};
+use crate::keys::Keys;
 
 /// Conditions, by the words for them. Stone is as good as paralysis for the length of a fight.
 fn condition(text: &str) -> Option<&'static str> {

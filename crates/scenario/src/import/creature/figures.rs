@@ -3,10 +3,10 @@
 use beleaguer_state::Dice;
 use beleaguer_state::setup::{Ability, Class, HitDice, Rules, Save};
 
-use super::keys::Keys;
 use super::{Dialect, Reading, Sheet, unreadable};
 use crate::import::block::Field;
 use crate::import::words::{self, number, number_in};
+use crate::keys::Keys;
 use crate::unit::progression;
 
 /// A descending and an ascending armour class add up to this, as do THAC0 and the attack bonus.

@@ -5,19 +5,18 @@ mod attacks;
 mod effect;
 mod estimates;
 mod figures;
-mod keys;
 mod movement;
 mod routine;
 mod variants;
 
 use beleaguer_state::setup::Rules;
 
-use self::keys::Keys;
-pub use self::keys::quoted;
 pub use self::variants::variants;
 use super::block::{Block, Field};
 use super::words;
 use crate::input::names;
+use crate::keys::Keys;
+pub use crate::keys::quoted;
 
 /// Why a block cannot be read.
 type Reading<T = ()> = Result<T, String>;

@@ -20,6 +20,10 @@ impl Keys {
         self
     }
 
+    pub fn maybe(&mut self, key: &'static str, value: Option<impl Display>) -> &mut Self {
+        value.into_iter().fold(self, |keys, value| keys.put(key, value))
+    }
+
     pub fn text(&mut self, key: &'static str, text: impl Display) -> &mut Self {
         self.put(key, quoted(text))
     }

@@ -1,0 +1,211 @@
+//! From a description to a position.
+
+use super::{Now, NowError, UnitNow};
+use crate::setup::{Condition, Lasting};
+use crate::state::{Flags, Frame, Health, Unit};
+use crate::{Encounter, Fate, Footprint, Plan, Sink, State, UnitId, UnitSet};
+
+impl<'e> State<'e> {
+    /// The position that a description gives. Hit points that neither it nor the setup fixes are rolled first.
+    pub fn at(encounter: &'e Encounter, now: &Now) -> Result<Self, NowError> {
+        Self::at_logged(encounter, now, &mut ())
+    }
+
+    pub(crate) fn at_logged(encounter: &'e Encounter, now: &Now, sink: &mut impl Sink) -> Result<Self, NowError> {
+        now.check(encounter)?;
+        let mut state = Self::deployed(encounter);
+        let (unchanged, fault) = (UnitNow::default(), |unit| NowError::of(encounter, unit));
+        let told = |unit| now.units.get(&unit).unwrap_or(&unchanged);
+        encounter.units().for_each(|unit| state.restore_life(unit, told(unit)));
+        state.occupancy.fill(0);
+        for rider in state.present() - encounter.casts.mounts {
+            state.restore_place(rider, told(rider)).map_err(fault(rider))?;
+        }
+        for unit in state.present() {
+            state.restore_effects(unit, told(unit)).map_err(fault(unit))?;
+            state.restore_gear(unit, told(unit));
+        }
+        for unit in state.present() {
+            state.restore_round(unit, told(unit), !now.order.is_empty() || now.turn.is_some()).map_err(fault(unit))?;
+        }
+        for &table in &now.overturned {
+            state.table_at(table).into_iter().for_each(|counter| state.counters[counter] = 1);
+        }
+        state.restore_clock(now).map_err(NowError::of_all)?;
+        state.core.pending = state.present().filter(|unit| state.max_hp(unit) == 0);
+        state.stack.push(Frame::Muster);
+        state.core.shaken = false;
+        state.settle(sink);
+        for (number, &step) in (1..).zip(&now.steps) {
+            state.step(step, sink).map_err(|cause| NowError::of_all(format!("at step {number} {cause}")))?;
+        }
+        Ok(state)
+    }
+
+    /// Rolls the next pending unit's hit points. Only after the last is the fight judged.
+    pub(crate) fn muster(&mut self) {
+        match self.core.pending.pop_first() {
+            Some(unit) => {
+                self.stack.push(Frame::Muster);
+                self.roll_hit_points(unit);
+            }
+            None => self.core.shaken = true,
+        }
+    }
+
+    fn restore_life(&mut self, unit: UnitId, told: &UnitNow) {
+        let creature = self.encounter.creature(unit);
+        let fixed = (creature.hp.count() == 0 || creature.hp.sides() <= 1).then(|| creature.hp.max().max(1) as i16);
+        let hp = if told.lingers() { Some(0) } else { told.hp.or(told.max_hp).or(fixed) };
+        let usual = creature.max_hp.map_or(creature.hp.mean().round() as i16, |most| most as i16);
+        let it = self.unit_mut(unit);
+        if let Some(hp) = hp {
+            (it.hp, it.max_hp) = (hp, told.max_hp.unwrap_or(usual.max(hp).max(1)));
+        }
+        it.health = match told.dying {
+            Some(rounds) => Health::Dying(rounds),
+            None if told.is(Condition::Dying) => Health::Dying(1),
+            None if told.is(Condition::Stable) => Health::Stable,
+            None => Health::Up,
+        };
+        // A mount does not stay without its rider.
+        let rider = self.encounter.rider_of(unit);
+        let bolted = match self.unit(rider).health {
+            Health::Gone(Fate::Escaped) => Some(Fate::Escaped),
+            Health::Up => None,
+            _ => (rider != unit).then_some(Fate::Fled),
+        };
+        let slain = (hp == Some(0) && !told.lingers()).then_some(Fate::Dead);
+        if let Some(fate) = told.fate.or(slain).or(bolted) {
+            self.counters[self.encounter.profile(unit).counters.clone()].fill(0);
+            let hp = if fate == Fate::Dead { 0 } else { self.hp(unit) };
+            *self.unit_mut(unit) = Unit { hp, health: Health::Gone(fate), ..Unit::default() };
+            self.core.rolls.present -= unit;
+            self.unit_mut(rider).flags -= Flags::MOUNTED;
+        }
+        self.refresh_rolls(unit);
+    }
+
+    fn restore_place(&mut self, rider: UnitId, told: &UnitNow) -> Result<(), String> {
+        let footprint =
+            Footprint { at: told.at.unwrap_or(self.unit(rider).at), size: self.body(rider).creature.squares };
+        if !self.encounter.map().contains(footprint.at)
+            || !footprint.squares().all(|it| self.encounter.map().contains(it))
+        {
+            return Err(format!("cannot stand at {}, which is off the map", footprint.at));
+        }
+        self.with_mount(rider).iter().for_each(|unit| self.place(unit, footprint));
+        self.check_place(rider)?;
+        self.toggle_occupancy(rider);
+        Ok(())
+    }
+
+    fn restore_effects(&mut self, unit: UnitId, told: &UnitNow) -> Result<(), String> {
+        let encounter = self.encounter;
+        if let Some(conditions) = &told.conditions {
+            let it = self.unit_mut(unit);
+            (it.charms, it.lost) = (0, 0);
+            it.flags.set(Flags::PRONE, conditions.contains(&Condition::Prone));
+        }
+        for (name, rounds) in &told.effects {
+            self.lay_charm(unit, encounter.charm_named(name)?, *rounds);
+        }
+        for &condition in told.conditions.iter().flatten().filter(|it| Flags::CHARMED.intersects(it.flag())) {
+            let gives_it = |lasting: &Lasting| lasting.condition == Some(condition);
+            if !self.charms_on(unit).any(gives_it) {
+                let any = || encounter.effects_in_play().position(gives_it).map(|charm| charm as u8);
+                let charm = encounter.charm_of(&Lasting::of(condition)).or_else(any).ok_or_else(|| {
+                    format!("cannot be {condition} by anything in this fight: list that in the unit's own `conditions`")
+                })?;
+                self.lay_charm(unit, charm, None);
+            }
+        }
+        self.unit_mut(unit).dangling = told.dangling;
+        self.refresh_charms(unit, &mut ());
+        Ok(())
+    }
+
+    fn lay_charm(&mut self, unit: UnitId, charm: u8, rounds: Option<u8>) {
+        self.unit_mut(unit).charms |= 1 << charm;
+        if let Some(all) = self.encounter.charms[usize::from(charm)].lasting.rounds {
+            *self.timer(unit, charm) = rounds.unwrap_or(all);
+        }
+    }
+
+    fn restore_gear(&mut self, unit: UnitId, told: &UnitNow) {
+        let profile = self.encounter.profile(unit);
+        for (&power, &used) in &told.used {
+            self.counters[profile.uses + usize::from(power)] -= used;
+        }
+        let mut lost = told.dropped.iter().fold(0, |lost, weapon| lost | 1 << weapon);
+        for (&weapon, &thrown) in &told.thrown {
+            let Some(counter) = self.encounter.arm(unit, weapon).ammunition else { continue };
+            self.counters[counter] -= thrown;
+            lost |= u16::from(self.counters[counter] == 0 && profile.routine.contains(&weapon)) << weapon;
+        }
+        self.rearm(unit, &mut (), |all, drawn| (*all, *drawn) = (*all | lost, told.drawn.unwrap_or(0)));
+        if let Some(weapon) = self.weapon_to_drop(unit).filter(|_| told.is(Condition::Disarmed) && lost == 0) {
+            self.drop_weapon(unit, weapon, &mut ());
+        }
+    }
+
+    fn restore_round(&mut self, unit: UnitId, told: &UnitNow, has_begun: bool) -> Result<(), String> {
+        let encounter = self.encounter;
+        let marks = match &told.marks {
+            Some(marks) => marks.iter().map(|mark| mark.flag()).collect(),
+            None => self.usual_marks(unit, told.plan, has_begun),
+        };
+        let it = self.unit_mut(unit);
+        (it.stance, it.plan, it.blows) = (told.stance, told.plan, told.attacks_made);
+        it.flags |= marks;
+        if let Some(Plan::Parry(count)) = told.plan {
+            self.give_up_blows(unit, count);
+        }
+        let spent =
+            crate::ids::ones(self.unspent(unit)).take(told.attacks_made.into()).fold(0, |all, at| all | 1 << at);
+        self.unit_mut(unit).spent |= if marks.contains(Flags::SHOT) { u32::MAX } else { spent };
+        if matches!(told.plan, Some(Plan::Cast(power)) if self.uses_left(unit, power) == 0) {
+            self.unit_mut(unit).flags |= Flags::BUSY;
+        }
+        self.set_marks(unit, told.marked_foes & encounter.foes(unit));
+        if let Some((name, target, dc)) = &told.focus {
+            let counter = encounter.profile(unit).focus.ok_or("has no spell that needs focus")?;
+            self.counters[counter..counter + 3].copy_from_slice(&[encounter.charm_named(name)? + 1, target.0, *dc]);
+        }
+        Ok(())
+    }
+
+    /// The marks of a unit whose description lists none.
+    pub(super) fn usual_marks(&self, unit: UnitId, plan: Option<Plan>, has_begun: bool) -> Flags {
+        let runners = if has_begun && self.encounter.is_phased() { self.encounter.casts.run } else { UnitSet::NONE };
+        let mut marks = Flags::empty();
+        marks.set(Flags::WAS_ENGAGED, (runners & self.able()).contains(unit) && !self.engagers(unit).is_empty());
+        marks.set(Flags::EXPOSED, matches!(plan, Some(Plan::Retreat | Plan::RetrieveWeapon)));
+        marks.set(Flags::DEFENDING, plan == Some(Plan::Defend));
+        marks
+    }
+}
+
+impl Encounter {
+    /// The same fight, starting from a position under way.
+    pub fn starting_at(mut self, now: Now) -> Result<Self, NowError> {
+        State::at(&self, &now)?;
+        self.now = Some(now);
+        Ok(self)
+    }
+
+    /// The position that [`State::new`] starts from, if that is a fight under way.
+    pub fn now(&self) -> Option<&Now> {
+        self.now.as_ref()
+    }
+
+    /// The lasting effects that anything in the fight can give.
+    pub fn effects_in_play(&self) -> impl Iterator<Item = &Lasting> {
+        self.charms.iter().map(|charm| &charm.lasting)
+    }
+
+    fn charm_named(&self, name: &str) -> Result<u8, String> {
+        let found = self.effects_in_play().position(|it| it.name == name && it.condition != Some(Condition::Prone));
+        found.map(|charm| charm as u8).ok_or_else(|| format!("cannot be under `{name}`, which nothing here gives"))
+    }
+}
