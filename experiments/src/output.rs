@@ -11,6 +11,8 @@ use serde::Serialize;
 
 use crate::failure::{Failure, Result};
 
+const WIDTH: usize = 100;
+
 /// Prints a result, and ends the line.
 pub(crate) fn print(text: impl Display) -> Result {
     let mut out = io::stdout().lock();
@@ -22,14 +24,30 @@ pub(crate) fn print(text: impl Display) -> Result {
 
 /// Writes a file that is not there yet.
 pub(crate) fn create(path: &Path, text: &str) -> Result {
-    let mut file = File::create_new(path).map_err(|error| match error.kind() {
+    let mut file = open_new(path)?;
+    file.write_all(text.as_bytes())
+        .map_err(|error| Failure::failed(format_args!("cannot write {}: {error}", path.display())))
+}
+
+/// Makes sure that [`create`] could write a file, before long work that leads up to it.
+pub(crate) fn check_new(path: &Path) -> Result {
+    drop(open_new(path)?);
+    std::fs::remove_file(path).map_err(Failure::failed)
+}
+
+fn open_new(path: &Path) -> Result<File> {
+    File::create_new(path).map_err(|error| match error.kind() {
         ErrorKind::AlreadyExists => {
             Failure::bad_input(format_args!("{} exists already: choose another name", path.display()))
         }
         _ => Failure::bad_input(format_args!("cannot write {}: {error}", path.display())),
-    })?;
-    file.write_all(text.as_bytes())
-        .map_err(|error| Failure::failed(format_args!("cannot write {}: {error}", path.display())))
+    })
+}
+
+/// A paragraph that starts with `lead`, and hangs under the end of that.
+pub(crate) fn wrap(lead: &str, text: &str) -> String {
+    let hang = " ".repeat(lead.chars().count());
+    textwrap::fill(text, textwrap::Options::new(WIDTH).initial_indent(lead).subsequent_indent(&hang))
 }
 
 /// Prints the one document that `--json` promises.

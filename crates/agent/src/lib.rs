@@ -51,6 +51,11 @@ pub trait Agent: Send {
     /// One of the actions on offer. The position is always a decision, and the agent plays the side that makes it.
     fn choose(&mut self, state: &State) -> Action;
 
+    /// The fight has ended in this position, or has been broken off in it.
+    fn end(&mut self, state: &State) {
+        let _ = state;
+    }
+
     /// What has kept it from choosing as it should since the fight began, if anything has. An agent with a fault
     /// must still return actions that are on offer, but the fight's result says nothing of its play.
     fn fault(&self) -> Option<&str> {

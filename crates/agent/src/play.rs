@@ -70,6 +70,7 @@ pub fn play(
             observer.rolled(state, value);
             state.resolve_unchecked(value, &mut ());
         } else if let Some(outcome) = state.outcome() {
+            agents.iter_mut().for_each(|agent| agent.end(state));
             return outcome;
         }
     }

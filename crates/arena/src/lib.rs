@@ -39,7 +39,7 @@ mod threads;
 mod tournament;
 mod usage;
 
-pub use agents::{AgentKind, AgentSpec, Player, load_weights};
+pub use agents::{AgentKind, AgentSpec, Player, load_card, load_weights};
 pub use briefing::Briefing;
 pub use error::Error;
 #[doc(hidden)]

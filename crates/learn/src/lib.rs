@@ -1,4 +1,4 @@
-//! Trains the evaluation by self-play.
+//! Trains the evaluation by self-play, and distils the search into [tactics cards](Distillation).
 //!
 //! ```
 //! let mut training = beleaguer_learn::Training::new(&[]);
@@ -8,9 +8,11 @@
 //! # Ok::<(), beleaguer_arena::Error>(())
 //! ```
 
+mod cards;
 mod gradient;
 mod optimiser;
 mod self_play;
 mod training;
 
+pub use cards::{CardScores, Distillation};
 pub use training::{Curve, CurvePoint, Trained, Training};

@@ -12,6 +12,8 @@ pub(crate) type Heat = [f32; MOST_CANDIDATES];
 #[derive(Debug, Default)]
 pub(crate) struct Race {
     runners: Vec<Runner>,
+    /// Those that have been dropped, the first to go first.
+    beaten: Vec<Action>,
     heats: Vec<Heat>,
     /// The squared gaps between each candidate's values and the first runner's, and their number.
     noise: (f32, f32),
@@ -35,6 +37,7 @@ impl Race {
         let runner = |(lane, &Candidate { action, lag })| Runner { action, lane, lag, total: 0.0, standing: 0.0 };
         self.heats.clear();
         self.runners.clear();
+        self.beaten.clear();
         self.runners.extend(candidates.iter().enumerate().map(runner));
         (self.noise, self.trifle) = ((0.0, 0.0), trifle);
     }
@@ -75,20 +78,27 @@ impl Race {
     }
 
     pub fn keep(&mut self, best: usize) {
-        self.runners.truncate(best);
+        self.beaten.extend(self.runners.drain(best.min(self.runners.len())..).rev().map(|runner| runner.action));
+    }
+
+    pub fn ranking(&self) -> impl Iterator<Item = Action> {
+        self.runners.iter().map(|runner| runner.action).chain(self.beaten.iter().rev().copied())
     }
 
     /// Drops those that could hardly turn out better than the leader by enough to matter, so that a plain choice costs little.
     fn drop_beaten(&mut self) {
         let (leader, heats) = (self.runners[0], self.heats.len() as f32);
-        self.runners.retain(|runner| {
+        let already = self.beaten.len();
+        let is_beaten = |runner: &mut Runner| {
             let gaps = || self.heats.iter().map(|heat| heat[leader.lane] - heat[runner.lane]);
             let total = leader.total - runner.total;
             let squares: f32 = gaps().map(|gap| (gap - total / heats) * (gap - total / heats)).sum();
             let variance = (squares + UNSEEN_GAP * UNSEEN_GAP) / heats;
             let trust = variance / (HEURISTIC_ERROR * HEURISTIC_ERROR);
             let behind = (total + trust * (runner.lag - leader.lag)) / (heats + trust);
-            runner.lane == leader.lane || behind + self.trifle < DOUBT * (variance / (heats + trust)).sqrt()
-        });
+            runner.lane != leader.lane && behind + self.trifle >= DOUBT * (variance / (heats + trust)).sqrt()
+        };
+        self.beaten.extend(self.runners.extract_if(.., is_beaten).map(|runner| runner.action));
+        self.beaten[already..].reverse();
     }
 }

@@ -47,6 +47,27 @@ impl Mcts {
         self.simulations
     }
 
+    /// What an action of a decision is worth to the deciding side, by so many simulations. All actions of a round meet
+    /// the same dice, so the gap between two is known far better than either's worth.
+    pub fn weigh(&mut self, state: &State, action: Action, simulations: u32) -> f32 {
+        let (Some(decision), tree) = (state.decision(), &mut self.trees[0]) else { return 0.0 };
+        let (seed, last_round) = horizon(self.seed, &self.settings, state);
+        tree.keep_for(state.round());
+        let mut states = [state.clone(), state.clone()];
+        let worth = |number| {
+            states[0].clone_from(state);
+            states[0].act_unchecked(action, &mut ());
+            tree.simulate(&mut states, Future { seed: mix(seed, number), last_round })[decision.side.index()]
+        };
+        self.simulations += u64::from(simulations);
+        (0..simulations.into()).map(worth).sum::<f32>() / simulations.max(1) as f32
+    }
+
+    /// The actions that it weighed at its latest decision: its choice, and then the others from the last to be ruled out.
+    pub fn ranking(&self) -> impl Iterator<Item = Action> {
+        self.race.ranking()
+    }
+
     /// The budget in simulations, if only roughly.
     fn effort(&self) -> u32 {
         match self.settings.budget {
@@ -63,9 +84,7 @@ impl Mcts {
 
     /// Plays every candidate that is still in on each of the next few futures.
     fn play_wave<'e>(&mut self, root: &State<'e>, scratch: &mut [[State<'e>; 2]], side: SideId, heats: usize) {
-        // All of a round's decisions meet the same futures, so each finds many of its rollouts already played.
-        let seed = mix(self.seed, root.round().into());
-        let (race, last_round) = (&self.race, root.round().saturating_add(self.settings.rounds.max(1) - 1));
+        let (race, (seed, last_round)) = (&self.race, horizon(self.seed, &self.settings, root));
         let play = |tree: &mut Tree, states: &mut [State<'e>; 2], heats: &mut [Heat], first: usize| {
             for (number, heat) in (race.heats() + first..).zip(heats) {
                 for (lane, action) in race.runners() {
@@ -93,6 +112,12 @@ impl Mcts {
         self.simulations += (heats * self.race.len()) as u64;
         self.wave.iter().for_each(|&heat| self.race.record(heat));
     }
+}
+
+/// The seed and the last round of a position's futures. All of a round's decisions meet the same ones, so each finds
+/// many of its rollouts already played.
+fn horizon(seed: u64, settings: &Settings, root: &State) -> (u64, u16) {
+    (mix(seed, root.round().into()), root.round().saturating_add(settings.rounds.max(1) - 1))
 }
 
 fn halvings(arms: usize) -> u32 {

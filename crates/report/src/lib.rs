@@ -3,6 +3,7 @@
 //! [`write()`] turns a [`Summary`] into `report.html`, one file that works offline, and `plots/`, which has each of its
 //! figures as SVG and as PNG. No font or other library is needed on the system.
 
+pub mod card;
 mod chart;
 pub mod duel;
 mod gallery;

@@ -1,5 +1,6 @@
 //! One file for each command: its flags as `Args`, and `run`.
 
+mod card;
 mod check;
 mod completions;
 mod grade;
@@ -29,6 +30,8 @@ pub(crate) enum Command {
     Grade(grade::Args),
     /// Find which tactic is best, when, and by how much: a sweep, an ablation or a balance search
     Study(study::Args),
+    /// Make a tactics card: a few if-then rules for each kind of creature, with their measured score
+    Card(card::Args),
     /// Train the search's evaluation by self-play, on generated fights or on your own
     Train(train::Args),
     /// Read stat blocks, Foundry actors, a spreadsheet or a virtual-tabletop map, and write them as TOML
@@ -51,6 +54,7 @@ impl Command {
             Self::Solve(args) => solve::run(args),
             Self::Grade(args) => grade::run(args),
             Self::Study(args) => study::run(args),
+            Self::Card(args) => card::run(args),
             Self::Train(args) => train::run(args),
             Self::Import(args) => import::run(args),
             Self::New(args) => new::run(args),

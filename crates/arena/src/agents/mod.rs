@@ -1,5 +1,9 @@
 //! Agents by name.
 
+mod kind;
+mod manner;
+mod parse;
+mod recipe;
 mod search;
 mod setting;
 
@@ -8,65 +12,19 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use beleaguer_agent::{Agent, Random};
+use beleaguer_heuristic::card::{Card, Follower};
 use beleaguer_heuristic::{Brute, Greedy, Instinct};
 use beleaguer_mcts::Mcts;
 use beleaguer_solver::{Perfect, Solver};
-use beleaguer_state::Encounter;
+use beleaguer_state::{Encounter, mix};
 
+pub use self::kind::AgentKind;
+use self::manner::Manner;
+pub(crate) use self::recipe::Recipe;
+pub use self::recipe::{load_card, load_weights};
 use self::search::Search;
-pub use self::search::load_weights;
-use self::setting::Setting;
 use crate::Error;
-use crate::error::choices;
-
-const MOST_MEBIBYTES: u32 = (Solver::HIGHEST_CAP >> 20) as u32;
-
-/// An agent that can be named.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct AgentKind {
-    /// What `--agent` calls it.
-    pub name: &'static str,
-    /// How it plays, in a line.
-    pub description: &'static str,
-    brain: fn() -> Brain,
-}
-
-impl AgentKind {
-    /// Every one, from the weakest to the strongest.
-    pub const ALL: &[Self] = &[
-        Self {
-            name: "random",
-            description: "Picks a kind of action at random, and then one of that kind",
-            brain: || Brain::Random,
-        },
-        Self {
-            name: "brute",
-            description: "Walks to the nearest foe and attacks the weakest in reach, with no tactics",
-            brain: || Brain::Brute,
-        },
-        Self {
-            name: "instinct",
-            description: "Follows each creature's habits: packs beleaguer, the timid dodge, the outnumbered are cautious",
-            brain: || Brain::Instinct,
-        },
-        Self {
-            name: "greedy",
-            description: "Takes the best expected gain, weighing who will strike first",
-            brain: || Brain::Greedy,
-        },
-        Self {
-            name: "mcts",
-            description: "Searches ahead by simulation; mcts:sims=N or mcts:ms=N sets its effort for each decision",
-            brain: || Brain::Mcts(Search::default()),
-        },
-        Self {
-            name: "perfect",
-            description: "Plays from the solver, in fights that are small enough; perfect:memory=MIB sets its memory",
-            brain: || Brain::Perfect(Solver::DEFAULT_CAP),
-        },
-    ];
-}
+use crate::error::refuse;
 
 #[derive(Clone, Debug)]
 enum Brain {
@@ -77,6 +35,7 @@ enum Brain {
     Mcts(Search),
     /// With its memory cap.
     Perfect(u64),
+    Card(Arc<Card>),
     Own(Maker),
 }
 
@@ -114,7 +73,7 @@ impl fmt::Debug for Player<'_> {
 
 /// An agent with its settings, parsed from `NAME` or `NAME:key=value,...`, with `LABEL=` in front if wanted.
 ///
-/// It displays without its label, and with its default settings spelled out.
+/// It displays without its label, with its default settings spelled out, and with a fingerprint for any file.
 ///
 /// ```
 /// let spec: beleaguer_arena::AgentSpec = "quick=MCTS:sims=50".parse()?;
@@ -126,6 +85,9 @@ pub struct AgentSpec {
     name: String,
     kind: &'static str,
     brain: Brain,
+    manner: Manner,
+    /// How to make it again on another machine, if it was parsed.
+    recipe: Option<Recipe>,
 }
 
 impl AgentSpec {
@@ -136,7 +98,16 @@ impl AgentSpec {
         name: impl Into<String>,
         make: impl for<'e> Fn(&'e Encounter) -> Box<dyn Agent + 'e> + Send + Sync + 'static,
     ) -> Self {
-        Self { name: name.into(), kind: "own", brain: Brain::Own(Maker(Arc::new(make))) }
+        Self::plain(name.into(), "own", Brain::Own(Maker(Arc::new(make))))
+    }
+
+    /// The agent that follows a card.
+    pub fn card(card: Card) -> Self {
+        Self::plain("card".into(), "card", Brain::Card(Arc::new(card)))
+    }
+
+    fn plain(name: String, kind: &'static str, brain: Brain) -> Self {
+        Self { name, kind, brain, manner: Manner::default(), recipe: None }
     }
 
     /// What results call it: its label, or else its kind with the settings that were given.
@@ -149,6 +120,12 @@ impl AgentSpec {
     /// # Errors
     /// [`Error::BadInput`] if it cannot play this fight.
     pub fn prepare<'e>(&self, encounter: &'e Encounter) -> Result<Player<'e>, Error> {
+        let (player, manner) = (self.prepare_brain(encounter)?, self.manner);
+        Ok(Player(Arc::new(move || manner.dress(encounter, player.agent()))))
+    }
+
+    fn prepare_brain<'e>(&self, encounter: &'e Encounter) -> Result<Player<'e>, Error> {
+        let fight = &encounter.setup().name;
         Ok(match self.brain.clone() {
             Brain::Random => Player::new(Random::new),
             Brain::Brute => Player::new(|| Brute::new(encounter)),
@@ -156,33 +133,40 @@ impl AgentSpec {
             Brain::Greedy => Player::new(|| Greedy::new(encounter)),
             Brain::Mcts(search) => Player::new(move || Mcts::new(encounter, search.settings.clone())),
             Brain::Own(Maker(make)) => Player(Arc::new(move || make(encounter))),
+            Brain::Card(card) if encounter.units().all(|unit| card.orders_for(encounter, unit).is_none()) => {
+                let names: Vec<_> = card.creatures.iter().map(|orders| orders.name.as_str()).collect();
+                refuse!("`{}` has rules for no creature in `{fight}`. It is for: {}", self.name, names.join(", "));
+            }
+            Brain::Card(card) => Player::new(move || Follower::new(encounter, &card)),
             Brain::Perfect(cap) => {
                 let solved = Solver::new(encounter).and_then(|solver| Perfect::new(solver.with_cap(cap)));
-                let perfect = solved.map_err(|cause| {
-                    Error::BadInput(format!("`perfect` cannot play `{}`: {cause}", encounter.setup().name))
-                })?;
+                let perfect =
+                    solved.map_err(|cause| Error::BadInput(format!("`perfect` cannot play `{fight}`: {cause}")))?;
                 Player::new(move || perfect.clone())
             }
         })
     }
 
-    pub(crate) fn is_perfect(&self) -> bool {
-        matches!(self.brain, Brain::Perfect(_))
+    /// Whether its games may take seconds rather than microseconds.
+    pub fn searches(&self) -> bool {
+        matches!(self.brain, Brain::Mcts(_) | Brain::Own(_))
     }
 
-    /// Whether its games may take seconds rather than microseconds.
-    pub(crate) fn searches(&self) -> bool {
-        matches!(self.brain, Brain::Mcts(_) | Brain::Own(_))
+    pub(crate) fn is_perfect(&self) -> bool {
+        matches!(self.brain, Brain::Perfect(_)) && self.manner == Manner::default()
     }
 }
 
 impl fmt::Display for AgentSpec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.brain {
-            Brain::Mcts(search) => write!(f, "{}:{search}", self.kind),
-            &Brain::Perfect(cap) if cap != Solver::DEFAULT_CAP => write!(f, "{}:memory={}", self.kind, cap >> 20),
-            _ => f.write_str(self.kind),
-        }
+        let own = match &self.brain {
+            Brain::Mcts(search) => Some(search.to_string()),
+            &Brain::Perfect(cap) if cap != Solver::DEFAULT_CAP => Some(format!("memory={}", cap >> 20)),
+            Brain::Card(card) => Some(format!("{:08x}", card.to_json().bytes().map(u64::from).fold(0, mix) >> 32)),
+            _ => None,
+        };
+        let settings: Vec<_> = own.into_iter().chain(self.manner.settings()).collect();
+        write!(f, "{}{}{}", self.kind, if settings.is_empty() { "" } else { ":" }, settings.join(","))
     }
 }
 
@@ -190,82 +174,6 @@ impl FromStr for AgentSpec {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        parse(text).map_err(Error::BadInput)
-    }
-}
-
-fn parse(text: &str) -> Result<AgentSpec, String> {
-    let (head, settings) = text.split_once(':').map_or((text, None), |(head, settings)| (head, Some(settings)));
-    let (label, name) = head.rsplit_once('=').map_or((None, head), |(label, name)| (Some(label.trim()), name));
-    let Some(kind) = AgentKind::ALL.iter().find(|kind| kind.name.eq_ignore_ascii_case(name.trim())) else {
-        let known: Vec<_> = AgentKind::ALL.iter().map(|kind| kind.name).collect();
-        let form =
-            if label.is_some() { ". Write LABEL=NAME for a label, and NAME:key=value for a setting" } else { "" };
-        return Err(format!("unknown agent `{}`. {}{form}", name.trim(), choices(name.trim(), &known)));
-    };
-    if label.is_some_and(|label| label.is_empty() || label.contains(char::is_control)) {
-        return Err("the label before `=` must be a line of text".into());
-    }
-    let brain = match ((kind.brain)(), settings) {
-        (brain, None) => brain,
-        (Brain::Mcts(_), Some(settings)) => Brain::Mcts(settings.parse()?),
-        (Brain::Perfect(_), Some(settings)) => {
-            Brain::Perfect(u64::from(Setting::read(settings, "perfect", &["memory"])?.number(MOST_MEBIBYTES)?) << 20)
-        }
-        (_, Some(_)) => return Err(format!("`{}` takes no settings", kind.name)),
-    };
-    let spec = AgentSpec { name: kind.name.into(), kind: kind.name, brain };
-    let name = label.map(String::from).or_else(|| settings.map(|_| spec.to_string()));
-    Ok(AgentSpec { name: name.unwrap_or(spec.name), ..spec })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn names_come_from_labels_or_from_what_was_given() {
-        for (text, name, spec) in [
-            (" Brute ", "brute", "brute"),
-            ("mcts: SIMS = 50", "mcts:sims=50", "mcts:sims=50"),
-            ("Old Hand=mcts:ms=5", "Old Hand", "mcts:ms=5"),
-            (
-                "mcts:tree=OFF,eval=learned,ms=3,rounds=4",
-                "mcts:ms=3,eval=learned,rounds=4,tree=off",
-                "mcts:ms=3,eval=learned,rounds=4,tree=off",
-            ),
-            ("=1+1=random", "=1+1", "random"),
-        ] {
-            let parsed = parse(text).unwrap();
-            assert_eq!((parsed.name(), parsed.to_string().as_str()), (name, spec));
-        }
-    }
-
-    #[test]
-    fn a_bare_search_counts_simulations_and_not_time() {
-        let parsed = parse("mcts").unwrap();
-        assert_eq!(parsed.name(), "mcts");
-        assert!(parsed.to_string().starts_with("mcts:sims="));
-    }
-
-    #[test]
-    fn mistakes_are_explained() {
-        for (text, advice) in [
-            ("gredy", "Did you mean `greedy`?"),
-            ("mcts=200", "NAME:key=value"),
-            ("mcts:200", "as in mcts:sims=200"),
-            ("mcts:sim=200", "Did you mean `sims`?"),
-            ("mcts:sims=0", "from 1 to 10000000, not `0`"),
-            ("mcts:sims=5,ms=5", "one budget"),
-            ("mcts:tree=of", "Did you mean `off`?"),
-            ("mcts:rounds=2,rounds=3", "twice"),
-            ("mcts:weights=nowhere.json", "cannot read nowhere.json"),
-            ("mcts:eval=formula,weights=nowhere.json", "has no weights"),
-            ("brute:sims=5", "takes no settings"),
-            ("=brute", "label"),
-        ] {
-            let message = parse(text).unwrap_err();
-            assert!(message.contains(advice), "{text}: {message}");
-        }
+        Recipe::new(text).follow()
     }
 }

@@ -1,71 +1,43 @@
 //! The settings of `mcts`, as users write them.
 
 use std::fmt;
-use std::fs::File;
-use std::io::Read;
-use std::str::FromStr;
 use std::time::Duration;
 
 use beleaguer_eval::Weights;
 use beleaguer_mcts::{Budget, Settings};
 
-use super::setting::Setting;
+use super::{Recipe, setting};
 
-const KEYS: [&str; 7] = ["sims", "ms", "eval", "weights", "rounds", "tree", "threads"];
 const MOST_SIMULATIONS: u32 = 10_000_000;
-const MOST_MILLISECONDS: u32 = 3_600_000;
 const MOST_ROUNDS: u32 = 10_000;
 const MOST_THREADS: u32 = 256;
-/// Twenty times a real file.
-const MOST_WEIGHTS_BYTES: u64 = 1 << 20;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(super) struct Search {
     pub settings: Settings,
 }
 
-/// Reads a file that `beleaguer train` wrote.
-///
-/// # Errors
-/// A message that names the file and the fault.
-pub fn load_weights(path: &str) -> Result<Weights, crate::Error> {
-    let mut text = String::new();
-    let read = File::open(path).and_then(|file| file.take(MOST_WEIGHTS_BYTES).read_to_string(&mut text));
-    let refusal = |cause: &dyn fmt::Display| crate::Error::BadInput(format!("cannot read {path}: {cause}"));
-    read.map_err(|cause| refusal(&cause))?;
-    text.parse().map_err(|cause| refusal(&cause))
-}
+impl Search {
+    pub const KEYS: [&str; 7] = ["sims", "ms", "eval", "weights", "rounds", "tree", "threads"];
 
-impl FromStr for Search {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let given = text.split(',').map(|it| Setting::read(it, "mcts", &KEYS)).collect::<Result<Vec<_>, _>>()?;
-        let count = |keys: &[&str]| given.iter().filter(|it| keys.contains(&it.key)).count();
-        if count(&["sims", "ms"]) > 1 {
-            return Err("give `mcts` one budget: sims=N or ms=N".into());
-        }
-        if let Some(key) = KEYS.iter().find(|&&key| count(&[key]) > 1) {
-            return Err(format!("`{key}` is given twice"));
-        }
+    pub fn read(given: &setting::Settings, recipe: &mut Recipe) -> Result<Self, String> {
+        let number = |key, most| given.get(key).map(|it| it.number(most)).transpose();
+        let is_first_of = |key, words| given.get(key).map(|it| it.is_first_of(words)).transpose();
         let mut settings = Settings::default();
-        for it in &given {
-            match it.key {
-                "sims" => settings.budget = Budget::Simulations(it.number(MOST_SIMULATIONS)?),
-                "ms" => settings.budget = Budget::Time(Duration::from_millis(it.number(MOST_MILLISECONDS)?.into())),
-                "rounds" => settings.rounds = it.number(MOST_ROUNDS)? as u16,
-                "threads" => settings.threads = it.number(MOST_THREADS)? as usize,
-                "tree" => settings.tree = it.is_first_of(["on", "off"])?,
-                "weights" => settings.weights = Some(load_weights(it.value).map_err(|cause| cause.to_string())?),
-                _ if it.is_first_of(["learned", "formula"])? => {
-                    _ = settings.weights.get_or_insert_with(Weights::embedded)
-                }
-                _ if count(&["weights"]) > 0 => {
-                    return Err("eval=formula has no weights. Leave one of the two out".into());
-                }
-                _ => {}
-            }
-        }
+        settings.budget = match (number("sims", MOST_SIMULATIONS)?, number("ms", setting::MOST_MILLISECONDS)?) {
+            (Some(_), Some(_)) => return Err("give `mcts` one budget: sims=N or ms=N".into()),
+            (Some(simulations), None) => Budget::Simulations(simulations),
+            (None, Some(time)) => Budget::Time(Duration::from_millis(time.into())),
+            (None, None) => settings.budget,
+        };
+        settings.weights = match (is_first_of("eval", ["learned", "formula"])?, given.get("weights")) {
+            (Some(false), Some(_)) => return Err("eval=formula has no weights. Leave one of the two out".into()),
+            (_, Some(file)) => Some(recipe.load(file.value)?),
+            (is_learned, None) => (is_learned == Some(true)).then(Weights::embedded),
+        };
+        settings.rounds = number("rounds", MOST_ROUNDS)?.map_or(settings.rounds, |rounds| rounds as u16);
+        settings.threads = number("threads", MOST_THREADS)?.map_or(settings.threads, |threads| threads as usize);
+        settings.tree = is_first_of("tree", ["on", "off"])?.unwrap_or(settings.tree);
         Ok(Self { settings })
     }
 }

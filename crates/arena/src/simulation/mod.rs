@@ -3,14 +3,16 @@
 mod odds;
 mod toll;
 
+use beleaguer_eval::Luck;
 use beleaguer_scenario::Scenario;
-use beleaguer_state::{State, mix};
+use beleaguer_state::{SideId, State, mix};
 
 pub use self::odds::{Odds, SideOdds, UnitOdds};
 use self::toll::Toll;
 use crate::error::refuse;
+use crate::stats::{Pooled, Sample};
 use crate::threads::Threads;
-use crate::{AgentSpec, Error, MOST_GAMES, Player, defaults, game};
+use crate::{AgentSpec, Error, Estimate, MOST_GAMES, Player, defaults, game};
 
 /// A fight of two to four sides, and who plays them.
 #[derive(Clone, Debug)]
@@ -37,12 +39,7 @@ impl<'a> Simulation<'a> {
 
     /// Plays the games, with a call of `tick` after each.
     pub fn run(&self, tick: impl Fn() + Sync) -> Result<Odds, Error> {
-        if !(1..=MOST_GAMES).contains(&self.games) {
-            refuse!("--games must be from 1 to {MOST_GAMES}, not {}", self.games);
-        }
-        let (encounter, specs) = (self.scenario.encounter(), self.agents_by_side()?);
-        let mut players = self.agents.iter().map(|spec| spec.prepare(encounter)).collect::<Result<Vec<_>, _>>()?;
-        players.resize(specs.len(), players[0].clone());
+        let (encounter, specs, players) = (self.scenario.encounter(), self.agents_by_side()?, self.players()?);
         let tolls = Threads::new(self.threads)?.share(self.games, |games| {
             let mut agents: Vec<_> = players.iter().map(Player::agent).collect();
             let (start, mut state, mut toll) = (State::new(encounter), State::new(encounter), Toll::new(encounter));
@@ -56,6 +53,38 @@ impl<'a> Simulation<'a> {
         });
         let tolls = tolls.into_iter().collect::<Result<Vec<_>, Error>>()?;
         Ok(Odds::new(self, &specs, &tolls.into_iter().fold(Toll::new(encounter), Toll::merged)))
+    }
+
+    /// Plays the same games for one side's score alone, with the luck of the dice taken out.
+    pub fn adjusted_score(&self, side: SideId, tick: impl Fn() + Sync) -> Result<Estimate, Error> {
+        let (encounter, players) = (self.scenario.encounter(), self.players()?);
+        let samples = Threads::new(self.threads)?.share(self.games, |games| {
+            let mut agents: Vec<_> = players.iter().map(Player::agent).collect();
+            let (mut luck, mut sample) = (Luck::new(encounter), Sample::default());
+            for number in games {
+                luck.reset();
+                let outcome = game::play(&mut State::new(encounter), &mut agents, mix(self.seed, number), &mut luck)?;
+                sample.add(outcome.score(side) - luck.total(side));
+                tick();
+            }
+            Ok::<_, Error>(sample)
+        });
+        let mut all = Sample::default();
+        for sample in samples {
+            all += sample?;
+        }
+        Ok(Estimate::adjusted(Pooled::new([all])))
+    }
+
+    /// One for each side.
+    fn players(&self) -> Result<Vec<Player<'a>>, Error> {
+        if !(1..=MOST_GAMES).contains(&self.games) {
+            refuse!("--games must be from 1 to {MOST_GAMES}, not {}", self.games);
+        }
+        let (encounter, sides) = (self.scenario.encounter(), self.agents_by_side()?.len());
+        let mut players = self.agents.iter().map(|spec| spec.prepare(encounter)).collect::<Result<Vec<_>, _>>()?;
+        players.resize(sides, players[0].clone());
+        Ok(players)
     }
 
     fn agents_by_side(&self) -> Result<Vec<&AgentSpec>, Error> {

@@ -210,6 +210,7 @@ impl View<'_, '_> {
                     + freed.max(0.0)
                     + self.flight(state.speed(unit) / 2)
             }
+            Plan::Retreat if self.flees => outlook.melee.max(outlook.otherwise) + 0.5 * self.worth(unit) - exposed,
             Plan::Retreat => self.flight(state.speed(unit)) - exposed,
             Plan::SwitchWeapon(_) => outlook.melee.max(outlook.otherwise) + 0.3 * self.menace(unit),
             Plan::RetrieveWeapon => 0.6 * outlook.melee.max(outlook.otherwise) + 0.2 * self.menace(unit) - exposed,

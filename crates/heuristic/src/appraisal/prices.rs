@@ -28,6 +28,8 @@ pub(super) struct View<'a, 'e> {
     pub thorough: bool,
     /// The side plays for time.
     pub holds_out: bool,
+    /// The unit has no more of its hit points left than its side's `survival`, and wants to get away.
+    pub flees: bool,
     /// The worth of a point of each camp's endurance, and of its offence: first the allies', then the foes'.
     rates: [(f32, f32); 2],
     /// A decision asks for the same few units' worths again and again.
@@ -53,7 +55,9 @@ impl<'a, 'e> View<'a, 'e> {
         // Defeating the foes also wins, so it digs in only if that can last until the end.
         let holds_out = encounter.side(decision.side).goal == Goal::Survive
             && f32::from(encounter.setup().max_rounds - state.round()) * theirs.1 < DUG_IN * ours.0;
-        let caution = if holds_out { 2.5 } else { caution };
+        let survival = encounter.side(decision.side).survival as f32;
+        let caution = if holds_out { 2.5 } else { caution } + 2.0 * survival;
+        let flees = survival > 0.0 && f32::from(state.hp(unit)) <= survival * f32::from(state.max_hp(unit));
         // Wounds lessen a side's offence only by felling some of its units, which matters more the more it has.
         let waning = |units: UnitSet| 1.5 * units.len() as f32 / (units.len() as f32 + 1.0);
         let rates = [(caution / ours.0, caution * waning(allies) / ours.1), (1.0 / theirs.0, waning(foes) / theirs.1)];
@@ -68,6 +72,7 @@ impl<'a, 'e> View<'a, 'e> {
             foes,
             thorough,
             holds_out,
+            flees,
             rates,
             worths: Default::default(),
         }

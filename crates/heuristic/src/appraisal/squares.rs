@@ -56,7 +56,7 @@ impl View<'_, '_> {
             start: state.footprint(unit).at,
             strikes: state.may_strike(unit) && state.blows_left(unit).next().is_some(),
             shoots: state.is_fresh(unit) && state.missiles(unit).next().is_some(),
-            shy: archer || caster,
+            shy: archer || caster || self.flees,
             patient: self.holds_out || state.round() <= PATIENT_ROUNDS && unjoined && !outshot(),
             engagers: state.engagers(unit),
             peril: self.peril(free_foes),
@@ -90,6 +90,10 @@ impl View<'_, '_> {
             attack = attack.max(self.shot_from(at));
         }
         let danger = || self.danger_from(&footing.peril, engagers, at) + self.toll(footing, gait, at, engagers);
+        if self.flees {
+            let room = self.foes.iter().map(|foe| self.state.footprint(foe).distance(at.into())).min().unwrap_or(0);
+            return (0.2 * attack - danger() + 0.002 * f32::from(room) + self.homeward(self.unit, at), 0.2 * attack);
+        }
         let cost = match (footing.shy || footing.patient, attack > 0.0) {
             (true, true) => 0.3 * danger(),
             (true, false) => 0.75 * danger(),

@@ -14,7 +14,7 @@ use std::collections::HashMap;
 use std::fmt;
 use std::path::Path;
 
-use beleaguer_state::{Encounter, Now, NowError};
+use beleaguer_state::{Encounter, Now, NowError, SideId};
 
 pub(crate) use self::build::KEYS as TOP_KEYS;
 pub(crate) use self::document::{Document, stem};
@@ -72,6 +72,16 @@ impl Scenario {
     /// Its `name` key, or else its file's name.
     pub fn name(&self) -> &str {
         &self.encounter.setup().name
+    }
+
+    /// The side of this name, in any spelling, or of this number from 1.
+    pub fn side(&self, name: &str) -> Result<SideId, Error> {
+        let (mut sides, name_of) = (self.encounter.sides(), |side| self.encounter.side(side).name.as_str());
+        let numbered = || self.encounter.sides().nth(name.trim().parse::<usize>().ok()?.checked_sub(1)?);
+        sides.find(|&side| names::same(name_of(side), name)).or_else(numbered).ok_or_else(|| {
+            let cause = names::unknown("side", name, self.encounter.sides().map(name_of));
+            Place::file(self.name()).error(ErrorKind::UnknownName, cause)
+        })
     }
 
     /// Its `description` key.

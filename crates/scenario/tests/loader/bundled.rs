@@ -70,7 +70,11 @@ fn the_manuals_examples_load() {
     assert!(examples.len() >= 3);
     for example in examples {
         let rules = if example.contains("rules =") { "" } else { "rules = 'bx'\n" };
-        let sides = if example.contains("[[side]]") { "" } else { "[[side]]\nunit = [{}]\n[[side]]\nunit = [{}]" };
+        let sides = if example.contains("[[side]]") || example.contains("side = [") {
+            ""
+        } else {
+            "[[side]]\nunit = [{}]\n[[side]]\nunit = [{}]"
+        };
         assert_eq!(crate::support::load(&format!("{rules}{example}{sides}")).warnings(), &[] as &[String]);
     }
 }

@@ -1,0 +1,57 @@
+//! An agent's text, with the files that it names.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::path::Path;
+use std::str::FromStr;
+
+use beleaguer_eval::Weights;
+use beleaguer_heuristic::card::Card;
+use serde::{Deserialize, Serialize};
+
+use super::{AgentSpec, parse};
+use crate::Error;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Recipe {
+    text: String,
+    /// Contents, by path. A file is read from the disk only if it is not here.
+    files: BTreeMap<String, String>,
+}
+
+impl Recipe {
+    pub(super) fn new(text: &str) -> Self {
+        Self { text: text.into(), files: BTreeMap::new() }
+    }
+
+    pub(crate) fn follow(mut self) -> Result<AgentSpec, Error> {
+        let spec = parse::parse(&self.text.clone(), &mut self).map_err(Error::BadInput)?;
+        Ok(AgentSpec { recipe: Some(self), ..spec })
+    }
+
+    pub(super) fn load<T: FromStr<Err: Display>>(&mut self, path: &str) -> Result<T, String> {
+        if !self.files.contains_key(path) {
+            let text = beleaguer_scenario::read_text(Path::new(path));
+            let refusal =
+                |cause: beleaguer_scenario::Error| cause.to_string().replace(&format!("{path}: cannot"), "cannot");
+            self.files.insert(path.into(), text.map_err(refusal)?);
+        }
+        self.files[path].parse().map_err(|cause| format!("cannot read `{path}`: {cause}"))
+    }
+}
+
+/// Reads a file that `beleaguer train` wrote.
+///
+/// # Errors
+/// A message that names the file and the fault.
+pub fn load_weights(path: &str) -> Result<Weights, Error> {
+    Recipe::new("").load(path).map_err(Error::BadInput)
+}
+
+/// Reads a tactics card.
+///
+/// # Errors
+/// A message that names the file and the fault.
+pub fn load_card(path: &str) -> Result<Card, Error> {
+    Recipe::new("").load(path).map_err(Error::BadInput)
+}

@@ -1,0 +1,100 @@
+//! Tactics cards: a few ordered if-then rules for each kind of creature, and the agent that follows them.
+//!
+//! ```
+//! use beleaguer_heuristic::card::Card;
+//!
+//! let card: Card = r#"
+//!     format = 1
+//!
+//!     [[creature]]
+//!     name = "goblin"
+//!     rule = [{ if = [{ see = "friends-in-range", at_least = 3 }], do = "beleaguer", target = "weakest" }]
+//! "#
+//! .parse()?;
+//! assert_eq!(
+//!     card.creatures[0].rules[0].to_string(),
+//!     "If 3 or more of you can get at the nearest foe: call all who can reach it to beleaguer the weakest foe."
+//! );
+//! # Ok::<(), beleaguer_heuristic::card::CardError>(())
+//! ```
+
+mod deeds;
+mod file;
+mod follower;
+mod habits;
+mod moves;
+mod powers;
+mod rule;
+mod scene;
+mod words;
+
+use beleaguer_state::{Encounter, UnitId};
+use serde::{Deserialize, Serialize};
+
+pub use self::file::CardError;
+pub use self::follower::Follower;
+pub use self::rule::{Deed, Rule, Sight, Target, Test};
+pub use self::words::{HOW_TO_READ, LAST_RULE};
+
+/// The most rules that a kind of creature can have, before the [last one](LAST_RULE) that all have.
+pub const MOST_RULES: usize = 6;
+
+/// How one side fights.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Card {
+    format: u32,
+    /// The scenario that it was made for. It can be played in any other.
+    #[serde(default)]
+    pub scenario: String,
+    /// The side that it was made for.
+    #[serde(default)]
+    pub side: String,
+    /// The rules of each kind of creature.
+    #[serde(rename = "creature")]
+    pub creatures: Vec<Orders>,
+}
+
+/// The rules of one kind of creature.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Orders {
+    /// A unit's name, its name without the number, or `*` for every unit. The first that fits counts.
+    pub name: String,
+    /// The first rule comes first.
+    #[serde(default, rename = "rule")]
+    pub rules: Vec<Rule>,
+}
+
+impl Card {
+    /// A card with no rules yet for each of these kinds of creature.
+    pub fn new(kinds: impl IntoIterator<Item = String>) -> Self {
+        let creatures = kinds.into_iter().map(|name| Orders { name, rules: Vec::new() }).collect();
+        Self { format: file::FORMAT, scenario: String::new(), side: String::new(), creatures }
+    }
+
+    /// The place among [`Card::creatures`] of those that a unit follows.
+    pub fn orders_for(&self, encounter: &Encounter, unit: UnitId) -> Option<usize> {
+        self.creatures.iter().position(|orders| orders.name == "*" || is_called(encounter, unit, &orders.name))
+    }
+}
+
+/// A unit's kind: its name, without the number that tells it from its like.
+pub fn kind_of(encounter: &Encounter, unit: UnitId) -> &str {
+    let name = &encounter.creature(unit).name;
+    name.rsplit_once(' ').filter(|(_, number)| number.parse::<u32>().is_ok()).map_or(name, |(kind, _)| kind)
+}
+
+fn is_called(encounter: &Encounter, unit: UnitId, name: &str) -> bool {
+    is_same(name, kind_of(encounter, unit)) || is_same(name, &encounter.creature(unit).name)
+}
+
+/// Letter case, spaces and hyphens make no difference.
+fn is_same(one: &str, other: &str) -> bool {
+    fn letters(name: &str) -> impl Iterator<Item = char> {
+        name.chars().filter(|it| !matches!(it, ' ' | '-' | '_')).flat_map(char::to_lowercase)
+    }
+    letters(one).eq(letters(other))
+}

@@ -1,0 +1,133 @@
+use std::path::{Path, PathBuf};
+
+use beleaguer_arena::{AgentSpec, Briefing, defaults, load_card};
+use beleaguer_heuristic::card::{Card, HOW_TO_READ};
+use beleaguer_learn::{CardScores, Distillation};
+use beleaguer_report::card::{Sheet, sentences};
+use serde_json::{Value, json};
+
+use crate::failure::{Failure, Result};
+use crate::{flags, load, output, progress};
+
+const STEPS: u64 = 1000;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// A scenario file, or a bundled scenario's name
+    #[arg(value_hint = clap::ValueHint::FilePath)]
+    scenario: String,
+    /// The side that the card is for, by name or number [default: the last]
+    #[arg(long, value_name = "S")]
+    side: Option<String>,
+    /// Who plays the other sides
+    #[arg(long, value_name = "AGENT", default_value = defaults::CLEVER)]
+    against: AgentSpec,
+    /// Save the card here, as TOML or else with .json as JSON, and a page to print beside it
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Word and measure this card, such as one that you have edited, instead of making one
+    #[arg(long, value_name = "FILE")]
+    from: Option<String>,
+    /// The teaching search's simulations for each decision
+    #[arg(long, value_name = "N", default_value_t = 2000)]
+    sims: u32,
+    /// How much to play while fitting, as a multiple of the usual
+    #[arg(long, value_name = "X", default_value_t = 1.0, conflicts_with = "from")]
+    effort: f64,
+    /// The games that measure the card and brute [default: by the fight's size]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    games: Option<u64>,
+    /// The games that measure the search, which are slow; 0 leaves it out [default: up to 40, or 0 with --from]
+    #[arg(long, value_name = "N")]
+    teacher_games: Option<u64>,
+    #[command(flatten)]
+    seeded: flags::Seeded,
+    /// Print one JSON document instead of text
+    #[arg(long)]
+    json: bool,
+}
+
+pub(crate) fn run(args: Args) -> Result {
+    let scenario = load::scenario(&args.scenario)?;
+    let given = args.from.as_deref().map(load_card).transpose()?;
+    let own_side =
+        given.as_ref().map(|card| card.side.as_str()).filter(|side| load::side(&scenario, Some(side)).is_ok());
+    let side = load::side(&scenario, args.side.as_deref().or(own_side))?;
+    let files = args.out.as_deref().map(files).transpose()?;
+    args.against.prepare(scenario.encounter())?;
+    let mut distillation = Distillation::new(&scenario, side, args.against);
+    (distillation.simulations, distillation.effort) = (args.sims, args.effort);
+    (distillation.seed, distillation.threads) = (args.seeded.seed, args.seeded.threads);
+    distillation.games = args.games.unwrap_or(distillation.games);
+    let usual = if given.is_some() { 0 } else { distillation.teacher_games.min(distillation.games) };
+    distillation.teacher_games = args.teacher_games.unwrap_or(usual);
+
+    let card = given.map_or_else(|| fit(&distillation), Ok)?;
+    if let Some([file, _]) = &files {
+        let is_json = file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
+        output::create(file, &if is_json { card.to_json() } else { card.to_toml() })?;
+    }
+    let bar = progress::games(0, distillation.teacher_games);
+    let scores = distillation.measure(&card, || bar.inc(1))?;
+    drop(bar);
+    let sheet = Sheet::new(&card, &distillation, &scores);
+    if let Some([file, page]) = &files {
+        output::create(page, &sheet.page())?;
+        output::aside(format_args!("Saved {}, and {} to print", file.display(), page.display()));
+    }
+    let briefing = Briefing::new(&scenario);
+    if args.json {
+        return output::json(&document(&card, &distillation, &scores, &briefing));
+    }
+    output::print(format_args!("{}\n{}", output::briefing(&briefing), text(&card, &sheet)))
+}
+
+/// The card's file and its page, which are checked before the work rather than after.
+fn files(out: &Path) -> Result<[PathBuf; 2]> {
+    let files = [out.to_owned(), out.with_extension("html")];
+    if files[0] == files[1] {
+        return Err(Failure::bad_input(
+            "--out names the card's own file, such as goblins.toml: the page goes beside it",
+        ));
+    }
+    files.iter().try_for_each(|file| output::check_new(file))?;
+    Ok(files)
+}
+
+fn fit(distillation: &Distillation) -> Result<Card> {
+    let bar = progress::share(0, STEPS);
+    Ok(distillation.fit(|done| bar.set_position((done * STEPS as f64) as u64))?)
+}
+
+fn text(card: &Card, sheet: &Sheet) -> String {
+    let mut parts = vec![sheet.title().to_owned()];
+    for orders in &card.creatures {
+        let rules = (1..)
+            .zip(sentences(orders))
+            .map(|(number, rule)| format!("\n{}", output::wrap(&format!("  {number}. "), &rule)));
+        parts.push(format!("{}{}", orders.name, rules.collect::<String>()));
+    }
+    parts.push(output::wrap("", HOW_TO_READ));
+    parts.push(output::table(["Played by", "Score", "95% interval", ""], sheet.rows().map(Vec::from)));
+    parts.push(output::wrap("", &sheet.verdict()));
+    parts.join("\n\n")
+}
+
+fn document(card: &Card, distillation: &Distillation, scores: &CardScores, briefing: &Briefing) -> Value {
+    let rules =
+        card.creatures.iter().flat_map(|it| sentences(it).map(|text| json!({ "creature": it.name, "text": text })));
+    let (teacher, side) = (scores.teacher, distillation.scenario.encounter().side(distillation.side));
+    json!({
+        "scenario": briefing,
+        "side": side.name,
+        "against": distillation.against.name(),
+        "rules": rules.collect::<Vec<_>>(),
+        "how_to_read": HOW_TO_READ,
+        "scores": { "card": scores.card.value, "brute": scores.brute.value, "teacher": teacher.map(|it| it.value) },
+        "intervals": { "card": scores.card.interval, "brute": scores.brute.interval, "teacher": teacher.map(|it| it.interval) },
+        "games": { "card": distillation.games, "brute": distillation.games, "teacher": distillation.teacher_games },
+        "kept": scores.kept(),
+        "seed": distillation.seed,
+        "card": card,
+    })
+}
