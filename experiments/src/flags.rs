@@ -1,8 +1,11 @@
 //! Flags that several commands take.
 
-use beleaguer_arena::defaults;
+use beleaguer_arena::cluster::Cluster;
+use beleaguer_arena::{Error, defaults};
 use beleaguer_state::setup::Rules;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::Connect;
 
 /// Reads the name of a rule set, and offers the names to help and completions.
 pub(crate) fn rule_sets() -> impl TypedValueParser<Value = Rules> {
@@ -18,4 +21,17 @@ pub(crate) struct Seeded {
     /// It makes no difference to the results [default: one for each core]
     #[arg(long, value_name = "T")]
     pub threads: Option<usize>,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Dask {
+    /// Play on Dask: a scheduler's address, or `local` or `local:N` for processes here. It needs the Python package
+    #[arg(long, value_name = "ADDRESS", conflicts_with = "threads")]
+    dask: Option<String>,
+}
+
+impl Dask {
+    pub(crate) fn cluster(&self, connect: Connect) -> Result<Option<Box<dyn Cluster>>, Error> {
+        self.dask.as_deref().map(connect).transpose()
+    }
 }

@@ -5,13 +5,17 @@
 mod commands;
 mod failure;
 mod flags;
+mod interrupt;
 mod load;
 mod output;
 mod progress;
 mod solving;
+mod standings;
 
 use std::ffi::OsString;
 
+use beleaguer_arena::Error;
+use beleaguer_arena::cluster::Cluster;
 use clap::Parser;
 
 use crate::failure::Failure;
@@ -25,10 +29,21 @@ struct Cli {
 }
 
 /// Runs a command line, whose first word is the program's name, and gives the exit status:
-/// 0 for success, 2 for bad input, and 1 for any other failure.
+/// 0 for success, 2 for bad input, 130 after Ctrl-C, and 1 for any other failure.
 pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
+    let advice = "--dask needs the command that the Python package installs: pip install \"beleaguer[dask]\"";
+    run_with(arguments, &|_| Err(Error::BadInput(advice.into())))
+}
+
+/// Reaches the cluster that `--dask` names.
+#[doc(hidden)]
+pub type Connect<'a> = &'a dyn Fn(&str) -> Result<Box<dyn Cluster>, Error>;
+
+/// Like [`run`], for the Python package, which can reach a cluster.
+#[doc(hidden)]
+pub fn run_with(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>, connect: Connect) -> u8 {
     match Cli::try_parse_from(arguments) {
-        Ok(cli) => cli.command.run().map_or_else(Failure::report, |()| 0),
+        Ok(cli) => cli.command.run(connect).map_or_else(Failure::report, |()| 0),
         Err(message) => {
             // With nobody to read the message, the status is all that can be given.
             let _ = message.print();

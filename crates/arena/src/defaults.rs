@@ -35,6 +35,9 @@ const MATCH_UP_GAMES: u64 = 96;
 /// The same when no agent searches.
 const QUICK_MATCH_UP_GAMES: u64 = 2000;
 
+/// The most games of a sequential test, shared among its scenarios.
+const TESTED_GAMES: u64 = 200_000;
+
 /// A simulation's games when an agent searches.
 const SEARCHED_GAMES: u64 = 100;
 /// A simulation's games otherwise, unless the fight has more units than `SMALL_FIGHT`.
@@ -57,6 +60,11 @@ pub const CLEVER: &str = "greedy";
 pub fn tournament_games(scenarios: usize, agents: &[AgentSpec]) -> u64 {
     let games = if agents.iter().any(AgentSpec::searches) { MATCH_UP_GAMES } else { QUICK_MATCH_UP_GAMES };
     2 * games.div_ceil(2 * scenarios.max(1) as u64)
+}
+
+/// The most games in each of so many scenarios, when a sequential test will end them.
+pub fn tested_games(scenarios: usize) -> u64 {
+    2 * TESTED_GAMES.div_ceil(2 * scenarios.max(1) as u64)
 }
 
 /// The games of a simulation. The time for one grows about as the square of the number of units.

@@ -20,6 +20,12 @@ pub enum Error {
     /// An agent could not go on playing as it should.
     #[error("an agent failed: {0}")]
     Agent(String),
+    /// A [`Stop`](crate::Stop) was requested.
+    #[error("stopped before the end")]
+    Stopped,
+    /// A cluster could not do its part.
+    #[error("the cluster failed: {0}")]
+    Cluster(String),
     /// The system gave no threads.
     #[error("cannot start the threads: {0}")]
     Threads(String),

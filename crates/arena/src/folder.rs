@@ -118,23 +118,34 @@ fn unusable(path: &Path, cause: &io::Error) -> Error {
     Error::BadInput(format!("cannot write results to {}: {cause}. Choose another --out", path.display()))
 }
 
-fn check<P: Purpose>(path: &Path, purpose: &P) -> Result<(), Error> {
+/// What an existing folder is for.
+pub(crate) fn read_purpose<P: Purpose>(path: &Path) -> Result<P, Error> {
+    match fs::read(path.join(P::FILE)).map(|text| parse(&text)) {
+        Ok(Ok(purpose)) => Ok(purpose),
+        Ok(Err(cause)) => refuse!("{} cannot be opened: {cause}", path.display()),
+        Err(cause) => refuse!("{} is no {}'s folder: cannot read its {}: {cause}", path.display(), P::NOUN, P::FILE),
+    }
+}
+
+fn parse<P: Purpose>(text: &[u8]) -> Result<P, String> {
     #[derive(Deserialize)]
     struct Versioned {
         format: u32,
     }
 
+    match serde_json::from_slice(text) {
+        Ok(Versioned { format }) if format != FORMAT => Err(format!("its format is {format}, not {FORMAT}")),
+        _ => serde_json::from_slice(text).map_err(|cause| format!("its {} cannot be read ({cause})", P::FILE)),
+    }
+}
+
+fn check<P: Purpose>(path: &Path, purpose: &P) -> Result<(), Error> {
     let text = match fs::read(path.join(P::FILE)) {
         Ok(text) => text,
         Err(error) if error.kind() == ErrorKind::NotFound => return check_unused::<P>(path),
         Err(error) => return Err(unusable(path, &error)),
     };
-    let conflict = match (serde_json::from_slice(&text), serde_json::from_slice(&text)) {
-        (Ok(Versioned { format }), _) if format != FORMAT => Some(format!("its format is {format}, not {FORMAT}")),
-        (_, Ok(earlier)) => purpose.conflict(&earlier),
-        (_, Err(cause)) => Some(format!("its {} cannot be read ({cause})", P::FILE)),
-    };
-    if let Some(conflict) = conflict {
+    if let Some(conflict) = parse(&text).map_or_else(Some, |earlier| purpose.conflict(&earlier)) {
         refuse!("{} holds a different {}: {conflict}. Choose another --out", path.display(), P::NOUN);
     }
     Ok(())

@@ -8,6 +8,13 @@ use crate::Error;
 /// Sets the agents' seeds apart from the keys of the fight's dice.
 const AGENT_STREAM: u64 = u64::from_be_bytes(*b"agents  ");
 
+/// Tells the agents, one a side, that the game with this seed begins.
+pub(crate) fn begin(agents: &mut [Box<dyn Agent + '_>], seed: u64) {
+    for (side, agent) in (0..).zip(agents) {
+        agent.begin(mix(mix(AGENT_STREAM, seed), side));
+    }
+}
+
 /// Plays a position to its end. The seed and the agents, one a side, decide all that happens.
 pub(crate) fn play(
     state: &mut State<'_>,
@@ -15,9 +22,7 @@ pub(crate) fn play(
     seed: u64,
     observer: &mut impl Observer,
 ) -> Result<Outcome, Error> {
-    for (side, agent) in (0..).zip(agents.iter_mut()) {
-        agent.begin(mix(mix(AGENT_STREAM, seed), side));
-    }
+    begin(agents, seed);
     let outcome = beleaguer_agent::play(state, agents, &mut KeyedDice::new(seed), observer);
     agents.iter().find_map(|agent| agent.fault()).map_or(Ok(outcome), |fault| Err(Error::Agent(fault.into())))
 }

@@ -24,20 +24,29 @@
 //! A [`Tournament`] ranks agents, and keeps its games in a folder from which it can resume. In both, the same seed
 //! gives the same results on any number of threads.
 
+pub mod advice;
 mod agents;
 mod briefing;
+#[doc(hidden)]
+pub mod cluster;
 pub mod defaults;
 mod error;
 mod folder;
 mod game;
 pub mod generate;
 mod grading;
+mod outside;
 mod simulation;
 mod stats;
+mod stop;
 pub mod study;
 mod threads;
 mod tournament;
 mod usage;
+#[doc(hidden)]
+pub mod view;
+#[doc(hidden)]
+pub mod words;
 
 pub use agents::{AgentKind, AgentSpec, Player, load_card, load_weights};
 pub use briefing::Briefing;
@@ -46,12 +55,14 @@ pub use error::Error;
 pub use folder::empty_folder;
 pub use grading::{Blunder, Grade, Grading, Habit, SideGrade};
 pub use simulation::{Odds, SideOdds, Simulation, UnitOdds};
-pub use stats::Estimate;
+pub use stats::{Estimate, Evidence, Sprt, Verdict};
+pub use stop::Stop;
 #[doc(hidden)]
 pub use threads::thread_pool;
 pub use tournament::{
-    AgentInScenario, Figures, HeadToHead, MatchUp, Moment, Occasion, Run, ScenarioSummary, Situation, Standing,
-    Summary, Tactics, Tournament, two_sided_scenarios,
+    AgentInScenario, Archive, Figures, Game, HeadToHead, Highlight, Intransitivity, MatchUp, Moment, Occasion, Run,
+    ScenarioSummary, Shard, Situation, Standing, Suite, SuiteRating, SuiteResult, Summary, Tactics, Timing, Tournament,
+    two_sided_scenarios,
 };
 pub use usage::{Count, Usage};
 

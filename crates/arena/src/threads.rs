@@ -33,6 +33,10 @@ impl Threads {
         thread_pool(threads).map(Self)
     }
 
+    pub(crate) fn count(&self) -> usize {
+        self.0.current_num_threads()
+    }
+
     /// Runs `work` once on each thread. Between them, their iterators give each number below `jobs` once.
     pub(crate) fn share<T: Send>(&self, jobs: u64, work: impl Fn(&mut dyn Iterator<Item = u64>) -> T + Sync) -> Vec<T> {
         let next = AtomicU64::new(0);
@@ -44,9 +48,19 @@ impl Threads {
     /// Does the jobs, each thread with a `Tools` of its own, and gives the results to `take` in the jobs' order.
     pub(crate) fn in_order<Tools: Default + Send, T: Send>(
         &self,
-        mut jobs: Range<u64>,
+        jobs: Range<u64>,
         work: impl Fn(&mut Tools, u64) -> T + Sync,
         mut take: impl FnMut(T) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        self.in_order_until(jobs, work, |result| take(result).map(|()| false))
+    }
+
+    /// The same, until `take` says that it has had enough.
+    pub(crate) fn in_order_until<Tools: Default + Send, T: Send>(
+        &self,
+        mut jobs: Range<u64>,
+        work: impl Fn(&mut Tools, u64) -> T + Sync,
+        mut take: impl FnMut(T) -> Result<bool, Error>,
     ) -> Result<(), Error> {
         let tools: Vec<Mutex<Tools>> = (0..self.0.current_num_threads()).map(|_| Mutex::default()).collect();
         let (tools, work, stopped) = (&tools, &work, &AtomicBool::new(false));
@@ -64,14 +78,16 @@ impl Threads {
             };
             let mut waiting: VecDeque<_> =
                 std::iter::from_fn(&mut start).take(tools.len() * BACKLOG_PER_THREAD).collect();
-            let mut outcome = Ok(());
+            let mut outcome = Ok(false);
             // A job that sends nothing has panicked, and the scope passes that on.
-            while let (Ok(()), Some(Ok(result))) = (&outcome, waiting.pop_front().map(|next| next.recv())) {
+            while matches!(outcome, Ok(false))
+                && let Some(Ok(result)) = waiting.pop_front().map(|next| next.recv())
+            {
                 waiting.extend(start());
                 outcome = take(result);
             }
             stopped.store(true, Relaxed);
-            outcome
+            outcome.map(|_| ())
         })
     }
 }

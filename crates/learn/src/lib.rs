@@ -12,6 +12,8 @@ mod cards;
 mod gradient;
 mod optimiser;
 mod self_play;
+#[doc(hidden)]
+pub mod spaces;
 mod training;
 
 pub use cards::{CardScores, Distillation};

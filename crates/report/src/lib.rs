@@ -10,6 +10,7 @@ mod gallery;
 mod page;
 mod palette;
 mod plots;
+pub mod remarks;
 pub mod study;
 pub mod training;
 pub mod wording;
@@ -17,7 +18,8 @@ pub mod wording;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use beleaguer_arena::Summary;
+use beleaguer_arena::{Archive, Summary};
+use beleaguer_table::Replay;
 
 use crate::plots::Plots;
 
@@ -34,6 +36,9 @@ pub enum Error {
         /// What the system said.
         cause: io::Error,
     },
+    /// The folder's games could not be read.
+    #[error(transparent)]
+    Games(#[from] beleaguer_arena::Error),
     /// A plot could not be drawn.
     #[error("cannot draw a plot: {0}")]
     Drawing(String),
@@ -45,9 +50,15 @@ impl Error {
     }
 }
 
-/// Writes `report.html` and `plots/` into a folder, and gives the path of the page.
+/// Writes `report.html`, `plots/` and the `replays/` that it links to into a tournament's folder, and gives the path of the page.
 pub fn write(summary: &Summary, folder: &Path) -> Result<PathBuf, Error> {
     let plots = Plots::new(summary)?;
     gallery::save_plots(plots.all(), &folder.join("plots"))?;
+    let (archive, replays) = (Archive::open(folder)?, folder.join("replays"));
+    std::fs::create_dir_all(&replays).map_err(|cause| Error::File { path: replays, cause })?;
+    for highlight in &summary.highlights {
+        let page = Replay::new(&archive.game(highlight.game)?).page();
+        gallery::save(folder.join(page::replay_path(highlight.game)), page.as_bytes())?;
+    }
     gallery::save(folder.join("report.html"), page::page(summary, &plots).as_bytes())
 }

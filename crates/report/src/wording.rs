@@ -39,6 +39,16 @@ pub fn elo_range([low, high]: [f64; 2]) -> String {
     format!("{} to {}", elo(low), elo(high))
 }
 
+/// A time, in a unit that suits it.
+pub fn milliseconds(ms: f64) -> String {
+    match ms {
+        ..0.01 => format!("{:.1} µs", ms * 1e3),
+        ..1.0 => format!("{:.0} µs", ms * 1e3),
+        ..1000.0 => format!("{ms:.1} ms"),
+        _ => format!("{:.1} s", ms / 1e3),
+    }
+}
+
 /// A count of things, such as "1 game" or "1,200 games".
 pub fn several(number: u64, noun: &str) -> String {
     format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })

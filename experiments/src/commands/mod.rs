@@ -1,27 +1,39 @@
 //! One file for each command: its flags as `Args`, and `run`.
 
+mod advise;
 mod card;
 mod check;
 mod completions;
 mod grade;
 mod import;
 mod list;
+mod merge;
 mod new;
+mod play;
+mod replay;
+mod report;
 mod simulate;
 mod solve;
 mod study;
 mod tournament;
 mod train;
 
+use crate::Connect;
 use crate::failure::Result;
 
 /// A larger share of draws by time is pointed out.
-const STALLING: f64 = 0.1;
+pub(crate) const STALLING: f64 = 0.1;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
     /// Play agents against each other, and write a report on their strength and tactics
     Tournament(tournament::Args),
+    /// Join the shards of a tournament into one result folder
+    Merge(merge::Args),
+    /// Rebuild a tournament's summary and report from its folder
+    Report(report::Args),
+    /// Show one game of a tournament, as text or as a page to step through
+    Replay(replay::Args),
     /// Play one fight many times: who wins, and who dies
     Simulate(simulate::Args),
     /// Work out a small fight exactly, with the best first choices
@@ -32,6 +44,10 @@ pub(crate) enum Command {
     Study(study::Args),
     /// Make a tactics card: a few if-then rules for each kind of creature, with their measured score
     Card(card::Args),
+    /// Say what a side should do now, in a fight under way
+    Advise(advise::Args),
+    /// Play in the browser against any agent, or mirror a real table and ask for advice
+    Play(play::Args),
     /// Train the search's evaluation by self-play, on generated fights or on your own
     Train(train::Args),
     /// Read stat blocks, Foundry actors, a spreadsheet or a virtual-tabletop map, and write them as TOML
@@ -47,14 +63,19 @@ pub(crate) enum Command {
 }
 
 impl Command {
-    pub(crate) fn run(self) -> Result {
+    pub(crate) fn run(self, connect: Connect) -> Result {
         match self {
-            Self::Tournament(args) => tournament::run(args),
+            Self::Tournament(args) => tournament::run(args, connect),
             Self::Simulate(args) => simulate::run(args),
             Self::Solve(args) => solve::run(args),
             Self::Grade(args) => grade::run(args),
-            Self::Study(args) => study::run(args),
+            Self::Study(args) => study::run(args, connect),
             Self::Card(args) => card::run(args),
+            Self::Advise(args) => advise::run(args),
+            Self::Play(args) => play::run(args),
+            Self::Merge(args) => merge::run(args),
+            Self::Report(args) => report::run(args),
+            Self::Replay(args) => replay::run(args),
             Self::Train(args) => train::run(args),
             Self::Import(args) => import::run(args),
             Self::New(args) => new::run(args),

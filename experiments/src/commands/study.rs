@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use beleaguer_arena::study::Study;
+use beleaguer_arena::study::{Run, Study};
 use beleaguer_report::study::{headline, method, tables};
 use beleaguer_report::wording::several;
 use beleaguer_scenario::study::Design;
 
 use crate::failure::{Failure, Result};
-use crate::{output, progress};
+use crate::{Connect, flags, interrupt, output, progress};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -27,12 +27,14 @@ pub(crate) struct Args {
     /// It makes no difference to the results [default: one for each core]
     #[arg(long, value_name = "T")]
     threads: Option<usize>,
+    #[command(flatten)]
+    dask: flags::Dask,
     /// Print summary.json instead of tables
     #[arg(long)]
     json: bool,
 }
 
-pub(crate) fn run(args: Args) -> Result {
+pub(crate) fn run(args: Args, connect: Connect) -> Result {
     let design = Design::load(&args.file).map_err(Failure::bad_input)?;
     design.warnings.iter().for_each(|warning| output::aside(format_args!("warning: {warning}")));
     let mut study = Study::new(&design)?;
@@ -41,14 +43,16 @@ pub(crate) fn run(args: Args) -> Result {
     study.threads = args.threads;
     study.out = args.out;
 
-    let run = study.open()?;
+    let cluster = args.dask.cluster(connect)?;
+    study.stop = interrupt::watch();
+    let run = cluster.as_deref().into_iter().fold(study.open()?, Run::on);
     let folder = run.folder().to_owned();
     output::aside(match run.resumed() {
         0 => format!("Making up to {} into {}", several(study.trials(), "trial"), folder.display()),
         done => format!("Resuming in {}, which has {}", folder.display(), several(done, "trial")),
     });
     let bar = progress::share(run.resumed() * study.games, study.trials() * study.games);
-    let findings = run.finish(|games| bar.inc(games))?;
+    let findings = run.finish(|games| bar.inc(games)).map_err(|error| Failure::unfinished(error, &folder))?;
     drop(bar);
     let page = beleaguer_report::study::write(&findings, &folder).map_err(Failure::failed)?;
 

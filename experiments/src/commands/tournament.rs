@@ -1,13 +1,13 @@
 use std::path::PathBuf;
 
-use beleaguer_arena::{AgentSpec, Figures, MatchUp, Summary, Tournament, defaults, generate, two_sided_scenarios};
-use beleaguer_report::wording::{count, elo, elo_range, percent, range, several};
+use beleaguer_arena::{AgentSpec, Run, Shard, Sprt, Suite, Tournament, defaults, generate, two_sided_scenarios};
+use beleaguer_report::wording::{count, several};
 use beleaguer_scenario::Scenario;
 use beleaguer_state::setup::Rules;
 
-use super::STALLING;
 use crate::failure::{Failure, Result};
-use crate::{flags, load, output, progress};
+use crate::standings::Display;
+use crate::{Connect, flags, interrupt, load, output, progress};
 
 const MOST_GENERATED: u64 = 1000;
 
@@ -22,8 +22,11 @@ pub(crate) struct Args {
     /// Also play so many scenarios that are generated from the seed
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MOST_GENERATED))]
     generate: Option<u64>,
-    /// NAME or NAME:key=value, with LABEL= in front if wanted; give it once for each agent
-    #[arg(long = "agent", value_name = "AGENT", default_values = defaults::AGENTS)]
+    /// Play a frozen benchmark, such as standard-1, in which the agents meet its reference agents
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["scenarios", "rules", "generate", "gauntlet"])]
+    suite: Option<Suite>,
+    /// NAME or NAME:key=value, with LABEL= in front if wanted; once for each agent [default: five built-in ones]
+    #[arg(long = "agent", value_name = "AGENT")]
     agents: Vec<AgentSpec>,
     /// Play only the match-ups of this agent
     #[arg(long, value_name = "NAME")]
@@ -31,94 +34,80 @@ pub(crate) struct Args {
     /// Games of each match-up in each scenario, half from each side [default: by the scenarios and agents]
     #[arg(long, value_name = "N")]
     games: Option<u64>,
+    /// Stop once it is settled whether the first of two agents leads by ELO1 rather than ELO0
+    #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", allow_hyphen_values = true)]
+    sprt: Option<Sprt>,
+    /// Play only part I of N, for `merge` to join
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    #[command(flatten)]
+    dask: flags::Dask,
     #[command(flatten)]
     seeded: flags::Seeded,
     /// The result folder; the same command resumes there [default: a fresh one under results/]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// Also print every match-up, pooled and for each rule set
-    #[arg(long)]
-    head_to_head: bool,
-    /// Print summary.json instead of tables
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    display: Display,
 }
 
-pub(crate) fn run(args: Args) -> Result {
+pub(crate) fn run(args: Args, connect: Connect) -> Result {
     let mut scenarios = named_scenarios(&args)?;
     scenarios.extend(generate::skirmishes(args.seeded.seed).take(args.generate.unwrap_or(0) as usize));
-    let mut tournament = Tournament::new(&scenarios, args.agents);
-    tournament.games = args.games.unwrap_or(tournament.games);
-    tournament.seed = args.seeded.seed;
-    tournament.gauntlet = args.gauntlet;
-    tournament.threads = args.seeded.threads;
-    tournament.out = args.out;
+    let (mut tournament, cluster) = (tournament(&args, &scenarios)?, args.dask.cluster(connect)?);
+    tournament.stop = interrupt::watch();
+    let run = cluster.as_deref().into_iter().fold(tournament.open()?, Run::on);
 
-    let run = tournament.open()?;
-    let (folder, games) = (run.folder().to_owned(), several(run.games(), "game"));
+    let (folder, all) = (run.folder().to_owned(), run.games());
+    let games = format!("{}{}", if args.sprt.is_some() { "up to " } else { "" }, several(all, "game"));
     output::aside(match run.resumed() {
         0 => format!("Playing {games} into {}", folder.display()),
-        done => format!("Resuming in {}, which has {} of the {games}", folder.display(), count(done)),
+        done => format!("Resuming in {}, which has {} of {games}", folder.display(), count(done)),
     });
-    let bar = progress::games(run.resumed(), run.games());
-    let summary = run.play(|| bar.inc(1))?;
+    let (bar, unfinished) = (progress::games(run.resumed(), all), |error| Failure::unfinished(error, &folder));
+    let Some(shard) = args.shard else {
+        let summary = run.play(|| bar.inc(1)).map_err(unfinished)?;
+        drop(bar);
+        return args.display.publish(&summary, &folder);
+    };
+    run.play_shard(|| bar.inc(1)).map_err(unfinished)?;
     drop(bar);
-    let page = beleaguer_report::write(&summary, &folder).map_err(Failure::failed)?;
+    if args.display.json {
+        return output::json(&serde_json::json!({ "shard": shard, "games": all }));
+    }
+    output::print(format_args!("Shard {shard} is done. `beleaguer merge` joins its folder with the others'"))
+}
 
-    if args.json {
-        output::aside(format_args!("Report: {}", page.display()));
-        return output::json(&summary);
+fn tournament<'a>(args: &Args, scenarios: &'a [Scenario]) -> Result<Tournament<'a>> {
+    let mut tournament = match (args.suite, args.agents.clone()) {
+        // A test is of two agents, so it borrows only the suite's scenarios.
+        (Some(suite), entrants) if args.sprt.is_none() => suite.tournament(scenarios, entrants)?,
+        (_, none) if none.is_empty() => Tournament::new(
+            scenarios,
+            defaults::AGENTS.into_iter().map(str::parse).collect::<std::result::Result<_, _>>()?,
+        ),
+        (_, agents) => Tournament::new(scenarios, agents),
+    };
+    tournament.sprt = args.sprt;
+    if let Some(test) = &mut tournament.sprt {
+        (test.adjusted, tournament.games) = (args.display.adjusted, defaults::tested_games(scenarios.len()));
     }
-    output::print(setting(&summary))?;
-    if args.head_to_head {
-        output::print(format_args!("{}\n", head_to_head(&summary)))?;
-    }
-    output::print(format_args!("{}\n\nReport: {}", standings(&summary), page.display()))
+    tournament.games = args.games.unwrap_or(tournament.games);
+    (tournament.seed, tournament.threads) = (args.seeded.seed, args.seeded.threads);
+    (tournament.gauntlet, tournament.shard, tournament.out) = (args.gauntlet.clone(), args.shard, args.out.clone());
+    Ok(tournament)
 }
 
 fn named_scenarios(args: &Args) -> Result<Vec<Scenario>> {
-    if !args.scenarios.is_empty() {
+    if let Some(suite) = args.suite {
+        Ok(suite.scenarios()?)
+    } else if !args.scenarios.is_empty() {
         args.scenarios.iter().map(|name| load::scenario(name)).collect()
     } else if !args.rules.is_empty() {
         two_sided_scenarios(&args.rules).map_err(Failure::failed)
     } else if args.generate.is_some() {
         Ok(Vec::new())
     } else {
-        defaults::SCENARIOS.iter().map(|name| Scenario::load(name).map_err(Failure::failed)).collect()
+        defaults::SCENARIOS.iter().map(|name| Scenario::bundled(name).map_err(Failure::failed)).collect()
     }
-}
-
-/// The scenarios, with their rules and notes.
-fn setting(summary: &Summary) -> String {
-    let mut lines = Vec::new();
-    for scenario in &summary.scenarios {
-        lines.push(output::briefing(&scenario.briefing).trim_end().to_owned());
-        if scenario.time_draws > STALLING {
-            lines.push(format!("  {} of its games were drawn by time", percent(scenario.time_draws)));
-        }
-    }
-    let (games, each) = (several(summary.games, "game"), count(summary.games_each));
-    format!("{}\n\n{games}: {each} for each match-up in each scenario, seed {}\n", lines.join("\n"), summary.seed)
-}
-
-const SCORES: [&str; 4] = ["Luck-adjusted", "95% interval", "Score", "95% interval"];
-
-fn scores(figures: &Figures) -> Vec<String> {
-    let both = [(figures.adjusted, figures.adjusted_interval), (figures.score, figures.interval)];
-    both.into_iter().flat_map(|(score, interval)| [format!("{score:.3}"), range(interval)]).collect()
-}
-
-fn standings(summary: &Summary) -> String {
-    let rows = summary.agents.iter().map(|agent| {
-        [vec![agent.name.clone()], scores(&agent.figures), vec![elo(agent.elo), elo_range(agent.elo_interval)]].concat()
-    });
-    output::table([&["Agent"][..], &SCORES, &["Elo", "95% interval"]].concat(), rows)
-}
-
-fn head_to_head(summary: &Summary) -> String {
-    let rows = summary.match_ups_once().map(|MatchUp { agent, opponent, rules, figures, .. }| {
-        let names = vec![rules.clone().unwrap_or("all".into()), agent.clone(), opponent.clone()];
-        [names, scores(figures), vec![percent(figures.time_draws)]].concat()
-    });
-    output::table([&["Rules", "Agent", "Opponent"][..], &SCORES, &["Drawn by time"]].concat(), rows)
 }

@@ -30,5 +30,6 @@ impl AgentKind {
             description: "Plays from the solver, in fights that are small enough; perfect:memory=MIB sets its memory",
         },
         Self { name: "card", description: "card:FILE follows a tactics card" },
+        Self { name: "exec", description: "exec:COMMAND asks a program of your own, in JSON lines" },
     ];
 }

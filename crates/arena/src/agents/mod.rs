@@ -25,6 +25,7 @@ pub use self::recipe::{load_card, load_weights};
 use self::search::Search;
 use crate::Error;
 use crate::error::refuse;
+use crate::outside::{Outsider, Program};
 
 #[derive(Clone, Debug)]
 enum Brain {
@@ -36,6 +37,7 @@ enum Brain {
     /// With its memory cap.
     Perfect(u64),
     Card(Arc<Card>),
+    Outside(Arc<Program>),
     Own(Maker),
 }
 
@@ -132,6 +134,7 @@ impl AgentSpec {
             Brain::Instinct => Player::new(|| Instinct::new(encounter)),
             Brain::Greedy => Player::new(|| Greedy::new(encounter)),
             Brain::Mcts(search) => Player::new(move || Mcts::new(encounter, search.settings.clone())),
+            Brain::Outside(program) => Player::new(move || Outsider::new(encounter, program.clone())),
             Brain::Own(Maker(make)) => Player(Arc::new(move || make(encounter))),
             Brain::Card(card) if encounter.units().all(|unit| card.orders_for(encounter, unit).is_none()) => {
                 let names: Vec<_> = card.creatures.iter().map(|orders| orders.name.as_str()).collect();
@@ -149,7 +152,21 @@ impl AgentSpec {
 
     /// Whether its games may take seconds rather than microseconds.
     pub fn searches(&self) -> bool {
-        matches!(self.brain, Brain::Mcts(_) | Brain::Own(_))
+        matches!(self.brain, Brain::Mcts(_) | Brain::Outside(_) | Brain::Own(_))
+    }
+
+    pub(crate) fn is_outside(&self) -> bool {
+        matches!(self.brain, Brain::Outside(_))
+    }
+
+    pub(crate) fn is_own(&self) -> bool {
+        matches!(self.brain, Brain::Own(_))
+    }
+
+    pub(crate) fn recipe(&self) -> Result<Recipe, Error> {
+        let refusal =
+            || format!("`{}` lives in this program, and cannot be sent to a cluster. Use exec:COMMAND", self.name);
+        self.recipe.clone().ok_or_else(|| Error::BadInput(refusal()))
     }
 
     pub(crate) fn is_perfect(&self) -> bool {
@@ -162,6 +179,7 @@ impl fmt::Display for AgentSpec {
         let own = match &self.brain {
             Brain::Mcts(search) => Some(search.to_string()),
             &Brain::Perfect(cap) if cap != Solver::DEFAULT_CAP => Some(format!("memory={}", cap >> 20)),
+            Brain::Outside(program) => Some(program.to_string()),
             Brain::Card(card) => Some(format!("{:08x}", card.to_json().bytes().map(u64::from).fold(0, mix) >> 32)),
             _ => None,
         };

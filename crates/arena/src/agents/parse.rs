@@ -1,12 +1,14 @@
 //! From `LABEL=NAME:key=value,...` to an agent.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use beleaguer_solver::Solver;
 
-use super::setting::Settings;
+use super::setting::{MOST_MILLISECONDS, Settings};
 use super::{AgentKind, AgentSpec, Brain, Manner, Recipe, Search};
 use crate::error::choices;
+use crate::outside::{Program, USUAL_LIMIT};
 
 const MOST_MEBIBYTES: u32 = (Solver::HIGHEST_CAP >> 20) as u32;
 
@@ -20,11 +22,12 @@ pub(super) fn parse(text: &str, recipe: &mut Recipe) -> Result<AgentSpec, String
     let own_keys: &[&str] = match kind {
         "mcts" => &Search::KEYS,
         "perfect" => &["memory"],
+        "exec" => &["ms"],
         _ => &[],
     };
     let keys = [own_keys, &Manner::KEYS].concat();
     let (subject, given) = match kind {
-        "card" => Settings::after_subject(tail.unwrap_or_default(), kind, &keys)?,
+        "card" | "exec" => Settings::after_subject(tail.unwrap_or_default(), kind, &keys)?,
         _ => ("", Settings::read(tail, kind, &keys)?),
     };
     let brain = match kind {
@@ -36,6 +39,13 @@ pub(super) fn parse(text: &str, recipe: &mut Recipe) -> Result<AgentSpec, String
         "perfect" => {
             let mebibytes = given.get("memory").map(|it| it.number(MOST_MEBIBYTES)).transpose()?;
             Brain::Perfect(mebibytes.map_or(Solver::DEFAULT_CAP, |it| u64::from(it) << 20))
+        }
+        "exec" => {
+            let limit = given.get("ms").map(|it| it.number(MOST_MILLISECONDS)).transpose()?;
+            Brain::Outside(Arc::new(Program::new(
+                subject,
+                limit.map_or(USUAL_LIMIT, |it| Duration::from_millis(it.into())),
+            )?))
         }
         _ if subject.is_empty() => return Err("name the card's file, as in card:goblins.toml".into()),
         _ => Brain::Card(Arc::new(recipe.load(subject)?)),
@@ -99,6 +109,8 @@ mod tests {
             ("greedy:skill=2", "from 0 to 1"),
             ("card", "card:goblins.toml"),
             ("card:no,where.toml,skill=0.5", "cannot read `no,where.toml`"),
+            ("exec:", "give the command"),
+            ("exec:no-such-program --fast", "no program `no-such-program`"),
             ("=brute", "label"),
         ] {
             let message = text.parse::<AgentSpec>().unwrap_err().to_string();

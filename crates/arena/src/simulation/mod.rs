@@ -12,7 +12,7 @@ use self::toll::Toll;
 use crate::error::refuse;
 use crate::stats::{Pooled, Sample};
 use crate::threads::Threads;
-use crate::{AgentSpec, Error, Estimate, MOST_GAMES, Player, defaults, game};
+use crate::{AgentSpec, Error, Estimate, MOST_GAMES, Player, Stop, defaults, game};
 
 /// A fight of two to four sides, and who plays them.
 #[derive(Clone, Debug)]
@@ -28,13 +28,15 @@ pub struct Simulation<'a> {
     pub seed: u64,
     /// By default, one for each core. It makes no difference to the results.
     pub threads: Option<usize>,
+    /// Breaks it off, once the games under way have ended.
+    pub stop: Stop,
 }
 
 impl<'a> Simulation<'a> {
     /// With the default games and seed.
     pub fn new(scenario: &'a Scenario, agents: Vec<AgentSpec>) -> Self {
         let games = defaults::simulation_games(scenario, &agents);
-        Self { scenario, agents, games, seed: defaults::SEED, threads: None }
+        Self { scenario, agents, games, seed: defaults::SEED, threads: None, stop: Stop::default() }
     }
 
     /// Plays the games, with a call of `tick` after each.
@@ -44,6 +46,7 @@ impl<'a> Simulation<'a> {
             let mut agents: Vec<_> = players.iter().map(Player::agent).collect();
             let (start, mut state, mut toll) = (State::new(encounter), State::new(encounter), Toll::new(encounter));
             for number in games {
+                self.stop.check()?;
                 state.clone_from(&start);
                 let outcome = game::play(&mut state, &mut agents, mix(self.seed, number), &mut toll)?;
                 toll.add(&state, outcome);
@@ -62,6 +65,7 @@ impl<'a> Simulation<'a> {
             let mut agents: Vec<_> = players.iter().map(Player::agent).collect();
             let (mut luck, mut sample) = (Luck::new(encounter), Sample::default());
             for number in games {
+                self.stop.check()?;
                 luck.reset();
                 let outcome = game::play(&mut State::new(encounter), &mut agents, mix(self.seed, number), &mut luck)?;
                 sample.add(outcome.score(side) - luck.total(side));

@@ -8,6 +8,8 @@ const ELO_PER_LOGIT: f64 = 400.0 / LN_10;
 /// Imaginary pairs added to each match-up, half won and half lost, so that a clean sweep has a finite rating.
 const PRIOR_PAIRS: f64 = 1.0;
 const PRIOR_VARIANCE: f64 = 0.25;
+/// Where a performance's interval ends if the results put no bound on it.
+const FARTHEST_ELO: f64 = 3000.0;
 
 /// All the pairs of games between two agents, as the first scored them.
 pub(crate) struct Meeting {
@@ -52,6 +54,23 @@ pub(crate) fn ratings(agents: usize, meetings: &[Meeting]) -> Vec<Estimate> {
         Estimate { value, interval: [value - reach, value + reach] }
     };
     strengths.into_iter().zip(variances).map(rating).collect()
+}
+
+/// The rating at which an agent's points against opponents of fixed ratings are those to be expected.
+pub(crate) fn performance(results: &[(f64, Pooled)]) -> Estimate {
+    let sum = |of: &dyn Fn(f64, Pooled) -> f64| results.iter().map(|&(elo, scores)| of(elo, scores)).sum::<f64>();
+    let (pairs, share) = (sum(&|_, it| it.count) + PRIOR_PAIRS, PRIOR_PAIRS / results.len() as f64);
+    let points = sum(&|_, it| it.count * it.mean).clamp(0.0, pairs - PRIOR_PAIRS) + PRIOR_PAIRS / 2.0;
+    let rating_for = |points: f64| {
+        let expected = |own: f64| sum(&|elo, it| (it.count + share) / (1.0 + ((elo - own) / ELO_PER_LOGIT).exp()));
+        let halve = |(low, high): (f64, f64), _| match low.midpoint(high) {
+            middle if expected(middle) < points => (middle, high),
+            middle => (low, middle),
+        };
+        (0..50).fold((-FARTHEST_ELO, FARTHEST_ELO), halve).0
+    };
+    let reach = Z * (sum(&|_, it| it.count * it.variance) + PRIOR_PAIRS * PRIOR_VARIANCE).sqrt();
+    Estimate { value: rating_for(points), interval: [points - reach, points + reach].map(rating_for) }
 }
 
 /// Maximises the likelihood by Newton's method.
@@ -128,6 +147,20 @@ mod tests {
             assert!(rated.is_sorted_by(|above, below| above.value > below.value));
             assert!(rated.iter().all(|rating| (100.0..2000.0).contains(&(rating.interval[1] - rating.interval[0]))));
         }
+    }
+
+    #[test]
+    fn a_performances_interval_covers_a_known_rating() {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(4);
+        let mut against = |elo: f64| {
+            let odds = 1.0 / (1.0 + 10f64.powf((elo - 80.0) / 400.0));
+            (
+                elo,
+                meeting([0, 1], (0..40).map(|_| (0..2).filter(|_| rng.random_bool(odds)).count() as f64 / 2.0)).scores,
+            )
+        };
+        let covered = (0..2000).filter(|_| performance(&[-500.0, 0.0, 250.0].map(&mut against)).covers(80.0)).count();
+        assert!((1870..1940).contains(&covered), "{covered} of 2000");
     }
 
     #[test]

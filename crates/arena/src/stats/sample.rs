@@ -1,5 +1,7 @@
 use std::ops::AddAssign;
 
+use statrs::distribution::{ContinuousCDF, Normal};
+
 /// Values are held in these parts of 1.
 const GRAIN: f64 = 1e7;
 
@@ -60,9 +62,18 @@ impl Pooled {
         let mean = whole.sum as f64 / GRAIN / count.max(1.0);
         Self { count, mean, variance: scatter / freedom.max(1.0), freedom }
     }
+
+    /// The variance as if one more value had been half a point off, so that equal values never look certain.
+    pub(crate) fn wary_variance(self) -> f64 {
+        self.variance + 0.25 / self.freedom.max(1.0)
+    }
+
+    /// The likelihood of superiority: that the true mean is above 0.5, given a flat prior.
+    pub(crate) fn chance_above_half(self) -> f64 {
+        Normal::standard().cdf((self.mean - 0.5) / (self.wary_variance() / self.count.max(1.0)).sqrt())
+    }
 }
 
-#[cfg(test)]
 impl FromIterator<f64> for Sample {
     fn from_iter<I: IntoIterator<Item = f64>>(values: I) -> Self {
         let mut sample = Self::default();

@@ -30,10 +30,12 @@
 mod findings;
 mod gauge;
 mod ledger;
+mod order;
+mod run;
 mod tables;
 mod trial;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use beleaguer_scenario::study::{Cell, Design, Method};
 use beleaguer_solver::Solver;
@@ -41,10 +43,11 @@ use beleaguer_state::Maneuver;
 
 pub use self::findings::{Finding, Findings, Rank, Reading};
 use self::ledger::{Ledger, Plan};
-use self::trial::{Arm, Play, Trial};
+pub(crate) use self::order::Order;
+pub use self::run::Run;
 use crate::error::refuse;
 use crate::threads::Threads;
-use crate::{AgentSpec, Error, FORMAT, MOST_GAMES, defaults};
+use crate::{AgentSpec, Error, FORMAT, MOST_GAMES, Stop, defaults};
 
 /// The most cells times the ways that each is fought.
 const MOST_TRIALS: u64 = 50_000;
@@ -66,13 +69,8 @@ pub struct Study<'a> {
     pub threads: Option<usize>,
     /// The result folder. By default, a fresh one under `results`.
     pub out: Option<PathBuf>,
-}
-
-/// A study that has its folder, and is ready to make the trials that are not yet in it.
-pub struct Run<'a> {
-    study: Study<'a>,
-    threads: Threads,
-    ledger: Ledger,
+    /// Breaks it off. The same study then goes on from where it was.
+    pub stop: Stop,
 }
 
 impl<'a> Study<'a> {
@@ -87,7 +85,15 @@ impl<'a> Study<'a> {
         let varied =
             design.varied_agents.iter().map(|name| agent("vary", Some(name))).collect::<Result<Vec<_>, _>>()?;
         let games = design.games.unwrap_or(defaults::studied_games(&[&agents[..], &varied].concat()));
-        Ok(Self { design, agents, games, seed: design.seed.unwrap_or(defaults::SEED), threads: None, out: None })
+        Ok(Self {
+            design,
+            agents,
+            games,
+            seed: design.seed.unwrap_or(defaults::SEED),
+            threads: None,
+            out: None,
+            stop: Stop::default(),
+        })
     }
 
     /// Checks the request, and then takes the folder, with any trials that the same study has left in it.
@@ -119,7 +125,7 @@ impl<'a> Study<'a> {
             games: self.games,
             seed: self.seed,
         };
-        Ok(Run { study: self.clone(), threads, ledger: Ledger::open(self.out.as_deref(), &plan)? })
+        Ok(Run { study: self.clone(), threads, ledger: Ledger::open(self.out.as_deref(), &plan)?, cluster: None })
     }
 
     /// The most trials that it can take.
@@ -146,99 +152,5 @@ impl<'a> Study<'a> {
     fn arms(&self, cell: &Cell) -> Vec<Option<Maneuver>> {
         let taken = self.design.ablate.iter().copied().filter(|&maneuver| cell.maneuvers().contains(maneuver));
         std::iter::once(None).chain(taken.map(Some)).collect()
-    }
-}
-
-impl<'a> Run<'a> {
-    /// The result folder.
-    pub fn folder(&self) -> &Path {
-        &self.ledger.folder.path
-    }
-
-    /// The trials that an earlier run left in the folder.
-    pub fn resumed(&self) -> u64 {
-        self.ledger.trials.len() as u64
-    }
-
-    /// Makes the remaining trials, and writes `summary.json` and the CSV files. It tells `tick` of the games that it
-    /// plays; a trial that is solved counts for as many as a simulated one has.
-    pub fn finish(mut self, tick: impl Fn(u64) + Sync) -> Result<Findings<'a>, Error> {
-        let [width, height] = self.study.design.shape();
-        match self.study.design.target {
-            Some(target) => self.search(target, &tick)?,
-            None => self.measure(&Vec::from_iter((0..width).flat_map(|x| (0..height).map(move |y| [x, y]))), &tick)?,
-        }
-        let findings = Findings::new(&self.study, self.ledger.trials)?;
-        tables::write(&findings, &self.ledger.folder)?;
-        Ok(findings)
-    }
-
-    /// Goes along the axis in strides that double until the figure passes the target, and then halves the gap.
-    /// Small fights are the cheapest, and the likeliest to be solved.
-    fn search(&mut self, target: f64, tick: &(impl Fn(u64) + Sync)) -> Result<(), Error> {
-        let (last, measure) = (self.study.design.shape()[0] - 1, self.study.design.measure);
-        let mut is_above = |at: usize| {
-            self.measure(&[[at, 0]], tick)?;
-            let trial = [true, false].iter().find_map(|&exact| self.ledger.trials.get(&([at, 0], None, exact)));
-            Ok::<_, Error>(trial.is_some_and(|trial| trial.measures[measure as usize].value > target))
-        };
-        let (starts_above, mut before, mut past) = (is_above(0)?, 0, None);
-        while past.map_or(before < last, |past| past > before + 1) {
-            let next = past.map_or((2 * before + 1).min(last), |past: usize| before.midpoint(past));
-            if is_above(next)? == starts_above { before = next } else { past = Some(next) }
-        }
-        Ok(())
-    }
-
-    /// All of a cell's trials are made in the same way, so that they can be compared.
-    fn measure(&mut self, places: &[[usize; 2]], tick: &(impl Fn(u64) + Sync)) -> Result<(), Error> {
-        let is_simulated = |ledger: &Ledger, place| ledger.trials.contains_key(&(place, None, false));
-        if self.study.design.method != Method::Simulated {
-            let open = places.iter().filter(|&&place| !is_simulated(&self.ledger, place));
-            self.solve(open.map(|&place| (place, None)).collect(), tick)?;
-            let mut others = Vec::new();
-            for &place in places.iter().filter(|&&place| self.ledger.trials.contains_key(&(place, None, true))) {
-                if !self.study.design.ablate.is_empty() && !is_simulated(&self.ledger, place) {
-                    others.extend(self.study.arms(&self.study.cell(place)?).into_iter().map(|arm| (place, arm)));
-                }
-            }
-            self.solve(others, tick)?;
-        }
-        let Study { agents, games, seed, design, .. } = &self.study;
-        for &place in places {
-            let cell = self.study.cell(place)?;
-            let own = cell.agent.as_deref().map_or(Ok(agents[0].clone()), str::parse)?;
-            let play = Play { agents: &[own, agents[1].clone()], games: *games, seed: *seed, measure: design.measure };
-            let arms = self.study.arms(&cell);
-            if arms.iter().all(|&arm| self.ledger.trials.contains_key(&(place, arm, true))) {
-                continue;
-            }
-            for arm in arms {
-                if !self.ledger.trials.contains_key(&(place, arm, false)) {
-                    self.ledger.add(Arm::new(&cell, place, arm)?.simulate(&play, &self.threads, tick)?)?;
-                }
-            }
-        }
-        Ok(())
-    }
-
-    /// Solves those that are not yet solved and can be, one on each thread.
-    fn solve(&mut self, mut jobs: Vec<([usize; 2], Option<Maneuver>)>, tick: &impl Fn(u64)) -> Result<(), Error> {
-        jobs.retain(|&(place, arm)| !self.ledger.trials.contains_key(&(place, arm, true)));
-        let study = &self.study;
-        let solve = |(): &mut (), job: u64| -> Result<Option<Trial>, Error> {
-            let (place, arm) = jobs[job as usize];
-            match Arm::new(&study.cell(place)?, place, arm)?.solve(study.memory() << 20, study.design.measure) {
-                Err(cause) if study.design.method == Method::Exact => {
-                    let (file, cell) = (study.design.place_of("method"), study.design.describe(place));
-                    let cell = if cell.is_empty() { cell } else { format!(" (with {cell})") };
-                    refuse!("{file}: {cause}{cell}. Make the fight smaller, raise `memory`, or leave out `method`")
-                }
-                solved => Ok(solved.ok()),
-            }
-        };
-        self.threads.in_order(0..jobs.len() as u64, solve, |trial| {
-            trial?.map_or(Ok(()), |trial| self.ledger.add(trial).map(|()| tick(study.games)))
-        })
     }
 }

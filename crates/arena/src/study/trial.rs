@@ -1,10 +1,12 @@
 //! One fight of a study, measured: solved, or played many times.
 
 use std::collections::BTreeMap;
+use std::ops::ControlFlow;
 
 use beleaguer_agent::Observer;
 use beleaguer_eval::Luck;
-use beleaguer_scenario::study::{Cell, Measure};
+use beleaguer_scenario::Scenario;
+use beleaguer_scenario::study::Measure;
 use beleaguer_solver::{Perfect, SolveError, Solver};
 use beleaguer_state::{Action, Decision, Encounter, Maneuver, ManeuverSet, SideId, State, mix};
 use serde::{Deserialize, Serialize};
@@ -12,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use super::gauge::Gauge;
 use crate::stats::Batches;
 use crate::threads::Threads;
-use crate::{AgentSpec, Error, Estimate, FORMAT, Player, game};
+use crate::{AgentSpec, Error, Estimate, FORMAT, Player, Stop, game};
 
 /// The batches that a trial's games are split into.
 pub(super) const BATCHES: u64 = 64;
@@ -52,26 +54,32 @@ pub(super) struct Play<'a> {
 }
 
 impl Arm {
-    pub(super) fn new(cell: &Cell, place: [usize; 2], without: Option<Maneuver>) -> Result<Self, Error> {
-        let mut setup = cell.scenario.encounter().setup().clone();
+    pub(super) fn new(
+        scenario: &Scenario,
+        side: SideId,
+        place: [usize; 2],
+        without: Option<Maneuver>,
+    ) -> Result<Self, Error> {
+        let mut setup = scenario.encounter().setup().clone();
         let taken = ManeuverSet::from_iter(without);
-        for unit in &mut setup.sides[cell.side.index()].units {
+        for unit in &mut setup.sides[side.index()].units {
             unit.maneuvers = unit.maneuvers - taken;
             if let Some(mount) = &mut unit.mount {
                 mount.maneuvers = mount.maneuvers - taken;
             }
         }
         let mut encounter = Encounter::new(setup).map_err(|cause| Error::BadInput(cause.to_string()))?;
-        if let Some(now) = cell.scenario.encounter().now() {
+        if let Some(now) = scenario.encounter().now() {
             encounter = encounter.starting_at(now.clone()).map_err(|cause| Error::BadInput(cause.to_string()))?;
         }
-        Ok(Self { place, without, side: cell.side, encounter })
+        Ok(Self { place, without, side, encounter })
     }
 
     /// The other measures cost several times what the score does, so an ablation of the score goes without them.
-    pub(super) fn solve(&self, cap: u64, measure: Measure) -> Result<Trial, SolveError> {
+    pub(super) fn solve(&self, cap: u64, measure: Measure, stop: &Stop) -> Result<Trial, SolveError> {
         let (start, mut gauge) = (State::new(&self.encounter), Gauge::new(self.side));
-        let mut perfect = Perfect::new(Solver::new(&self.encounter)?.with_cap(cap))?;
+        let watch = move |_| if stop.is_requested() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
+        let mut perfect = Perfect::new(Solver::new(&self.encounter)?.with_cap(cap).watched_by(watch))?;
         let score = perfect.solver().score(&start, self.side)?;
         if self.without.is_some() && measure == Measure::Score {
             return Ok(self.trial(None, vec![Estimate::exact(score)], None, |_| (0.0, Estimate::exact(0.0))));
@@ -89,6 +97,7 @@ impl Arm {
         &self,
         play: &Play,
         threads: &Threads,
+        stop: &Stop,
         tick: &(impl Fn(u64) + Sync),
     ) -> Result<Trial, Error> {
         let own = play.agents[0].prepare(&self.encounter)?;
@@ -96,7 +105,9 @@ impl Arm {
         let others = if is_same { own.clone() } else { play.agents[1].prepare(&self.encounter)? };
         let players: Vec<_> =
             self.encounter.sides().map(|side| if side == self.side { &own } else { &others }).collect();
-        let played = threads.share(BATCHES.min(play.games), |batches| self.play_batches(play, &players, batches, tick));
+        let played = threads.share(BATCHES.min(play.games), |batches| {
+            self.play_batches(play, &players, batches, |games| stop.check().map(|()| tick(games)))
+        });
         let gauges: BTreeMap<_, _> = played.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect();
 
         let games = play.games as f64;
@@ -125,7 +136,7 @@ impl Arm {
         play: &Play,
         players: &[&Player],
         batches: &mut dyn Iterator<Item = u64>,
-        tick: &impl Fn(u64),
+        tick: impl Fn(u64) -> Result<(), Error>,
     ) -> Result<Vec<(u64, Gauge)>, Error> {
         let start = State::new(&self.encounter);
         let (mut state, mut agents) = (start.clone(), players.iter().map(|player| player.agent()).collect::<Vec<_>>());
@@ -136,7 +147,7 @@ impl Arm {
                 state.clone_from(&start);
                 game::play(&mut state, &mut agents, mix(play.seed, game), &mut watcher)?;
                 watcher.finish(&state, self.side);
-                tick(1);
+                tick(1)?;
             }
             Ok((batch, std::mem::replace(&mut watcher.gauge, Gauge::new(self.side))))
         };

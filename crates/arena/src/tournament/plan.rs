@@ -1,12 +1,20 @@
-//! What decides a tournament's games, and the order in which they are played.
+//! What decides a tournament's games.
 
-use beleaguer_state::mix;
+use std::collections::HashSet;
+
+use beleaguer_scenario::Scenario;
 use serde::{Deserialize, Serialize};
 
+use super::schedule::Schedule;
+use super::{Shard, Suite};
+use crate::error::{choices, refuse};
 use crate::folder::Purpose;
+use crate::{Error, MOST_GAMES, Sprt};
+
+const MOST_AGENTS: usize = 64;
 
 /// The contents of `run.json`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Plan {
     pub(super) format: u32,
     pub(super) version: String,
@@ -14,6 +22,9 @@ pub(super) struct Plan {
     /// For each match-up in each scenario.
     pub(super) games: u64,
     pub(super) gauntlet: Option<String>,
+    pub(super) suite: Option<String>,
+    pub(super) sprt: Option<Sprt>,
+    pub(super) shard: Option<Shard>,
     pub(super) agents: Vec<Entrant>,
     pub(super) scenarios: Vec<Venue>,
 }
@@ -29,6 +40,81 @@ pub(super) struct Venue {
     pub(super) name: String,
     pub(super) rules: String,
     pub(super) fingerprint: String,
+    /// All of it, so that the folder needs no other file.
+    pub(super) text: String,
+}
+
+impl Plan {
+    /// Refuses what no schedule can be made of.
+    pub(super) fn check(&self) -> Result<(), Error> {
+        let (agents, names) = (self.agents.len(), || self.agents.iter().map(|agent| agent.name.as_str()));
+        if !(2..=MOST_AGENTS).contains(&agents) {
+            refuse!("a tournament needs 2 to {MOST_AGENTS} agents, not {agents}: give --agent once for each");
+        }
+        if let Some(name) = repeated(names()) {
+            refuse!("two agents have the name `{name}`. Give one a label of its own, as in --agent other={name}");
+        }
+        if let Some(runner) = self.gauntlet.as_deref().filter(|&runner| names().all(|name| name != runner)) {
+            refuse!("--gauntlet names `{runner}`, which is not playing. {}", choices(runner, &Vec::from_iter(names())));
+        }
+        if self.scenarios.is_empty() {
+            refuse!("a tournament needs a scenario");
+        }
+        if let Some(name) = repeated(self.scenarios.iter().map(|venue| venue.name.as_str())) {
+            refuse!("two scenarios have the name `{name}`. Leave one out, or give it another `name` in its file");
+        }
+        if self.games == 0 || !self.games.is_multiple_of(2) {
+            refuse!("--games must be even and at least 2, not {}: half are played from each side", self.games);
+        }
+        if Schedule::new(self.clone()).games() > MOST_GAMES {
+            refuse!("--games {} is past the limit of {MOST_GAMES} games in a whole tournament", self.games);
+        }
+        match self.sprt.map(Sprt::check).transpose()? {
+            Some(_) if agents != 2 => refuse!("--sprt compares two agents, not {agents}: give the new one first"),
+            Some(_) if self.shard.is_some() => refuse!("--sprt needs all the games in order, so it cannot be sharded"),
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn suite(&self) -> Option<Suite> {
+        self.suite.as_ref()?.parse().ok()
+    }
+
+    pub(super) fn load_scenarios(&self) -> Result<Vec<Scenario>, Error> {
+        let load =
+            |venue: &Venue| Scenario::parse(&venue.text, &venue.name).map_err(|it| Error::BadInput(it.to_string()));
+        let scenarios = self.scenarios.iter().map(load).collect::<Result<Vec<_>, _>>()?;
+        check_sides(&scenarios).map(|()| scenarios)
+    }
+
+    /// What keeps it from being another shard of the same run.
+    pub(super) fn difference_from_sibling(&self, other: &Self) -> Option<String> {
+        let parts = |plan: &Self| plan.shard.map_or(1, |shard| shard.of);
+        let sizes = [("its --games is", other.games, self.games), ("its shards number", parts(other), parts(self))];
+        let size = sizes
+            .into_iter()
+            .find(|(_, then, now)| then != now)
+            .map(|(what, then, now)| format!("{what} {then}, not {now}"));
+        Self { shard: other.shard, ..self.clone() }.conflict(other).or(size)
+    }
+}
+
+pub(super) fn check_sides(scenarios: &[Scenario]) -> Result<(), Error> {
+    match scenarios.iter().map(|it| (it.name(), it.encounter().sides().len())).find(|&(_, sides)| sides != 2) {
+        Some((name, sides)) => {
+            refuse!("`{name}` has {sides} sides, and a tournament takes only two. `simulate` can play it")
+        }
+        None => Ok(()),
+    }
+}
+
+fn repeated<'a>(mut names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let mut seen = HashSet::new();
+    names.find(|&name| !seen.insert(name))
+}
+
+fn or_none(setting: Option<impl ToString>) -> String {
+    setting.map_or("none".into(), |setting| setting.to_string())
 }
 
 impl Purpose for Plan {
@@ -50,58 +136,15 @@ impl Purpose for Plan {
             ("its agents are", agents(earlier), agents(self)),
             ("its scenarios are", scenarios(earlier), scenarios(self)),
             ("its gauntlet is run by", gauntlet(earlier), gauntlet(self)),
+            ("its suite is", or_none(earlier.suite.as_ref()), or_none(self.suite.as_ref())),
+            ("its --sprt is", or_none(earlier.sprt), or_none(self.sprt)),
+            ("its --shard is", or_none(earlier.shard), or_none(self.shard)),
         ];
         if let Some((what, then, now)) = differences.into_iter().find(|(_, then, now)| then != now) {
             return Some(format!("{what} {then}, not {now}"));
         }
-        let (changed, _) = self.scenarios.iter().zip(&earlier.scenarios).find(|(now, then)| now != then)?;
+        let (changed, _) =
+            self.scenarios.iter().zip(&earlier.scenarios).find(|(now, then)| now.fingerprint != then.fingerprint)?;
         Some(format!("the scenario `{}` has changed since", changed.name))
-    }
-}
-
-/// The games, numbered. Each lap has one pair of every match-up in every scenario, so more games only add to the end.
-#[derive(Clone, Debug)]
-pub(super) struct Schedule {
-    pub(super) plan: Plan,
-    pub(super) match_ups: Vec<[usize; 2]>,
-}
-
-/// One game that is to be played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Fixture {
-    pub(super) game: u64,
-    pub(super) scenario: usize,
-    pub(super) match_up: usize,
-    /// By side.
-    pub(super) agents: [usize; 2],
-    pub(super) seed: u64,
-}
-
-impl Schedule {
-    pub(super) fn new(plan: Plan) -> Self {
-        let count = plan.agents.len();
-        let is_played = |agents: &[usize; 2]| {
-            plan.gauntlet.as_ref().is_none_or(|name| agents.iter().any(|&agent| plan.agents[agent].name == *name))
-        };
-        let all = (0..count).flat_map(|first| (first + 1..count).map(move |second| [first, second]));
-        Self { match_ups: all.filter(is_played).collect(), plan }
-    }
-
-    pub(super) fn games_in_a_lap(&self) -> u64 {
-        2 * (self.plan.scenarios.len() * self.match_ups.len()) as u64
-    }
-
-    pub(super) fn games(&self) -> u64 {
-        (self.plan.games / 2).saturating_mul(self.games_in_a_lap())
-    }
-
-    pub(super) fn fixture(&self, game: u64) -> Fixture {
-        let (lap, pair) = (game / self.games_in_a_lap(), (game % self.games_in_a_lap() / 2) as usize);
-        let (scenario, match_up) = (pair / self.match_ups.len(), pair % self.match_ups.len());
-        let [first, second] = self.match_ups[match_up];
-        let seed = [scenario as u64, first as u64, second as u64, lap].into_iter().fold(self.plan.seed, mix);
-        let agents = if game.is_multiple_of(2) { [first, second] } else { [second, first] };
-        // 53 bits, since many readers of JSON round longer numbers.
-        Fixture { game, scenario, match_up, agents, seed: seed >> 11 }
     }
 }

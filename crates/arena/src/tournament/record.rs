@@ -2,8 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::plan::{Fixture, Plan};
+use super::plan::Plan;
+use super::schedule::Fixture;
 use crate::FORMAT;
+
+/// The `end` of a game that an agent did not finish.
+pub(super) const FORFEIT: &str = "forfeit";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Record {
@@ -25,6 +29,10 @@ pub(super) struct GameResult {
     pub(super) adjusted: [f64; 2],
     pub(super) rounds: u32,
     pub(super) end: String,
+    /// Why the loser forfeited.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) forfeit: Option<String>,
+    pub(super) moves: String,
 }
 
 impl Record {

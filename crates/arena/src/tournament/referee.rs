@@ -1,16 +1,41 @@
 //! Plays a tournament's games on one thread, and watches them.
 
 use std::collections::BTreeMap;
+use std::time::Instant;
 
-use beleaguer_agent::{Agent, Observer};
+use beleaguer_agent::Agent;
 use beleaguer_eval::Luck;
-use beleaguer_state::{Action, Decision, Encounter, SideId, State};
+use beleaguer_scenario::Scenario;
+use beleaguer_state::{KeyedDice, Roller, SideId, State};
 
-use super::moment::Moment;
-use super::plan::Fixture;
-use super::record::GameResult;
-use super::tactics::Choices;
-use crate::{Error, Player, game};
+use super::moves;
+use super::record::{FORFEIT, GameResult};
+use super::schedule::Fixture;
+use super::tactics::Conduct;
+use crate::{AgentSpec, Error, Player, Stop, game};
+
+/// The scenarios, and the agents made ready for each.
+pub(super) struct Venues<'a> {
+    pub(super) scenarios: &'a [Scenario],
+    /// By scenario and agent.
+    players: Vec<Vec<Player<'a>>>,
+    agents: Vec<AgentSpec>,
+}
+
+impl<'a> Venues<'a> {
+    pub(super) fn new(scenarios: &'a [Scenario], agents: &[AgentSpec]) -> Result<Self, Error> {
+        let for_scenario = |it: &'a Scenario| agents.iter().map(|agent| agent.prepare(it.encounter())).collect();
+        Ok(Self {
+            scenarios,
+            players: scenarios.iter().map(for_scenario).collect::<Result<_, _>>()?,
+            agents: agents.into(),
+        })
+    }
+
+    pub(super) fn agents(&self) -> &[AgentSpec] {
+        &self.agents
+    }
+}
 
 /// Keeps what is costly to build from one game to the next.
 #[derive(Default)]
@@ -21,43 +46,80 @@ pub(super) struct Referee<'e> {
     luck: BTreeMap<usize, Luck<'e>>,
 }
 
+/// A game in progress.
+struct Bout<'a, 'e> {
+    state: State<'e>,
+    agents: [Box<dyn Agent + 'e>; 2],
+    specs: [&'a AgentSpec; 2],
+    luck: &'a mut Luck<'e>,
+    conduct: [Conduct; 2],
+    moves: String,
+}
+
 impl<'e> Referee<'e> {
-    /// The result, and either side's choices.
+    /// The result, and how either side played.
     pub(super) fn play(
         &mut self,
         fixture: Fixture,
-        encounter: &'e Encounter,
-        players: &[Player<'e>],
-    ) -> Result<(GameResult, [Choices; 2]), Error> {
+        venues: &Venues<'e>,
+        stop: &Stop,
+    ) -> Result<(GameResult, [Conduct; 2]), Error> {
+        let (encounter, players) = (venues.scenarios[fixture.scenario].encounter(), &venues.players[fixture.scenario]);
         let keys = fixture.agents.map(|agent| (fixture.scenario, agent));
-        let mut agents = keys.map(|key| self.agents.remove(&key).unwrap_or_else(|| players[key.1].agent()));
-        let luck = self.luck.entry(fixture.scenario).or_insert_with(|| Luck::new(encounter));
-        luck.reset();
-
-        let (mut state, mut observers) = (State::new(encounter), (luck, Scribe::default()));
-        let outcome = game::play(&mut state, &mut agents, fixture.seed, &mut observers)?;
-        let (luck, Scribe(choices)) = observers;
-        let sides = [SideId::FIRST, SideId::SECOND];
-        let result = GameResult {
-            scores: sides.map(|side| outcome.score(side)),
-            // Six places keep the lines short. Adding zero turns -0 into 0.
-            adjusted: sides.map(|side| ((outcome.score(side) - luck.total(side)) * 1e6).round() / 1e6 + 0.0),
-            rounds: state.round().into(),
-            end: outcome.end().name().into(),
+        let mut bout = Bout {
+            state: State::new(encounter),
+            agents: keys.map(|key| self.agents.remove(&key).unwrap_or_else(|| players[key.1].agent())),
+            specs: fixture.agents.map(|agent| &venues.agents[agent]),
+            luck: self.luck.entry(fixture.scenario).or_insert_with(|| Luck::new(encounter)),
+            conduct: Default::default(),
+            moves: String::new(),
         };
+        bout.luck.reset();
+        game::begin(&mut bout.agents, fixture.seed);
+        let forfeit = bout.fight(KeyedDice::new(fixture.seed), stop)?;
+        let Bout { state, mut agents, luck, conduct, moves, .. } = bout;
+        agents.iter_mut().for_each(|agent| agent.end(&state));
         self.agents.extend(keys.into_iter().zip(agents));
-        Ok((result, choices))
+
+        let (sides, loser) = ([SideId::FIRST, SideId::SECOND], forfeit.as_ref().map(|(side, _)| *side));
+        let score = |side| state.outcome().map_or(f64::from(loser != Some(side)), |outcome| outcome.score(side));
+        let result = GameResult {
+            scores: sides.map(score),
+            // Six places keep the lines short. Adding zero turns -0 into 0.
+            adjusted: sides.map(|side| ((score(side) - luck.total(side)) * 1e6).round() / 1e6 + 0.0),
+            rounds: state.round().into(),
+            end: state.outcome().map_or(FORFEIT, |outcome| outcome.end().name()).into(),
+            forfeit: forfeit.map(|(_, reason)| reason),
+            moves,
+        };
+        Ok((result, conduct))
     }
 }
 
-#[derive(Default)]
-struct Scribe([Choices; 2]);
-
-impl Observer for Scribe {
-    fn decided(&mut self, state: &State<'_>, decision: Decision, action: Action) {
-        let (moment, chosen) = (Moment::of(state, decision), action.maneuvers());
-        for maneuver in decision.offered.iter() {
-            self.0[decision.side.index()].entry((moment, maneuver)).or_default().offer(chosen.contains(maneuver));
+impl Bout<'_, '_> {
+    /// Plays to the end, or until a side forfeits, and then gives that side and the reason.
+    fn fight(&mut self, mut dice: KeyedDice, stop: &Stop) -> Result<Option<(SideId, String)>, Error> {
+        loop {
+            while let Some(value) = self.state.roll().and_then(|roll| dice.roll(&roll)) {
+                self.luck.record(&self.state, value);
+                self.state.resolve_unchecked(value, &mut ());
+            }
+            let Some(decision) = self.state.decision() else { return Ok(None) };
+            let (side, started) = (decision.side.index(), Instant::now());
+            let action = self.agents[side].choose(&self.state);
+            self.conduct[side].clock.add(started.elapsed());
+            stop.check()?;
+            match self.agents[side].fault() {
+                Some(fault) if self.specs[side].is_outside() => return Ok(Some((decision.side, fault.into()))),
+                Some(fault) => return Err(Error::Agent(fault.into())),
+                None if self.specs[side].is_own() && !self.state.allows(action) => {
+                    return Ok(Some((decision.side, format!("nonsense: that action is not on offer: {action:?}"))));
+                }
+                None => {}
+            }
+            self.conduct[side].note(&self.state, action);
+            moves::push(&mut self.moves, action);
+            self.state.act_unchecked(action, &mut ());
         }
     }
 }

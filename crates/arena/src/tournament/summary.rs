@@ -2,11 +2,14 @@
 
 use serde::Serialize;
 
-use super::plan::{Entrant, Schedule};
+use super::books::Books;
+use super::insights::{Highlight, Intransitivity, SuiteResult, highlights};
+use super::plan::Entrant;
 use super::tactics::Tactics;
 use super::tally::{Cell, Tally, pool};
+use super::timing::Timing;
 use crate::stats::{Meeting, Sample, ratings};
-use crate::{Briefing, Estimate, FORMAT, Usage};
+use crate::{Briefing, Estimate, Evidence, FORMAT, Usage};
 
 /// What a tournament showed.
 #[derive(Clone, Debug, Serialize)]
@@ -26,12 +29,24 @@ pub struct Summary {
     pub gauntlet: Option<String>,
     /// The rule sets of the scenarios, each once.
     pub rules: Vec<String>,
+    /// The agents' names, in the order given.
+    pub entered: Vec<String>,
     /// The standings, strongest first.
     pub agents: Vec<Standing>,
     /// Each agent against each opponent.
     pub head_to_head: HeadToHead,
     /// Each scenario, in the order given.
     pub scenarios: Vec<ScenarioSummary>,
+    /// Where the match-ups do not fit the standings.
+    pub intransitivity: Intransitivity,
+    /// How many times as many games the raw scores need as the luck-adjusted ones, for intervals of the same width.
+    pub luck_saving: Option<f64>,
+    /// The sequential test, if there was one.
+    pub sprt: Option<Evidence>,
+    /// The ratings on a suite's fixed scale, if this was one.
+    pub suite: Option<SuiteResult>,
+    /// A few games that are worth watching.
+    pub highlights: Vec<Highlight>,
     /// Usage in full detail. It is not in the JSON, but in `usage.csv`.
     #[serde(skip)]
     pub tactics: Tactics,
@@ -49,6 +64,8 @@ pub struct Figures {
     pub draws: u64,
     /// Games lost.
     pub losses: u64,
+    /// The losses that were forfeits.
+    pub forfeits: u64,
     /// The mean score, from 0 to 1.
     pub score: f64,
     /// The interval of `score`.
@@ -78,6 +95,14 @@ pub struct Standing {
     pub elo: f64,
     /// The interval of `elo`.
     pub elo_interval: [f64; 2],
+    /// The same rating from the luck-adjusted scores.
+    pub adjusted_elo: f64,
+    /// The interval of `adjusted_elo`.
+    pub adjusted_elo_interval: [f64; 2],
+    /// How long its decisions took.
+    pub time: Timing,
+    /// The first game that it forfeited, and why.
+    pub first_forfeit: Option<(u64, String)>,
     /// The maneuvers that it was offered and took.
     pub usage: Usage,
 }
@@ -108,6 +133,10 @@ pub struct MatchUp {
     /// The scenario, if the results are from one alone.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub scenario: Option<String>,
+    /// The likelihood of superiority: that the agent is the better of the two, by the raw scores.
+    pub los: f64,
+    /// The same by the luck-adjusted scores.
+    pub adjusted_los: f64,
     /// The results.
     #[serde(flatten)]
     pub figures: Figures,
@@ -154,6 +183,7 @@ impl Figures {
             wins: total(|cell| cell.wins),
             draws: total(|cell| cell.draws),
             losses: total(|cell| cell.losses),
+            forfeits: total(|cell| cell.forfeits),
             score: raw.value,
             interval: raw.interval,
             adjusted: adjusted.value,
@@ -173,8 +203,9 @@ impl Summary {
         self.head_to_head.pooled.iter().chain(by_rules).filter(move |each| rank(&each.agent) < rank(&each.opponent))
     }
 
-    pub(super) fn new(schedule: &Schedule, briefings: Vec<Briefing>, tally: &Tally, tactics: Tactics) -> Self {
-        let plan = &schedule.plan;
+    pub(super) fn new(books: Books, briefings: Vec<Briefing>) -> Self {
+        let Books { schedule, tally, tactics, games, .. } = books;
+        let (plan, tally) = (&schedule.plan, &tally);
         let rate = |sample: fn(&Cell) -> Sample| {
             let meeting = |&agents: &[usize; 2]| {
                 let cells = tally.cells().filter(|cell| [cell.agent, cell.opponent] == agents);
@@ -192,7 +223,18 @@ impl Summary {
             let Entrant { name, spec } = plan.agents[agent].clone();
             let usage = tactics.usage(|occasion| occasion.agent == name);
             let figures = Figures::new(tally.cells().filter(|cell| cell.agent == agent));
-            Standing { name, spec, figures, elo: elo[agent].value, elo_interval: elo[agent].interval, usage }
+            Standing {
+                name,
+                spec,
+                figures,
+                elo: elo[agent].value,
+                elo_interval: elo[agent].interval,
+                adjusted_elo: adjusted_elo[agent].value,
+                adjusted_elo_interval: adjusted_elo[agent].interval,
+                time: tactics.timings[agent],
+                first_forfeit: tally.first_forfeits.get(&agent).cloned(),
+                usage,
+            }
         };
         let mut rules = Vec::new();
         for briefing in &briefings {
@@ -204,16 +246,24 @@ impl Summary {
         let in_scenario = |(scenario, briefing): (usize, &Briefing)| {
             table.match_ups(Some(&briefing.rules), Some(&briefing.name), |index| index == scenario)
         };
+        let pooled = table.match_ups(None, None, |_| true);
+        let ladder: Vec<_> = table.order.iter().map(|&agent| plan.agents[agent].name.as_str()).collect();
         Self {
+            intransitivity: Intransitivity::new(&ladder, &pooled),
+            luck_saving: tally.luck_saving(),
+            sprt: plan.sprt.map(|test| tally.evidence(test)),
+            suite: plan.suite().map(|suite| SuiteResult::new(suite, &schedule, tally)),
+            highlights: highlights(&schedule, tally, &table.order),
             format: FORMAT,
             version: plan.version.clone(),
             seed: plan.seed,
-            games: schedule.games(),
-            games_each: plan.games,
+            games,
+            games_each: 2 * games / schedule.games_in_a_lap(),
             gauntlet: plan.gauntlet.clone(),
+            entered: plan.agents.iter().map(|agent| agent.name.clone()).collect(),
             agents: table.order.iter().map(standing).collect(),
             head_to_head: HeadToHead {
-                pooled: table.match_ups(None, None, |_| true),
+                pooled,
                 by_rules: rules.iter().flat_map(under_rules).collect(),
                 by_scenario: briefings.iter().enumerate().flat_map(in_scenario).collect(),
             },
@@ -241,6 +291,8 @@ impl Table<'_> {
                 opponent: self.entrants[opponent].name.clone(),
                 rules: rules.map(String::from),
                 scenario: scenario.map(String::from),
+                los: pool(cells.clone(), |cell| cell.raw).chance_above_half(),
+                adjusted_los: pool(cells.clone(), |cell| cell.adjusted).chance_above_half(),
                 figures: Figures::new(cells),
             })
         };

@@ -4,16 +4,35 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::io;
 
-use beleaguer_state::Maneuver;
+use beleaguer_state::{Action, Maneuver, State};
 use serde::{Deserialize, Serialize};
 
 use super::moment::{Moment, Situation};
 use super::plan::Plan;
+use super::schedule::Fixture;
+use super::timing::Timing;
 use crate::folder::inert;
 use crate::{Count, FORMAT, Usage};
 
 /// One agent's counts in one game, or in one scenario.
-pub(super) type Choices = BTreeMap<(Moment, Maneuver), Count>;
+type Choices = BTreeMap<(Moment, Maneuver), Count>;
+
+/// How one side played one game.
+#[derive(Default)]
+pub(super) struct Conduct {
+    choices: Choices,
+    pub(super) clock: Timing,
+}
+
+impl Conduct {
+    pub(super) fn note(&mut self, state: &State<'_>, action: Action) {
+        let Some(decision) = state.decision() else { return };
+        let (moment, chosen) = (Moment::of(state, decision), action.maneuvers());
+        for maneuver in decision.offered.iter() {
+            self.choices.entry((moment, maneuver)).or_default().offer(chosen.contains(maneuver));
+        }
+    }
+}
 
 /// Every agent's usage of the maneuvers, which can be summed by scenario, round or situation.
 #[derive(Clone, Debug, Default)]
@@ -23,6 +42,8 @@ pub struct Tactics {
     agents: Vec<String>,
     /// By scenario and agent.
     choices: BTreeMap<(usize, usize), Choices>,
+    /// By agent.
+    pub(super) timings: Vec<Timing>,
 }
 
 /// Who made some decisions, where, and when.
@@ -39,7 +60,13 @@ pub struct Occasion<'a> {
 
 /// A count as `progress.json` holds it: scenario, agent, moment, maneuver, offered and chosen.
 #[derive(Serialize, Deserialize)]
-pub(super) struct SavedCount(usize, usize, Moment, Cow<'static, str>, u64, u64);
+struct SavedCount(usize, usize, Moment, Cow<'static, str>, u64, u64);
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct SavedTactics {
+    usage: Vec<SavedCount>,
+    timings: Vec<Timing>,
+}
 
 impl Tactics {
     /// The usage over all occasions that `counts` accepts.
@@ -55,15 +82,28 @@ impl Tactics {
             scenarios: plan.scenarios.iter().map(|venue| [venue.name.clone(), venue.rules.clone()]).collect(),
             agents: plan.agents.iter().map(|entrant| entrant.name.clone()).collect(),
             choices: BTreeMap::new(),
+            timings: vec![Timing::default(); plan.agents.len()],
         }
     }
 
-    pub(super) fn add(
-        &mut self,
-        scenario: usize,
-        agent: usize,
-        game: impl IntoIterator<Item = ((Moment, Maneuver), Count)>,
-    ) {
+    pub(super) fn add_game(&mut self, fixture: Fixture, sides: [Conduct; 2]) {
+        for (agent, Conduct { choices, clock }) in fixture.agents.into_iter().zip(sides) {
+            self.add(fixture.scenario, agent, choices);
+            self.timings[agent] += clock;
+        }
+    }
+
+    /// Adds those of other games of the same tournament.
+    pub(super) fn absorb(&mut self, other: Self) {
+        other.choices.into_iter().for_each(|((scenario, agent), choices)| self.add(scenario, agent, choices));
+        self.timings.iter_mut().zip(other.timings).for_each(|(own, more)| *own += more);
+    }
+
+    pub(super) fn without_usage(self) -> Self {
+        Self { choices: BTreeMap::new(), ..self }
+    }
+
+    fn add(&mut self, scenario: usize, agent: usize, game: impl IntoIterator<Item = ((Moment, Maneuver), Count)>) {
         let choices = self.choices.entry((scenario, agent)).or_default();
         for (key, count) in game {
             *choices.entry(key).or_default() += count;
@@ -76,17 +116,18 @@ impl Tactics {
         })
     }
 
-    pub(super) fn save(&self) -> Vec<SavedCount> {
+    pub(super) fn save(&self) -> SavedTactics {
         let saved = |(scenario, agent, moment, maneuver, count): (_, _, _, Maneuver, Count)| {
             SavedCount(scenario, agent, moment, maneuver.name().into(), count.offered, count.chosen)
         };
-        self.entries().map(saved).collect()
+        SavedTactics { usage: self.entries().map(saved).collect(), timings: self.timings.clone() }
     }
 
     /// `None` if the counts are not of this plan.
-    pub(super) fn restore(plan: &Plan, saved: Vec<SavedCount>) -> Option<Self> {
-        let mut tactics = Self::new(plan);
-        for SavedCount(scenario, agent, moment, maneuver, offered, chosen) in saved {
+    pub(super) fn restore(plan: &Plan, saved: SavedTactics) -> Option<Self> {
+        let timings = Some(saved.timings).filter(|all| all.len() == plan.agents.len())?;
+        let mut tactics = Self { timings, ..Self::new(plan) };
+        for SavedCount(scenario, agent, moment, maneuver, offered, chosen) in saved.usage {
             if scenario >= tactics.scenarios.len() || agent >= tactics.agents.len() || chosen > offered {
                 return None;
             }

@@ -5,9 +5,13 @@ use std::collections::BTreeMap;
 
 use beleaguer_state::End;
 
-use super::plan::{Fixture, Schedule};
 use super::record::GameResult;
+use super::schedule::{Fixture, Schedule};
 use crate::stats::{Pooled, Sample};
+use crate::{Evidence, Sprt};
+
+/// Highlights come from so many first games, so that they are quick to find in the file.
+const EARLY_GAMES: u64 = 100_000;
 
 /// One agent's games against one opponent in one scenario.
 #[derive(Clone, Copy, Debug, Default)]
@@ -25,6 +29,9 @@ pub(super) struct Cell {
     pub(super) rounds: u64,
     /// What the agent scored while it played the scenario's first side.
     pub(super) first_side_points: f64,
+    pub(super) forfeits: u64,
+    /// The first pair that it won from both sides.
+    pub(super) first_sweep: Option<u64>,
 }
 
 pub(super) struct Tally {
@@ -32,6 +39,11 @@ pub(super) struct Tally {
     cells: Vec<[Cell; 2]>,
     match_ups: usize,
     first_of_pair: Option<GameResult>,
+    /// The game whose winner had the most luck, and how much; and the longest that had a winner, and its rounds.
+    pub(super) luckiest: Option<(u64, f64)>,
+    pub(super) longest: Option<(u64, u32)>,
+    /// By agent: the game that it first forfeited, and why.
+    pub(super) first_forfeits: BTreeMap<usize, (u64, String)>,
 }
 
 impl Tally {
@@ -40,19 +52,56 @@ impl Tally {
             [(one, other), (other, one)].map(|(agent, opponent)| Cell { scenario, agent, opponent, ..Cell::default() })
         };
         let first_lap = (0..schedule.games_in_a_lap()).step_by(2).map(|game| schedule.fixture(game));
-        Self { cells: first_lap.map(cells).collect(), match_ups: schedule.match_ups.len(), first_of_pair: None }
+        Self {
+            cells: first_lap.map(cells).collect(),
+            match_ups: schedule.match_ups.len(),
+            first_of_pair: None,
+            luckiest: None,
+            longest: None,
+            first_forfeits: BTreeMap::new(),
+        }
     }
 
     /// Takes the games in order. A pair counts once both of its games are in.
-    pub(super) fn add(&mut self, fixture: Fixture, result: GameResult) {
+    pub(super) fn add(&mut self, fixture: Fixture, result: &GameResult) {
+        self.remark(fixture, result);
         let Some(first) = self.first_of_pair.take() else {
-            self.first_of_pair = Some(result);
+            self.first_of_pair = Some(result.clone());
             return;
         };
         let cells = &mut self.cells[fixture.scenario * self.match_ups + fixture.match_up];
         for (first_side, cell) in cells.iter_mut().enumerate() {
-            cell.add([(&first, first_side), (&result, 1 - first_side)]);
+            let pair = [(&first, first_side), (result, 1 - first_side)];
+            let is_sweep = pair.iter().all(|(game, side)| game.scores[*side] == 1.0 && game.forfeit.is_none());
+            cell.first_sweep =
+                cell.first_sweep.or((is_sweep && fixture.game < EARLY_GAMES).then_some(fixture.game / 2));
+            cell.add(pair);
         }
+    }
+
+    fn remark(&mut self, Fixture { game, agents, .. }: Fixture, result: &GameResult) {
+        let Some(winner) = result.scores.iter().position(|&score| score == 1.0) else { return };
+        if let Some(reason) = &result.forfeit {
+            self.first_forfeits.entry(agents[1 - winner]).or_insert_with(|| (game, reason.clone()));
+        } else if game < EARLY_GAMES {
+            let luck = 1.0 - result.adjusted[winner];
+            self.luckiest = self.luckiest.filter(|&(_, most)| most >= luck).or(Some((game, luck)));
+            self.longest = self.longest.filter(|&(_, most)| most >= result.rounds).or(Some((game, result.rounds)));
+        }
+    }
+
+    /// The variance of the pairs' raw scores over that of their adjusted ones, within each match-up and scenario.
+    pub(super) fn luck_saving(&self) -> Option<f64> {
+        let variance =
+            |sample: fn(&Cell) -> Sample| Pooled::new(self.cells.iter().map(|[one, _]| sample(one))).variance;
+        let is_repeated = self.cells().all(|cell| cell.games() > 2);
+        Some(variance(|cell| cell.raw) / variance(|cell| cell.adjusted)).filter(|it| is_repeated && it.is_normal())
+    }
+
+    /// Where a test of the first agent stands.
+    pub(super) fn evidence(&self, test: Sprt) -> Evidence {
+        let pooled = |sample| pool(self.cells().filter(|cell| cell.agent == 0), sample);
+        test.weigh(pooled(|cell| cell.raw), pooled(|cell| cell.adjusted))
     }
 
     pub(super) fn cells(&self) -> impl Iterator<Item = &Cell> + Clone {
@@ -86,6 +135,7 @@ impl Cell {
                 Ordering::Less => self.losses += 1,
             }
             self.time_draws += u64::from(game.end == End::Time.name());
+            self.forfeits += u64::from(game.forfeit.is_some() && game.scores[side] == 0.0);
             self.rounds += u64::from(game.rounds);
             self.first_side_points += if side == 0 { game.scores[side] } else { 0.0 };
         }

@@ -8,6 +8,7 @@ use maud::{Markup, html};
 
 use self::frame::{Page, figure, tabs};
 use crate::plots::{FEW_OFFERS, Plots};
+use crate::remarks::remarks;
 use crate::wording::{count, range, several};
 
 pub(crate) fn page(summary: &Summary, plots: &Plots) -> String {
@@ -16,7 +17,12 @@ pub(crate) fn page(summary: &Summary, plots: &Plots) -> String {
             "standings",
             "Standings",
             "Who is strongest?",
-            html! { (figure(&plots.standings)) (tables::standings(summary)) },
+            html! {
+                @for remark in remarks(summary) { p.remark { (remark) } }
+                (figure(&plots.standings))
+                (tables::standings(summary))
+                @if let Some(suite) = &summary.suite { (tables::suite(suite)) }
+            },
         ),
         (
             "head-to-head",
@@ -27,6 +33,7 @@ pub(crate) fn page(summary: &Summary, plots: &Plots) -> String {
                 details { summary { "Every match-up, raw and luck-adjusted" } (tables::match_ups(summary)) }
             },
         ),
+        ("games", "Games", "Games worth watching", highlights(summary)),
         (
             "usage",
             "Tactics by agent",
@@ -67,6 +74,20 @@ pub(crate) fn page(summary: &Summary, plots: &Plots) -> String {
     page.render()
 }
 
+/// Where a game's replay is, from the report.
+pub(crate) fn replay_path(game: u64) -> String {
+    format!("replays/game-{game}.html")
+}
+
+fn highlights(summary: &Summary) -> Markup {
+    html! {
+        ul { @for it in &summary.highlights {
+            li { a href=(replay_path(it.game)) { (it.why) } small { "Game " (it.game) ": " (it.agents.join(" v ")) ", in " (it.scenario) } }
+        } }
+        p { code { "beleaguer replay DIR --game N --out FILE" } " makes the same page for any other game." }
+    }
+}
+
 /// The leader against the nearest rival that it met, and whether the games settle that.
 fn verdict(summary: &Summary) -> Markup {
     let Some(top) = summary.head_to_head.pooled.first() else { return html! {} };
@@ -96,8 +117,10 @@ fn method() -> Markup {
             dd { "At every roll, the change in a side's prospects beyond what was to be expected is luck, and is taken "
                  "off its score. Luck averages zero, so this estimates the same score from fewer games." }
             dt { "Elo" }
-            dd { "A Bradley-Terry fit to the raw scores. A lead of 100 predicts a score of 0.64. Each match-up gets one "
+            dd { "A Bradley-Terry fit to the raw or the luck-adjusted scores. A lead of 100 predicts a score of 0.64. Each match-up gets one "
                  "imaginary drawn pair, so that a clean sweep has a finite rating." }
+            dt { "Is better" }
+            dd { "The likelihood of superiority: that the agent's true score against this opponent is above 0.5." }
             dt { "Usage" }
             dd { "The decisions in which a maneuver was taken, out of those in which it was on offer. Shares of fewer "
                  "than " (FEW_OFFERS) " offers are marked as too few. Usage shows what an agent does, not what that is "

@@ -1,12 +1,12 @@
 //! The page's tables, which give the figures behind the plots.
 
-use beleaguer_arena::{Figures, Summary};
+use beleaguer_arena::{Figures, SuiteResult, Summary};
 use maud::{Markup, html};
 use plotters::style::RGBColor;
 
 use super::frame::table;
 use crate::palette::swatches;
-use crate::wording::{count, elo, elo_range, percent, range};
+use crate::wording::{count, elo, elo_range, milliseconds, percent, range};
 
 const RESULTS: [&str; 5] = ["Luck-adjusted", "Score", "Won", "Drawn", "Lost"];
 
@@ -17,10 +17,21 @@ pub(super) fn standings(summary: &Summary) -> Markup {
                 th { (agent.name) @if agent.spec != agent.name { small { (agent.spec) } } }
                 (results(&agent.figures))
                 td.figure { (elo(agent.elo)) small { (elo_range(agent.elo_interval)) } }
+                td.figure { (elo(agent.adjusted_elo)) small { (elo_range(agent.adjusted_elo_interval)) } }
+                td.figure { (milliseconds(agent.time.mean_ms)) small { "up to " (milliseconds(agent.time.longest_ms)) } }
             }
         }
     };
-    table(&["Agent"], &[&RESULTS[..], &["Elo"]].concat(), &rows)
+    table(&["Agent"], &[&RESULTS[..], &["Elo", "Adjusted Elo", "A decision"]].concat(), &rows)
+}
+
+pub(super) fn suite(suite: &SuiteResult) -> Markup {
+    let rows = html! {
+        @for it in &suite.ratings {
+            tr { th { (it.name) } td.figure { (elo(it.elo)) } td.figure { (it.interval.map_or("reference".into(), elo_range)) } }
+        }
+    };
+    table(&[&format!("On the scale of {} ({})", suite.name, suite.hash)], &["Rating", "95% interval"], &rows)
 }
 
 pub(super) fn match_ups(summary: &Summary) -> Markup {
@@ -31,11 +42,12 @@ pub(super) fn match_ups(summary: &Summary) -> Markup {
                 th { (each.agent) }
                 td { (each.opponent) }
                 (results(&each.figures))
+                td.figure { (percent(each.adjusted_los)) small { (percent(each.los)) " raw" } }
                 td.figure { (percent(each.figures.time_draws)) }
             }
         }
     };
-    table(&["Rules", "Agent", "Opponent"], &[&RESULTS[..], &["Drawn by time"]].concat(), &rows)
+    table(&["Rules", "Agent", "Opponent"], &[&RESULTS[..], &["Is better", "Drawn by time"]].concat(), &rows)
 }
 
 pub(super) fn scenarios(summary: &Summary) -> Markup {

@@ -8,7 +8,7 @@ use crate::input::{self, Table, names, text};
 
 #[derive(Clone, Debug)]
 pub struct Document {
-    pub top: Table,
+    top: Table,
     /// The name of a scenario that has no `name` key.
     name: String,
     /// Where the files that it names are looked for.
@@ -42,6 +42,12 @@ impl Document {
 
     fn from_source(source: String, file: &Path, folder: &Path) -> Result<Self> {
         Ok(Self { top: input::parse(&source, &text::place_of(file))?, name: stem(file), folder: folder.into(), source })
+    }
+
+    /// Its tree, to be changed. Its text then no longer tells what it is.
+    pub fn edit(&mut self) -> &mut Table {
+        self.source.clear();
+        &mut self.top
     }
 
     pub fn build(self) -> Result<Scenario> {

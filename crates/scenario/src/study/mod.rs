@@ -161,7 +161,7 @@ impl Design {
         for edit in
             edits.iter().filter(|edit| !["scenario", "side", "agent"].iter().any(|key| names::same(&edit.path, key)))
         {
-            edit.apply(&mut document.top)?;
+            edit.apply(document.edit())?;
         }
         let scenario = document.build()?;
         let side = last("side").map_or(Ok(SideId::FIRST), |name| side_of(&scenario, name))?;

@@ -1,0 +1,153 @@
+//! What comes before a side's decision and after it, if the dice fall as they usually do.
+
+use beleaguer_state::{Action, Event, Purpose, Roll, State, UnitId};
+use serde::Serialize;
+
+use super::adviser::{Adviser, PLANNING};
+use crate::Error;
+use crate::error::refuse;
+use crate::words::{capital, deed, deed_at, series};
+
+/// Declaring, moving and striking.
+const DECISIONS_A_UNIT: usize = 3;
+
+/// One unit's part in a round.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Errand {
+    /// Its name.
+    pub unit: String,
+    /// All that it does, as a sentence.
+    pub text: String,
+    /// The square on which its moves end, if it makes any.
+    pub to: Option<[u8; 2]>,
+}
+
+/// Deeds by unit, in the order in which the units first do something.
+#[derive(Default)]
+struct Diary(Vec<Entry>);
+
+/// A unit, its deeds, and where it has gone.
+type Entry = (UnitId, Vec<String>, Option<[u8; 2]>);
+
+impl Diary {
+    /// Takes an action, and notes it with any that then follow without a choice.
+    fn act(&mut self, state: &mut State, action: Action) {
+        if let Some((unit, deed)) = deed_at(state, action) {
+            self.note(unit, action, deed);
+        }
+        let mut events = Vec::new();
+        state.act_unchecked(action, &mut events);
+        self.note_forced(state, &events);
+    }
+
+    fn resolve(&mut self, state: &mut State, value: i16) {
+        let mut events = Vec::new();
+        state.resolve_unchecked(value, &mut events);
+        self.note_forced(state, &events);
+    }
+
+    fn note_forced(&mut self, state: &State, events: &[Event]) {
+        for event in events.iter().take_while(|event| !matches!(event, Event::Round(_))) {
+            if let Event::Acted { unit, action, asked: false } = *event {
+                self.note(unit, action, deed(state.encounter(), unit, action));
+            }
+        }
+    }
+
+    fn note(&mut self, unit: UnitId, action: Action, deed: String) {
+        if matches!(action, Action::Done | Action::Activate(_)) {
+            return;
+        }
+        let at = self.0.iter().position(|entry| entry.0 == unit).unwrap_or_else(|| {
+            self.0.push((unit, Vec::new(), None));
+            self.0.len() - 1
+        });
+        // A move that a foe has held up is made again.
+        if !matches!(action, Action::Move { .. }) || self.0[at].1.last() != Some(&deed) {
+            self.0[at].1.push(deed);
+        }
+        if let Action::Move { to, .. } = action {
+            self.0[at].2 = Some([to.column, to.row]);
+        }
+    }
+
+    fn errands(self, state: &State, keeps: impl Fn(UnitId) -> bool) -> Vec<Errand> {
+        let errand = |(unit, deeds, to): (_, Vec<String>, _)| {
+            let unit = state.encounter().creature(unit).name.clone();
+            Errand { text: format!("{} {}.", capital(&unit), series(&deeds)), unit, to }
+        };
+        self.0.into_iter().filter(|entry| keeps(entry.0)).map(errand).collect()
+    }
+}
+
+impl Adviser<'_, '_> {
+    /// Plays on to the side's next decision, and says what that took for granted.
+    pub(super) fn lead_up(&mut self, state: &mut State) -> Result<Vec<String>, Error> {
+        let (side, mut diary, mut assumed) = (self.request.side, Diary::default(), Vec::<String>::new());
+        let name = &state.encounter().side(side).name;
+        let mut assume = |text: String| {
+            if !assumed.contains(&text) {
+                assumed.push(text);
+            }
+        };
+        loop {
+            match (state.decision(), state.roll()) {
+                (Some(decision), _) if decision.side == side => break,
+                (Some(_), _) => {
+                    let action = self.choose(state, None);
+                    diary.act(state, action);
+                }
+                (_, Some(roll)) => {
+                    let own_lot = side.index() as i16 + 1;
+                    // Only the roll for the first place has a lot for every side.
+                    let has_all_lots = state.encounter().sides().all(|it| roll.allows(it.index() as i16 + 1));
+                    let is_first_lot = roll.purpose() == Purpose::Initiative && has_all_lots;
+                    assume(match roll.purpose() {
+                        _ if is_first_lot => format!("The initiative goes to {name}."),
+                        Purpose::HitPoints => "Hit points that are not given are average.".into(),
+                        _ => "Other dice show their middle values.".into(),
+                    });
+                    diary.resolve(state, if is_first_lot { own_lot } else { median(&roll) });
+                }
+                _ => refuse!("the fight is over before {name} has a choice to make"),
+            }
+        }
+        Ok(assumed.into_iter().chain(diary.errands(state, |_| true).into_iter().map(|errand| errand.text)).collect())
+    }
+
+    pub(super) fn whole_round(&mut self, mut state: State, first: Action) -> Vec<Errand> {
+        let (side, round, mut diary) = (self.request.side, state.round(), Diary::default());
+        let (own, encounter) = (state.standing(side), state.encounter());
+        let mut search = self.search(&state, self.rest(PLANNING, DECISIONS_A_UNIT * own.len().max(1)), 1);
+        diary.act(&mut state, first);
+        while state.round() == round {
+            match (state.decision(), state.roll()) {
+                (Some(decision), _) if decision.side == side => {
+                    let action = self.choose(&state, Some(&mut search));
+                    let action = self.amended(&state, action);
+                    diary.act(&mut state, action);
+                }
+                (Some(_), _) => {
+                    let action = self.choose(&state, None);
+                    diary.act(&mut state, action);
+                }
+                (_, Some(roll)) => diary.resolve(&mut state, median(&roll)),
+                _ => break,
+            }
+        }
+        let idle: Vec<_> = own.iter().filter(|&unit| diary.0.iter().all(|entry| entry.0 != unit)).collect();
+        diary.0.extend(idle.into_iter().map(|unit| (unit, vec!["makes no move or attack of its own".into()], None)));
+        diary.errands(&state, |unit| encounter.side_of(unit) == side)
+    }
+}
+
+fn median(roll: &Roll) -> i16 {
+    let (mut outcomes, mut below) = (Vec::new(), 0.0);
+    roll.outcomes(&mut outcomes);
+    let is_past_half = |&&(_, chance): &&(i16, f64)| {
+        below += chance;
+        below > 0.5 + 1e-9
+    };
+    outcomes.iter().find(is_past_half).map_or(1, |&(value, _)| value)
+}

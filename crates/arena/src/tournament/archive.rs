@@ -1,0 +1,165 @@
+//! A tournament's folder, opened from its own files alone.
+
+use std::path::{Path, PathBuf};
+
+use beleaguer_scenario::Scenario;
+use beleaguer_state::{State, Step};
+
+use super::books::{Books, Lines};
+use super::ledger::{Ledger, sum_up};
+use super::plan::Plan;
+use super::schedule::Schedule;
+use super::summary::Summary;
+use super::tactics::Tactics;
+use super::{Shard, moves};
+use crate::Error;
+use crate::error::refuse;
+use crate::folder::{self, Folder};
+
+/// The folder of a tournament or a shard, finished or not.
+#[derive(Debug)]
+pub struct Archive {
+    path: PathBuf,
+    schedule: Schedule,
+    scenarios: Vec<Scenario>,
+}
+
+/// One game of a tournament, step by step.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Game<'a> {
+    /// Its number, from 0.
+    pub number: u64,
+    /// The fight.
+    pub scenario: &'a Scenario,
+    /// Who played each side.
+    pub agents: [&'a str; 2],
+    /// Every action and roll, from [`State::new`].
+    pub steps: Vec<Step>,
+    /// Why the side that was to decide after the last step forfeited, if it did.
+    pub forfeit: Option<String>,
+}
+
+impl Archive {
+    /// Reads what the folder says of itself.
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        let plan: Plan = folder::read_purpose(path)?;
+        plan.check().map_err(|cause| Error::BadInput(format!("{}: {cause}", path.join("run.json").display())))?;
+        Ok(Self { path: path.into(), scenarios: plan.load_scenarios()?, schedule: Schedule::new(plan) })
+    }
+
+    /// The game of this number.
+    pub fn game(&self, number: u64) -> Result<Game<'_>, Error> {
+        let (Schedule { plan, .. }, mut lines) = (&self.schedule, Lines::open(&self.path)?);
+        let Some(line) = self.schedule.line_of(number) else {
+            let shard = plan.shard.map_or(String::new(), |shard| format!(", of which this is shard {shard}"));
+            refuse!(
+                "{} has no game {number}: its games are 0 to {}{shard}",
+                self.path.display(),
+                self.schedule.games() - 1
+            );
+        };
+        for _ in 0..line {
+            if !lines.advance()? {
+                break;
+            }
+        }
+        let fixture = self.schedule.fixture(number);
+        let (result, scenario, mut steps) =
+            (lines.result(plan, fixture)?, &self.scenarios[fixture.scenario], Vec::new());
+        let mut state = State::new(scenario.encounter());
+        let followed = moves::follow(&mut state, fixture.seed, &result.moves, |_, step| steps.push(step));
+        if followed.is_none() || state.outcome().is_some() == result.forfeit.is_some() {
+            refuse!(
+                "the moves of game {number} in {} do not fit its scenario. Version {} played it",
+                self.path.display(),
+                plan.version
+            );
+        }
+        Ok(Game {
+            number,
+            scenario,
+            agents: fixture.agents.map(|it| &*plan.agents[it].name),
+            steps,
+            forfeit: result.forfeit,
+        })
+    }
+
+    /// Works out `summary.json` and `usage.csv` anew. Of an unfinished run it takes the laps that are whole.
+    pub fn sum_up(&self) -> Result<Summary, Error> {
+        if let Some(shard) = self.schedule.plan.shard {
+            refuse!("{} is shard {shard} of a tournament. `merge` the shards first", self.path.display());
+        }
+        let (folder, lap) = (Folder::claim(Some(&self.path), &self.schedule.plan)?, self.schedule.games_in_a_lap());
+        let games = Lines::open(&self.path)?.count()?;
+        if games < lap {
+            refuse!(
+                "{} has {games} games, and a report needs {lap}. Run its tournament again to go on",
+                self.path.display()
+            );
+        }
+        sum_up(&folder, self.books(games - games % lap)?, &self.scenarios)
+    }
+
+    fn books(&self, most: u64) -> Result<Books, Error> {
+        Ok(Books::read(&self.path, self.schedule.clone(), &self.scenarios, most)?.0)
+    }
+
+    /// Joins all the shards of one tournament, in any order, into the folder that a straight run would have left.
+    /// With no `out`, that is a fresh one under `results`.
+    ///
+    /// # Errors
+    /// [`Error::BadInput`], with nothing written, if any are missing, unfinished, there twice, or of another run.
+    pub fn merge(shards: &[Self], out: Option<&Path>) -> Result<(PathBuf, Summary), Error> {
+        let shards = in_order(shards)?;
+        let plan = Plan { shard: None, ..shards[0].schedule.plan.clone() };
+        let mut tactics = Tactics::new(&plan);
+        for shard in &shards {
+            let (books, all) = (shard.books(shard.schedule.own_games())?, shard.schedule.own_games());
+            if books.games < all {
+                refuse!(
+                    "{} has only {} of its {all} games. Run its command again to finish it",
+                    shard.path.display(),
+                    books.games
+                );
+            }
+            tactics.absorb(books.tactics);
+        }
+        let mut lines = shards.iter().map(|shard| Lines::open(&shard.path)).collect::<Result<Vec<_>, _>>()?;
+        let (schedule, scenarios) = (Schedule::new(plan), &shards[0].scenarios);
+        let mut ledger = Ledger::open(out, schedule.clone(), scenarios)?;
+        for game in 0..schedule.games() {
+            let result =
+                lines[(game / 2 % shards.len() as u64) as usize].result(&schedule.plan, schedule.fixture(game))?;
+            if game == ledger.books.games {
+                ledger.write(result)?;
+            }
+        }
+        ledger.books.tactics = tactics;
+        Ok((ledger.path().into(), ledger.close(scenarios)?))
+    }
+}
+
+/// The shards by number, if they make up one whole tournament.
+fn in_order(shards: &[Archive]) -> Result<Vec<&Archive>, Error> {
+    let mut numbered: Vec<(Shard, &Archive)> = Vec::new();
+    for archive in shards {
+        let (plan, path) = (&archive.schedule.plan, archive.path.display());
+        let Some(shard) = plan.shard else { refuse!("{path} is a whole tournament, and no shard") };
+        if let Some((_, first)) = numbered.first()
+            && let Some(difference) = plan.difference_from_sibling(&first.schedule.plan)
+        {
+            refuse!("{} does not belong with {path}: {difference}", first.path.display());
+        }
+        if let Some((_, twin)) = numbered.iter().find(|(other, _)| *other == shard) {
+            refuse!("{} and {path} overlap: both are shard {shard}", twin.path.display());
+        }
+        numbered.push((shard, archive));
+    }
+    let Some(&(Shard { of, .. }, _)) = numbered.first() else { refuse!("name the shards' folders") };
+    if let Some(number) = (1..=of).find(|&number| numbered.iter().all(|(shard, _)| shard.number != number)) {
+        refuse!("shard {number}/{of} is missing");
+    }
+    numbered.sort_by_key(|(shard, _)| shard.number);
+    Ok(numbered.into_iter().map(|(_, archive)| archive).collect())
+}

@@ -1,0 +1,164 @@
+//! All that is added up over a tournament's games, and reading that back from its folder.
+//!
+//! Scores come from `games.jsonl`. Usage would swamp that file, and timings would make it differ from run to run, so
+//! their totals are saved beside it every few seconds. The usage of later games is counted again from their moves.
+
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+
+use beleaguer_scenario::Scenario;
+use beleaguer_state::{State, Step};
+use serde::{Deserialize, Serialize};
+
+use super::moves;
+use super::plan::Plan;
+use super::record::{GameResult, Record};
+use super::schedule::{Fixture, Schedule};
+use super::tactics::{Conduct, SavedTactics, Tactics};
+use super::tally::Tally;
+use crate::error::refuse;
+use crate::folder::Purpose;
+use crate::{Error, FORMAT, Verdict};
+
+pub(super) const PROGRESS: &str = "progress.json";
+
+/// The contents of `progress.json`.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Progress {
+    format: u32,
+    games: u64,
+    #[serde(flatten)]
+    tactics: SavedTactics,
+}
+
+pub(super) struct Books {
+    pub(super) schedule: Schedule,
+    pub(super) tally: Tally,
+    pub(super) tactics: Tactics,
+    /// The games in `tally`.
+    pub(super) games: u64,
+    /// Whether a sequential test has reached its verdict.
+    is_settled: bool,
+}
+
+impl Books {
+    /// The books of a folder's first games, up to `most`, and the bytes of those games' lines.
+    pub(super) fn read(
+        folder: &Path,
+        schedule: Schedule,
+        scenarios: &[Scenario],
+        most: u64,
+    ) -> Result<(Self, u64), Error> {
+        let (games, mut lines) = (Lines::open(folder)?.count()?.min(most), Lines::open(folder)?);
+        let (counted, tactics) = saved(folder, &schedule.plan, games);
+        let mut books = Self { tally: Tally::new(&schedule), tactics, schedule, games: 0, is_settled: false };
+        while books.games < games {
+            let fixture = books.next_fixture();
+            let result = lines.result(&books.schedule.plan, fixture)?;
+            if books.games >= counted && books.recount(fixture, &result, scenarios).is_none() {
+                return Err(lines.damaged(fixture));
+            }
+            books.score(&result);
+        }
+        Ok((books, lines.bytes))
+    }
+
+    pub(super) fn next_fixture(&self) -> Fixture {
+        self.schedule.own_fixture(self.games)
+    }
+
+    pub(super) fn is_complete(&self) -> bool {
+        self.is_settled || self.games >= self.schedule.own_games()
+    }
+
+    /// Takes the next game's result. A test is looked at after each lap, when all scenarios weigh the same.
+    pub(super) fn score(&mut self, result: &GameResult) {
+        self.tally.add(self.next_fixture(), result);
+        self.games += 1;
+        if let Some(test) =
+            self.schedule.plan.sprt.filter(|_| self.games.is_multiple_of(self.schedule.games_in_a_lap()))
+        {
+            self.is_settled |= self.tally.evidence(test).verdict != Verdict::Undecided;
+        }
+    }
+
+    /// Counts a game's usage from its moves, unless they do not fit.
+    pub(super) fn recount(&mut self, fixture: Fixture, result: &GameResult, scenarios: &[Scenario]) -> Option<()> {
+        let (mut state, mut conduct) = (State::new(scenarios[fixture.scenario].encounter()), <[Conduct; 2]>::default());
+        moves::follow(&mut state, fixture.seed, &result.moves, |state, step| {
+            if let (Some(decision), Step::Act(action)) = (state.decision(), step) {
+                conduct[decision.side.index()].note(state, action);
+            }
+        })?;
+        self.tactics.add_game(fixture, conduct);
+        Some(())
+    }
+
+    pub(super) fn progress(&self) -> Progress {
+        Progress { format: FORMAT, games: self.games, tactics: self.tactics.save() }
+    }
+}
+
+/// The number of games whose usage was saved, and that usage. If it covers games that are gone, only timings are kept.
+fn saved(folder: &Path, plan: &Plan, games: u64) -> (u64, Tactics) {
+    let progress = fs::read(folder.join(PROGRESS)).ok().and_then(|text| serde_json::from_slice::<Progress>(&text).ok());
+    let restored =
+        progress.filter(|it| it.format == FORMAT).and_then(|it| Some((it.games, Tactics::restore(plan, it.tactics)?)));
+    match restored {
+        Some((counted, tactics)) if counted <= games => (counted, tactics),
+        Some((_, tactics)) => (0, tactics.without_usage()),
+        None => (0, Tactics::new(plan)),
+    }
+}
+
+/// The whole lines of `games.jsonl`. One that a crash cut short is not among them.
+pub(super) struct Lines {
+    path: PathBuf,
+    reader: BufReader<File>,
+    line: Vec<u8>,
+    number: u64,
+    bytes: u64,
+}
+
+impl Lines {
+    pub(super) fn open(folder: &Path) -> Result<Self, Error> {
+        let path = folder.join(Plan::LINES);
+        let file =
+            File::open(&path).map_err(|cause| Error::BadInput(format!("cannot read {}: {cause}", path.display())))?;
+        Ok(Self { path, reader: BufReader::new(file), line: Vec::new(), number: 0, bytes: 0 })
+    }
+
+    /// Goes on to the next line, and says whether there is one.
+    pub(super) fn advance(&mut self) -> Result<bool, Error> {
+        self.line.clear();
+        self.reader.read_until(b'\n', &mut self.line).map_err(Error::file(&self.path))?;
+        let is_whole = self.line.ends_with(b"\n");
+        if is_whole {
+            (self.number, self.bytes) = (self.number + 1, self.bytes + self.line.len() as u64);
+        }
+        Ok(is_whole)
+    }
+
+    pub(super) fn count(mut self) -> Result<u64, Error> {
+        while self.advance()? {}
+        Ok(self.number)
+    }
+
+    /// The next line, which must be the record of this fixture.
+    pub(super) fn result(&mut self, plan: &Plan, fixture: Fixture) -> Result<GameResult, Error> {
+        if !self.advance()? {
+            refuse!("{} has no game {}", self.path.display(), fixture.game);
+        }
+        Record::parse(&self.line, plan, fixture).ok_or_else(|| self.damaged(fixture))
+    }
+
+    pub(super) fn damaged(&self, fixture: Fixture) -> Error {
+        Error::BadInput(format!(
+            "{}:{}: this is not a record of game {}. Delete the lines from here on to play them again",
+            self.path.display(),
+            self.number,
+            fixture.game
+        ))
+    }
+}

@@ -1,0 +1,138 @@
+//! What a summary points out beside the standings.
+
+use serde::Serialize;
+
+use super::Suite;
+use super::plan::Entrant;
+use super::schedule::Schedule;
+use super::summary::MatchUp;
+use super::tally::{Tally, pool};
+use crate::stats::performance;
+
+/// Where the match-ups do not fit one ladder of strength. A win counts if its luck-adjusted interval is above 0.5.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct Intransitivity {
+    /// Three agents of which each beats the next, and the last the first.
+    pub cycles: Vec<[String; 3]>,
+    /// An agent that beats one which stands above it, and that one.
+    pub upsets: Vec<[String; 2]>,
+}
+
+impl Intransitivity {
+    /// `ladder` is the standings.
+    pub(super) fn new(ladder: &[&str], match_ups: &[MatchUp]) -> Self {
+        let beats = |one: usize, other: usize| {
+            let is_win = |it: &MatchUp| {
+                it.agent == ladder[one] && it.opponent == ladder[other] && it.figures.adjusted_interval[0] > 0.5
+            };
+            match_ups.iter().any(is_win)
+        };
+        let wins: Vec<Vec<_>> =
+            (0..ladder.len()).map(|one| (0..ladder.len()).map(|other| beats(one, other)).collect()).collect();
+        let mut found = Self::default();
+        for (top, low) in (0..ladder.len()).flat_map(|top| (top + 1..ladder.len()).map(move |low| (top, low))) {
+            if wins[low][top] {
+                found.upsets.push([low, top].map(|at| ladder[at].into()));
+                let links = (top + 1..ladder.len()).filter(|&link| wins[top][link] && wins[link][low]);
+                found.cycles.extend(links.map(|link| [top, link, low].map(|at| ladder[at].into())));
+            }
+        }
+        found
+    }
+
+    /// A sentence for each cycle, or if there is none for each upset.
+    pub fn sentences(&self) -> Vec<String> {
+        let cycle = |[a, b, c]: &[String; 3]| {
+            format!("Strength is not transitive: {a} beats {b}, which beats {c}, which beats {a}.")
+        };
+        let upset =
+            |[low, top]: &[String; 2]| format!("The ratings hide an upset: {low} beats {top}, which stands above it.");
+        if self.cycles.is_empty() {
+            self.upsets.iter().map(upset).collect()
+        } else {
+            self.cycles.iter().map(cycle).collect()
+        }
+    }
+}
+
+/// A game that is worth watching.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Highlight {
+    /// Its number.
+    pub game: u64,
+    /// Its scenario's name.
+    pub scenario: String,
+    /// Who played each side.
+    pub agents: [String; 2],
+    /// What it shows.
+    pub why: String,
+}
+
+/// `ladder` is the agents' numbers, strongest first.
+pub(super) fn highlights(schedule: &Schedule, tally: &Tally, ladder: &[usize]) -> Vec<Highlight> {
+    let (plan, mut games) = (&schedule.plan, Vec::new());
+    let sweep_of = |&rival: &usize| {
+        let cells = tally.cells().filter(|cell| (cell.agent, cell.opponent) == (ladder[0], rival));
+        cells.filter_map(|cell| cell.first_sweep).min()
+    };
+    if let Some(pair) = ladder.iter().find_map(sweep_of) {
+        games.push((2 * pair, format!("Skill: {} wins this fight", plan.agents[ladder[0]].name)));
+        games.push((2 * pair + 1, "and, on the same dice, wins it from the other side".into()));
+    }
+    games.extend(tally.luckiest.map(|(game, _)| (game, "Luck: the win that owes the most to the dice".into())));
+    games.extend(
+        tally.longest.map(|(game, rounds)| (game, format!("The longest fight that had a winner, to round {rounds}"))),
+    );
+    let highlight = |(game, why)| {
+        let fixture = schedule.fixture(game);
+        let agents = fixture.agents.map(|agent| plan.agents[agent].name.clone());
+        Highlight { game, scenario: plan.scenarios[fixture.scenario].name.clone(), agents, why }
+    };
+    games.into_iter().map(highlight).collect()
+}
+
+/// The entrants' places on a suite's fixed scale.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct SuiteResult {
+    /// The suite's name.
+    pub name: String,
+    /// Its hash.
+    pub hash: String,
+    /// The references with their fixed ratings, and the entrants, strongest first.
+    pub ratings: Vec<SuiteRating>,
+}
+
+/// One agent's place on a suite's scale.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct SuiteRating {
+    /// The agent.
+    pub name: String,
+    /// The rating at which its luck-adjusted points against the references are those to be expected.
+    pub elo: f64,
+    /// The interval of `elo`. A reference has none: its rating defines the scale.
+    pub interval: Option<[f64; 2]>,
+}
+
+impl SuiteResult {
+    pub(super) fn new(suite: Suite, schedule: &Schedule, tally: &Tally) -> Self {
+        let rating = |(agent, entrant): (usize, &Entrant)| {
+            let name = entrant.name.clone();
+            if let Some(&(.., elo)) = suite.references.get(agent) {
+                return SuiteRating { name, elo, interval: None };
+            }
+            let against = |(reference, &(.., elo)): (usize, &(_, _, f64))| {
+                let cells = tally.cells().filter(|cell| (cell.agent, cell.opponent) == (agent, reference));
+                (elo, pool(cells, |cell| cell.adjusted))
+            };
+            let rated = performance(&Vec::from_iter(suite.references.iter().enumerate().map(against)));
+            SuiteRating { name, elo: rated.value, interval: Some(rated.interval) }
+        };
+        let mut ratings: Vec<_> = schedule.plan.agents.iter().enumerate().map(rating).collect();
+        ratings.sort_by(|one, other| other.elo.total_cmp(&one.elo));
+        Self { name: suite.name.into(), hash: suite.hash.into(), ratings }
+    }
+}

@@ -1,0 +1,29 @@
+//! What a tournament's reader should know beside the standings.
+
+use beleaguer_arena::{Evidence, Summary, Verdict};
+
+use crate::wording::{elo, several};
+
+/// The sequential test's verdict, any forfeits, and where strength is not transitive.
+pub fn remarks(summary: &Summary) -> Vec<String> {
+    let forfeits = summary.agents.iter().filter_map(|agent| {
+        let ((game, reason), games) = (agent.first_forfeit.as_ref()?, several(agent.figures.forfeits, "game"));
+        Some(format!("{} forfeited {games}. The first was game {game}, by {reason}", agent.name))
+    });
+    let test = summary.sprt.as_ref().map(|evidence| verdict(evidence, summary));
+    test.into_iter().chain(forfeits).chain(summary.intransitivity.sentences()).collect()
+}
+
+fn verdict(Evidence { test, llr, bounds: [low, high], verdict, .. }: &Evidence, summary: &Summary) -> String {
+    let (new, old, [elo0, elo1]) = (&summary.entered[0], &summary.entered[1], [test.elo0, test.elo1].map(elo));
+    let finding = match verdict {
+        Verdict::H1 => format!("H1 is accepted: {new} against {old} is at {elo1} Elo or better, rather than {elo0}"),
+        Verdict::H0 => format!("H0 is accepted: {new} against {old} is at {elo0} Elo or worse, rather than {elo1}"),
+        Verdict::Level => format!("every pair was level, so these scenarios cannot tell {new} from {old}"),
+        _ => "not settled. The same command with more --games goes on".into(),
+    };
+    let scores = if test.adjusted { "luck-adjusted" } else { "raw" };
+    format!(
+        "SPRT: {finding}. The log-likelihood ratio of the {scores} scores is {llr:.2}, with bounds {low:.2} and {high:.2}."
+    )
+}

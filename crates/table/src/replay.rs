@@ -1,0 +1,100 @@
+use beleaguer_arena::{Briefing, Game};
+use beleaguer_scenario::Scenario;
+use maud::html;
+use serde_json::{Value, json};
+
+use crate::chronicle::{Chronicle, Frame, Line};
+use crate::page::Page;
+
+/// A game, with each die and its modifiers, and the chance of winning as it goes.
+#[derive(Debug)]
+pub struct Replay<'a> {
+    scenario: &'a Scenario,
+    title: String,
+    agents: [&'a str; 2],
+    frames: Vec<Frame>,
+}
+
+impl<'a> Replay<'a> {
+    /// Plays a game of a tournament again.
+    pub fn new(game: &Game<'a>) -> Self {
+        let (encounter, [first, second]) = (game.scenario.encounter(), game.agents);
+        let mut chronicle = Chronicle::new(encounter);
+        let mut state = chronicle.start(encounter);
+        game.steps.iter().for_each(|&step| chronicle.take(&mut state, step));
+        if let (Some(reason), Some(decision)) = (&game.forfeit, state.decision()) {
+            chronicle.remark(
+                &state,
+                Line::new("end", format!("forfeited by {} ({reason})", game.agents[decision.side.index()])),
+            );
+        }
+        let title = format!("Game {}: {first} v {second}, in {}", game.number, game.scenario.name());
+        Self { scenario: game.scenario, title, agents: game.agents, frames: chronicle.frames }
+    }
+
+    /// For a terminal, with the map and the chances as each round begins.
+    pub fn text(&self) -> String {
+        let sides = &self.scenario.encounter().setup().sides;
+        let mut lines = vec![format!("{}, under {}", self.title, Briefing::new(self.scenario).rules_in_force)];
+        let cast = sides.iter().zip(self.agents).zip('a'..);
+        lines.extend(cast.map(|((side, agent), letter)| format!("  {letter}: {}, played by {agent}", side.name)));
+        for frame in &self.frames {
+            for line in &frame.lines {
+                lines.push(match line.kind {
+                    "round" => {
+                        let (name, chance) = (&sides[0].name, 100.0 * frame.chances[0]);
+                        format!("\n{}. The chance of {name} is about {chance:.0}%\n{}", line.text, self.map(frame))
+                    }
+                    "end" => format!("\n{}", line.text),
+                    "deed" => format!("  {}", line.text),
+                    _ => format!("      {}", line.text),
+                });
+            }
+        }
+        lines.join("\n")
+    }
+
+    fn map(&self, frame: &Frame) -> String {
+        let encounter = self.scenario.encounter();
+        let mut rows: Vec<Vec<char>> = encounter.map().to_string().lines().map(|row| row.chars().collect()).collect();
+        for unit in encounter.units() {
+            let status = &frame.position["units"][unit.index()];
+            let [column, row, size] =
+                [&status["at"][0], &status["at"][1], &status["size"]].map(|it| it.as_u64().unwrap_or(0) as usize);
+            for row in &mut rows[row..row + size] {
+                row[column..column + size].fill(char::from(b'a' + encounter.side_of(unit).index() as u8));
+            }
+        }
+        rows.iter().map(|row| format!("    {}\n", String::from_iter(row))).collect()
+    }
+
+    /// Its frames: the `lines` of each, the `position` that they left, and each side's `chances` there.
+    pub fn json(&self) -> Value {
+        json!({ "scenario": Briefing::new(self.scenario), "agents": self.agents, "frames": self.frames })
+    }
+
+    /// One HTML file, which works offline.
+    pub fn page(&self) -> String {
+        let controls = html! {
+            div.transport {
+                button #first title="To the start (Home)" { "Start" }
+                button #back title="One step back (left arrow)" { "Back" }
+                button #play.primary title="Play or pause (space)" { "Play" }
+                button #next title="One step on (right arrow)" { "Next" }
+                button #last title="To the end (End)" { "End" }
+                input #slider type="range" min="0" value="0" aria-label="Step";
+                output #count {}
+            }
+        };
+        let page = Page {
+            scenario: self.scenario,
+            title: self.title.clone(),
+            tools: html! {},
+            controls,
+            panel: html! { section.tall { h2 { "What happened" } ol #log {} } },
+            data: json!({ "frames": self.frames, "players": self.agents }),
+            scripts: &[include_str!("../web/replay.js")],
+        };
+        page.render()
+    }
+}

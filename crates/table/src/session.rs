@@ -1,0 +1,269 @@
+//! The game at a table. A request that is refused changes nothing.
+
+use std::ops::Range;
+use std::time::Duration;
+
+use beleaguer_agent::Agent;
+use beleaguer_arena::advice::{Budget, Consultation};
+use beleaguer_arena::{AgentSpec, view};
+use beleaguer_scenario::Scenario;
+use beleaguer_state::{KeyedDice, Now, Purpose, Roller, SideId, State, Step, mix};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::chronicle::{Chronicle, Line};
+use crate::menu::menu;
+use crate::staging::{Edit, conditions};
+
+/// A page may choose only these, or the agent that the command named, since others read files or run programs.
+const BUILT_IN: [&str; 5] = ["mcts", "greedy", "instinct", "brute", "random"];
+const HINT_TIME: Duration = Duration::from_millis(800);
+
+#[derive(Debug, Deserialize)]
+#[serde(tag = "do", rename_all = "kebab-case", deny_unknown_fields)]
+pub(crate) enum Request {
+    /// `serial` is that of the view which the action was chosen in.
+    Act {
+        id: u32,
+        serial: u64,
+    },
+    Undo {},
+    Hint {},
+    /// From the scenario's start, or else from the present position.
+    Play {
+        side: usize,
+        agent: String,
+        skill: f64,
+        restart: bool,
+    },
+    Table {},
+    Edit {
+        edit: Edit,
+    },
+    Advise {
+        side: usize,
+        in_character: bool,
+    },
+}
+
+/// All that undoing goes back to.
+#[derive(Clone)]
+struct Moment<'e> {
+    state: State<'e>,
+    /// A description of the position. In table mode it is what edits change.
+    now: Option<Now>,
+    /// The user's side, or none in table mode.
+    side: Option<SideId>,
+    seed: u64,
+    /// The frames that tell of this game.
+    frames: Range<usize>,
+}
+
+pub(crate) struct Session<'e> {
+    scenario: &'e Scenario,
+    named: AgentSpec,
+    opponent: AgentSpec,
+    /// By side.
+    agents: Vec<Box<dyn Agent + 'e>>,
+    present: Moment<'e>,
+    past: Vec<Moment<'e>>,
+    chronicle: Chronicle,
+    serial: u64,
+}
+
+impl<'e> Session<'e> {
+    pub fn new(scenario: &'e Scenario, side: SideId, opponent: AgentSpec, seed: u64) -> Result<Self, String> {
+        let (encounter, named) = (scenario.encounter(), opponent.clone());
+        let present = Moment { state: State::new(encounter), now: None, side: None, seed, frames: 0..0 };
+        let chronicle = Chronicle::new(encounter);
+        let mut session =
+            Self { scenario, named, opponent, agents: Vec::new(), present, past: Vec::new(), chronicle, serial: 0 };
+        session.seat(session.named.clone())?;
+        session.restart(seed);
+        session.roll_hit_points();
+        session.present.side = Some(side);
+        Ok(session)
+    }
+
+    /// Begins in table mode, or else plays on to the user's first decision.
+    pub fn begin(&mut self, at_table: bool) -> Result<(), String> {
+        if at_table { self.go_to_table() } else { self.play_on() }
+    }
+
+    /// The new view, or the advice that was asked for.
+    pub fn handle(&mut self, request: Request) -> Result<Value, String> {
+        let before = self.present.clone();
+        let done = match request {
+            Request::Hint {} => {
+                return self.advice(self.present.side.ok_or("a hint is for a game")?, false, Some(HINT_TIME));
+            }
+            Request::Advise { side, in_character } => return self.advice(self.side(side)?, in_character, None),
+            Request::Undo {} => {
+                self.present = self.past.pop().ok_or("there is nothing to undo")?;
+                self.chronicle.frames.truncate(self.present.frames.end);
+                self.serial += 1;
+                return Ok(self.view(0));
+            }
+            Request::Act { id, serial } => self.act(id, serial),
+            Request::Play { side, agent, skill, restart } => self.play(side, &agent, skill, restart),
+            Request::Table {} => self.go_to_table(),
+            Request::Edit { edit } => self.edit(&edit),
+        };
+        if let Err(cause) = done {
+            self.chronicle.frames.truncate(before.frames.end);
+            self.present = before;
+            return Err(cause);
+        }
+        self.serial += 1;
+        let fresh = self.present.frames.end - before.frames.end;
+        self.past.push(before);
+        Ok(self.view(fresh))
+    }
+
+    fn side(&self, number: usize) -> Result<SideId, String> {
+        self.scenario.encounter().sides().nth(number).ok_or_else(|| format!("there is no side {number}"))
+    }
+
+    fn seat(&mut self, opponent: AgentSpec) -> Result<(), String> {
+        let encounter = self.scenario.encounter();
+        let player = opponent.prepare(encounter).map_err(|cause| cause.to_string())?;
+        (self.agents, self.opponent) = (encounter.sides().map(|_| player.agent()).collect(), opponent);
+        self.agents.iter_mut().for_each(|agent| agent.begin(mix(self.present.seed, self.serial)));
+        Ok(())
+    }
+
+    fn restart(&mut self, seed: u64) {
+        let (encounter, first) = (self.scenario.encounter(), self.chronicle.frames.len());
+        let state = self.chronicle.start(encounter);
+        let now = state.now().or(encounter.now().cloned());
+        self.present = Moment { state, now, side: self.present.side, seed, frames: first..self.chronicle.frames.len() };
+    }
+
+    fn roll_hit_points(&mut self) {
+        while let Some(roll) = self.present.state.roll().filter(|it| it.purpose() == Purpose::HitPoints) {
+            KeyedDice::new(self.present.seed).roll(&roll).into_iter().for_each(|value| self.take(Step::Roll(value)));
+        }
+    }
+
+    fn take(&mut self, step: Step) {
+        let Moment { state, now, frames, .. } = &mut self.present;
+        self.chronicle.take(state, step);
+        now.iter_mut().for_each(|now| now.steps.push(step));
+        (*now, frames.end) = (state.now().or(now.take()), self.chronicle.frames.len());
+    }
+
+    /// The dice are keyed, so undoing a choice does not buy another roll.
+    fn play_on(&mut self) -> Result<(), String> {
+        loop {
+            let Moment { state, side, seed, .. } = &self.present;
+            let step = match (state.roll().and_then(|roll| KeyedDice::new(*seed).roll(&roll)), state.decision()) {
+                (Some(value), _) => Step::Roll(value),
+                (_, Some(decision)) if Some(decision.side) != *side => {
+                    let agent = &mut self.agents[decision.side.index()];
+                    let action = agent.choose(state);
+                    if let Some(fault) = agent.fault().map(String::from) {
+                        agent.begin(*seed);
+                        return Err(format!("{} failed: {fault}", self.opponent.name()));
+                    }
+                    Step::Act(action)
+                }
+                _ => return Ok(()),
+            };
+            self.take(step);
+        }
+    }
+
+    fn act(&mut self, id: u32, serial: u64) -> Result<(), String> {
+        if serial != self.serial {
+            return Err("the game has moved on since that was chosen, perhaps in another tab".into());
+        }
+        let action = self.present.side.and_then(|_| self.present.state.action_with_id(id));
+        self.take(Step::Act(action.ok_or("that action is not on offer")?));
+        self.play_on()
+    }
+
+    fn play(&mut self, side: usize, agent: &str, skill: f64, restart: bool) -> Result<(), String> {
+        let opponent = match BUILT_IN.contains(&agent) {
+            false if agent != self.named.name() => {
+                return Err(format!("choose the agent from: {}", self.agent_names().join(", ")));
+            }
+            true if skill != 1.0 || agent != self.named.name() => {
+                let skill = if skill == 1.0 { String::new() } else { format!(":skill={skill}") };
+                format!("{agent}{skill}").parse().map_err(|cause: beleaguer_arena::Error| cause.to_string())?
+            }
+            _ => self.named.clone(),
+        };
+        self.present.side = Some(self.side(side)?);
+        self.seat(opponent)?;
+        if restart {
+            self.restart(mix(self.present.seed, self.serial));
+        }
+        self.play_on()
+    }
+
+    /// The round starts afresh, and the side that an agent was playing acts first.
+    fn go_to_table(&mut self) -> Result<(), String> {
+        let Moment { state, side, .. } = &self.present;
+        let advised = state.encounter().sides().filter(|&it| Some(it) != *side).last().unwrap_or_default();
+        let clock = Edit::Clock { round: state.round().max(1), side: advised.index(), begins_round: true };
+        (self.present.now, self.present.side) = (Some(state.roughly_now()), None);
+        self.edit(&clock)
+    }
+
+    fn edit(&mut self, edit: &Edit) -> Result<(), String> {
+        let Moment { state, now: Some(now), side: None, frames, .. } = &mut self.present else {
+            return Err("units can be moved by hand only in table mode".into());
+        };
+        edit.apply(now, state)?;
+        *state = State::at(self.scenario.encounter(), now).map_err(|cause| cause.to_string().replace('`', ""))?;
+        let start = self.chronicle.frames.len();
+        self.chronicle.remark(state, Line::new("round", format!("round {}, as set up at the table", now.round)));
+        *frames = start..start + 1;
+        Ok(())
+    }
+
+    fn advice(&self, side: SideId, in_character: bool, time: Option<Duration>) -> Result<Value, String> {
+        let mut consultation = Consultation::new(side);
+        (consultation.budget, consultation.in_character) =
+            (time.map_or(consultation.budget, Budget::Time), in_character);
+        // Its imagined dice must not be the game's.
+        consultation.seed = !self.present.seed;
+        let advice = consultation.advise(&self.present.state).map_err(|cause| cause.to_string())?;
+        let ids: Vec<_> = advice.options.iter().map(|option| option.action.id()).collect();
+        Ok(json!({ "verdict": advice.verdict(), "ids": ids, "advice": advice }))
+    }
+
+    fn agent_names(&self) -> Vec<&str> {
+        std::iter::once(self.named.name()).chain(BUILT_IN.into_iter().filter(|&it| it != self.named.name())).collect()
+    }
+
+    /// Only the last `fresh` frames have their positions, for the page to show one by one.
+    pub fn view(&self, fresh: usize) -> Value {
+        let Moment { state, now, side, frames, .. } = &self.present;
+        let frame = |at: usize| {
+            let it = &self.chronicle.frames[at];
+            let position = (at + fresh >= frames.end).then_some(&it.position);
+            json!({ "lines": it.lines, "chances": it.chances, "actor": it.actor, "target": it.target, "position": position })
+        };
+        let clock = |now: &Now| json!({ "round": now.round, "side": now.turn.or(now.order.first().copied()).map(SideId::index), "begins_round": now.turn.is_none() });
+        json!({
+            "serial": self.serial,
+            "side": side.map(SideId::index),
+            "opponent": self.opponent.name(),
+            "agents": self.agent_names(),
+            "conditions": conditions(state.encounter()).iter().map(|it| it.name()).collect::<Vec<_>>(),
+            "can_undo": !self.past.is_empty(),
+            "frames": frames.clone().map(frame).collect::<Vec<_>>(),
+            "position": view::position(state),
+            "menu": side.and_then(|_| menu(state)),
+            "clock": now.as_ref().map(clock),
+            "outcome": state.outcome().map(|_| view::node(state)["outcome"].take()),
+        })
+    }
+
+    /// The present position as a scenario.
+    pub fn saved(&self) -> Result<String, String> {
+        let at = |now| self.scenario.standalone_at(now).map_err(|cause| cause.to_string());
+        self.present.now.as_ref().map_or_else(|| Ok(self.scenario.standalone()), at)
+    }
+}

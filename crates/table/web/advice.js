@@ -1,0 +1,39 @@
+// A hint, or advice for a whole side.
+
+import { byId, fill, html, page, percent } from "./dom.js";
+
+/**
+ * @param {Counsel} counsel
+ * @param {(id: number) => void} [take] For a hint, whose options can be played.
+ * @returns {Marks["arrows"]} The moves that it advises.
+ */
+export function showAdvice({ advice, verdict, ids }, take) {
+  const list = (/** @type {string[]} */ texts) => html("ul", {}, ...texts.map((text) => html("li", {}, text)));
+  const rows = advice.options.map(({ words, score, interval }, at) =>
+    html(
+      "tr",
+      {},
+      html("td", {}, words),
+      html(
+        "td",
+        { class: "figure" },
+        percent(score),
+        html("small", {}, advice.exact ? "exact" : interval.map(percent).join(" to ")),
+      ),
+      take && html("td", {}, html("button", { click: () => take(ids[at]) }, "Do it")),
+    ),
+  );
+  const options = [html("table", {}, ...rows), html("small", {}, `The chance of winning after each. ${verdict}`)];
+  const round = [html("h3", {}, "The whole round, if the dice fall as usual"), list(advice.round.map((it) => it.text))];
+  const panel = fill(byId("advice"), [
+    html("h2", {}, take ? "Hint" : "Advice"),
+    ...(take ? [...options, ...round] : [...round, html("h3", {}, advice.question), ...options]),
+    advice.assumed.length > 0 &&
+      html("details", {}, html("summary", {}, "What this expects to happen first"), list(advice.assumed)),
+  ]);
+  panel.hidden = false;
+  panel.scrollIntoView({ block: "nearest" });
+  return advice.round.flatMap(({ unit, to }) =>
+    to ? [{ unit: page.fight.units.findIndex((it) => it.name === unit), to }] : [],
+  );
+}

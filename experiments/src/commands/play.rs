@@ -1,0 +1,41 @@
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use beleaguer_arena::AgentSpec;
+use beleaguer_table::Table;
+
+use crate::failure::Result;
+use crate::{load, output};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// A scenario file, or a bundled scenario's name
+    #[arg(value_hint = clap::ValueHint::FilePath, default_value = "goblin-mob")]
+    scenario: String,
+    /// The side that you play, by name or number
+    #[arg(long, value_name = "S", default_value = "1")]
+    side: String,
+    /// Who plays the other sides
+    #[arg(long, visible_alias = "against", value_name = "AGENT", default_value = "mcts")]
+    agent: AgentSpec,
+    /// Start in table mode: set the position up by hand, and ask for advice
+    #[arg(long)]
+    table: bool,
+    /// The port on 127.0.0.1 [default: any that is free]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// The seed of the first game's dice [default: a new one each time]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+}
+
+pub(crate) fn run(args: Args) -> Result {
+    let scenario = load::scenario(&args.scenario)?;
+    let side = load::side(&scenario, Some(&args.side))?;
+    let seed =
+        args.seed.unwrap_or_else(|| SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos() as u64);
+    let table = Table::open(&scenario, side, args.agent, seed, args.table, args.port.unwrap_or(0))?;
+    output::print(table.url())?;
+    output::aside("Open that address in a browser. Ctrl-C ends the game, so save its position first if you want it.");
+    table.serve();
+    Ok(())
+}

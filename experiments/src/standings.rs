@@ -1,0 +1,101 @@
+//! A tournament's results, as `tournament`, `merge` and `report` give them.
+
+use std::path::Path;
+
+use beleaguer_arena::{Figures, MatchUp, Standing, SuiteResult, Summary};
+use beleaguer_report::remarks::remarks;
+use beleaguer_report::wording::{count, elo, elo_range, milliseconds, percent, range, several};
+
+use crate::commands::STALLING;
+use crate::failure::{Failure, Result};
+use crate::output;
+
+const SCORES: [&str; 4] = ["Luck-adjusted", "95% interval", "Score", "95% interval"];
+
+#[derive(clap::Args)]
+pub(crate) struct Display {
+    /// Go by the luck-adjusted scores in the ratings that are printed, and in --sprt
+    #[arg(long)]
+    pub adjusted: bool,
+    /// Also print every match-up, pooled and for each rule set
+    #[arg(long)]
+    head_to_head: bool,
+    /// Print summary.json instead of tables
+    #[arg(long)]
+    pub json: bool,
+}
+
+impl Display {
+    /// Writes the report, and prints the results.
+    pub(crate) fn publish(&self, summary: &Summary, folder: &Path) -> Result {
+        let page = format!("Report: {}", beleaguer_report::write(summary, folder).map_err(Failure::failed)?.display());
+        if self.json {
+            output::aside(page);
+            return output::json(summary);
+        }
+        let mut parts = vec![setting(summary)];
+        parts.extend((self.head_to_head || summary.agents.len() == 2).then(|| self.match_ups(summary)));
+        parts.push(self.standings(summary));
+        parts.extend(summary.suite.as_ref().map(scale));
+        parts.extend(remarks(summary).iter().map(|remark| output::wrap("", remark)));
+        output::print(format_args!("{}\n\n{page}", parts.join("\n\n")))
+    }
+
+    fn standings(&self, summary: &Summary) -> String {
+        let row = |it: &Standing| {
+            let (rating, interval) =
+                if self.adjusted { (it.adjusted_elo, it.adjusted_elo_interval) } else { (it.elo, it.elo_interval) };
+            [
+                vec![it.name.clone()],
+                scores(&it.figures),
+                vec![elo(rating), elo_range(interval), milliseconds(it.time.mean_ms)],
+            ]
+            .concat()
+        };
+        let rating = if self.adjusted { "Adjusted Elo" } else { "Elo" };
+        output::table(
+            [&["Agent"][..], &SCORES, &[rating, "95% interval", "A decision"]].concat(),
+            summary.agents.iter().map(row),
+        )
+    }
+
+    fn match_ups(&self, summary: &Summary) -> String {
+        let rows =
+            summary.match_ups_once().map(|MatchUp { agent, opponent, rules, figures, los, adjusted_los, .. }| {
+                let names = vec![rules.clone().unwrap_or("all".into()), agent.clone(), opponent.clone()];
+                [
+                    names,
+                    scores(figures),
+                    vec![percent(*if self.adjusted { adjusted_los } else { los }), percent(figures.time_draws)],
+                ]
+                .concat()
+            });
+        output::table([&["Rules", "Agent", "Opponent"][..], &SCORES, &["Is better", "Drawn by time"]].concat(), rows)
+    }
+}
+
+/// The scenarios, with their rules and notes.
+fn setting(summary: &Summary) -> String {
+    let mut lines = Vec::new();
+    for scenario in &summary.scenarios {
+        lines.push(output::briefing(&scenario.briefing).trim_end().to_owned());
+        if scenario.time_draws > STALLING {
+            lines.push(format!("  {} of its games were drawn by time", percent(scenario.time_draws)));
+        }
+    }
+    let (games, each) = (several(summary.games, "game"), count(summary.games_each));
+    format!("{}\n\n{games}: {each} for each match-up in each scenario, seed {}", lines.join("\n"), summary.seed)
+}
+
+fn scores(figures: &Figures) -> Vec<String> {
+    let both = [(figures.adjusted, figures.adjusted_interval), (figures.score, figures.interval)];
+    both.into_iter().flat_map(|(score, interval)| [format!("{score:.3}"), range(interval)]).collect()
+}
+
+fn scale(suite: &SuiteResult) -> String {
+    let rows = suite
+        .ratings
+        .iter()
+        .map(|it| vec![it.name.clone(), elo(it.elo), it.interval.map_or("reference".into(), elo_range)]);
+    output::table([&format!("On {} ({})", suite.name, suite.hash), "Rating", "95% interval"], rows)
+}
