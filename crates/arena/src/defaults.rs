@@ -56,6 +56,11 @@ pub const PLAIN: &str = "brute";
 /// The agent of clever foes, and of the first side.
 pub const CLEVER: &str = "greedy";
 
+/// The [`SCENARIOS`], loaded.
+pub fn scenarios() -> Result<Vec<Scenario>, beleaguer_scenario::Error> {
+    SCENARIOS.iter().map(|name| Scenario::bundled(name)).collect()
+}
+
 /// The games of each match-up in each of so many scenarios.
 pub fn tournament_games(scenarios: usize, agents: &[AgentSpec]) -> u64 {
     let games = if agents.iter().any(AgentSpec::searches) { MATCH_UP_GAMES } else { QUICK_MATCH_UP_GAMES };

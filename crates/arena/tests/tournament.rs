@@ -4,10 +4,13 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use beleaguer_arena::{Error, Situation, Summary, Tournament, defaults, two_sided_scenarios};
+use beleaguer_agent::Agent;
+use beleaguer_arena::{
+    AgentSpec, Archive, Error, Situation, Summary, Tournament, Verdict, defaults, two_sided_scenarios,
+};
 use beleaguer_scenario::Scenario;
-use beleaguer_state::Maneuver;
 use beleaguer_state::setup::Rules;
+use beleaguer_state::{Action, Maneuver, State};
 use serde_json::Value;
 use tempfile::tempdir;
 
@@ -47,6 +50,15 @@ fn files(folder: &Path) -> BTreeMap<String, String> {
     let read =
         |entry: fs::DirEntry| (entry.file_name().into_string().unwrap(), fs::read_to_string(entry.path()).unwrap());
     fs::read_dir(folder).unwrap().flatten().map(read).collect()
+}
+
+/// All that does not depend on the clock.
+fn untimed(folder: &Path) -> BTreeMap<String, String> {
+    let mut files = files(folder);
+    files.remove("progress.json");
+    let summary = files.get_mut("summary.json").unwrap();
+    *summary = summary.lines().filter(|line| !line.contains("_ms\"") && !line.contains("\"decisions\"")).collect();
+    files
 }
 
 fn lines(folder: &Path) -> Vec<Value> {
@@ -129,7 +141,7 @@ fn threads_make_no_difference_even_to_the_search() {
         tournament.agents.extend(["instinct", "mcts:sims=4"].map(|name| name.parse().unwrap()));
         tournament.threads = Some(threads);
         play(&tournament);
-        files(out.path())
+        untimed(out.path())
     });
     assert_eq!(one, three);
 }
@@ -138,18 +150,18 @@ fn threads_make_no_difference_even_to_the_search() {
 fn a_resumed_run_leaves_the_same_files_as_a_straight_one() {
     let (scenarios, straight) = (scenarios(), tempdir().unwrap());
     play(&tournament(&scenarios, 8, straight.path()));
-    let whole = files(straight.path());
+    let whole = untimed(straight.path());
     let games = &whole["games.jsonl"];
     let lines = |count| games.split_inclusive('\n').take(count).map(str::len).sum::<usize>();
 
     // Usage was last saved at game 24. The lines may end anywhere before or after that.
     for (length, keeps_usage, resumed) in [
         (lines(24), true, 24),
-        (lines(31) + 40, true, 24),
+        (lines(31) + 40, true, 31),
         (lines(7) + 1, true, 7),
         (lines(8) - 1, true, 7),
         (0, true, 0),
-        (lines(24), false, 0),
+        (lines(24), false, 24),
     ] {
         let out = tempdir().unwrap();
         play(&tournament(&scenarios, 4, out.path()));
@@ -161,7 +173,7 @@ fn a_resumed_run_leaves_the_same_files_as_a_straight_one() {
         let run = longer.open().unwrap();
         assert_eq!(run.resumed(), resumed);
         run.play(|| ()).unwrap();
-        assert_eq!(files(out.path()), whole);
+        assert_eq!(untimed(out.path()), whole);
     }
 }
 
@@ -233,4 +245,80 @@ fn the_default_scenarios_are_bundled_and_mostly_combined() {
             .iter()
             .all(|&rules| (1..under(Rules::Combined)).contains(&under(rules)))
     );
+}
+
+#[test]
+fn every_game_can_be_played_again_from_the_folder_alone() {
+    let (scenarios, out) = (scenarios(), tempdir().unwrap());
+    let mut tournament = tournament(&scenarios, 2, out.path());
+    tournament.agents.push("mcts:ms=1".parse().unwrap());
+    play(&tournament);
+    let archive = Archive::open(out.path()).unwrap();
+    for (number, line) in (0..).zip(lines(out.path())) {
+        let game = archive.game(number).unwrap();
+        let mut state = State::new(game.scenario.encounter());
+        game.steps.iter().for_each(|&step| state.step(step, &mut ()).unwrap());
+        let score = state.outcome().unwrap().score(Default::default());
+        assert_eq!((&line["scores"][0], &line["rounds"]), (&score.into(), &state.round().into()));
+    }
+}
+
+#[test]
+fn a_sequential_test_stops_at_the_same_game_on_any_threads_and_stays_stopped() {
+    let scenarios = scenarios();
+    let test = |agents: [&str; 2], bounds: &str, threads, out: &Path| {
+        let mut tournament = tournament(&scenarios, 10_000, out);
+        tournament.agents = agents.map(|name| name.parse().unwrap()).into();
+        (tournament.sprt, tournament.threads) = (Some(bounds.parse().unwrap()), Some(threads));
+        let summary = play(&tournament);
+        assert_eq!(summary.games, lines(out).len() as u64);
+        (summary.sprt.unwrap().verdict, summary.games)
+    };
+    for (agents, bounds, verdict) in [
+        (["greedy", "random"], "0,50", Verdict::H1),
+        (["random", "greedy"], "0,50", Verdict::H0),
+        (["random", "twin=random"], "0,50", Verdict::H0),
+        (["random", "twin=random"], "-5,5", Verdict::Level),
+    ] {
+        let folders = [tempdir().unwrap(), tempdir().unwrap()];
+        let runs = [(1, 0), (3, 1), (2, 0)].map(|(threads, at)| test(agents, bounds, threads, folders[at].path()));
+        assert!(runs.iter().all(|&run| run == (verdict, runs[0].1)) && runs[0].1 <= 400, "{agents:?}: {runs:?}");
+    }
+}
+
+/// Has one hand of rock, paper and scissors, and fights only if that is no worse than the other side's.
+struct Hand(usize);
+
+thread_local!(static SHOWN: std::cell::RefCell<Vec<usize>> = const { std::cell::RefCell::new(Vec::new()) });
+
+impl Agent for Hand {
+    fn begin(&mut self, _: u64) {
+        SHOWN.with_borrow_mut(|shown| shown.push(self.0));
+    }
+
+    fn choose(&mut self, state: &State) -> Action {
+        let is_beaten = SHOWN.with_borrow(|shown| shown[shown.len() - 2..].contains(&((self.0 + 1) % 3)));
+        // No decision has this on offer here, so it forfeits.
+        if is_beaten { Action::TurnUndead } else { beleaguer_heuristic::Brute::new(state.encounter()).choose(state) }
+    }
+}
+
+#[test]
+fn a_circle_of_agents_is_pointed_out_and_an_action_not_on_offer_forfeits() {
+    let (scenarios, out) = (scenarios(), tempdir().unwrap());
+    let mut circle = tournament(&scenarios, 20, out.path());
+    let hands = ["rock", "paper", "scissors"].into_iter().enumerate();
+    circle.agents = hands.map(|(hand, name)| AgentSpec::own(name, move |_| Box::new(Hand(hand)))).collect();
+    let summary = play(&circle);
+    assert_eq!(summary.intransitivity.cycles.len(), 1);
+    assert!(
+        summary.intransitivity.sentences()[0].contains("paper beats rock")
+            || summary.intransitivity.sentences()[0].contains("paper, which beats rock")
+    );
+    assert!(summary.agents.iter().all(|it| it.figures.forfeits > 35 && it.time.decisions > 0));
+    let likelihoods: Vec<_> = summary.head_to_head.pooled.iter().map(|it| it.los.round()).collect();
+    assert_eq!(likelihoods.iter().sum::<f64>(), 3.0);
+
+    let ladder = tempdir().unwrap();
+    assert!(play(&tournament(&scenarios, 20, ladder.path())).intransitivity.sentences().is_empty());
 }

@@ -79,7 +79,6 @@ impl<'a> Sheet<'a> {
                     meta charset="utf-8";
                     meta name="viewport" content="width=device-width, initial-scale=1";
                     title { (self.title) }
-                    link rel="icon" href="data:,";
                     style { (PreEscaped(include_str!("card.css"))) }
                 }
                 body {

@@ -137,7 +137,11 @@ impl Chronicle {
 fn die(encounter: &Encounter, roll: Roll, value: i16, modifiers: Option<&Modifiers>) -> String {
     let Some(Modifiers { times, bonuses, armour, .. }) = modifiers else {
         let (text, is_phased) = (encounter.narrate(Event::Rolled { roll, value }), encounter.rules().is_phased());
-        return if is_phased && roll.purpose() == Purpose::Morale { text.replace(", needs ", ", breaks on ") } else { text };
+        return if is_phased && roll.purpose() == Purpose::Morale {
+            text.replace(", needs ", ", breaks on ")
+        } else {
+            text
+        };
     };
     let sum = |parts: &[(&str, i16)]| parts.iter().map(|part| i32::from(part.1)).sum::<i32>();
     let itemised =

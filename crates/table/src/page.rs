@@ -36,7 +36,6 @@ impl Page<'_> {
                     meta charset="utf-8";
                     meta name="viewport" content="width=device-width, initial-scale=1";
                     title { "Beleaguer: " (self.title) }
-                    link rel="icon" href="data:,";
                     style { (PreEscaped(include_str!("../web/style.css"))) }
                 }
                 body {

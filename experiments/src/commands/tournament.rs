@@ -79,19 +79,9 @@ pub(crate) fn run(args: Args, connect: Connect) -> Result {
 }
 
 fn tournament<'a>(args: &Args, scenarios: &'a [Scenario]) -> Result<Tournament<'a>> {
-    let mut tournament = match (args.suite, args.agents.clone()) {
-        // A test is of two agents, so it borrows only the suite's scenarios.
-        (Some(suite), entrants) if args.sprt.is_none() => suite.tournament(scenarios, entrants)?,
-        (_, none) if none.is_empty() => Tournament::new(
-            scenarios,
-            defaults::AGENTS.into_iter().map(str::parse).collect::<std::result::Result<_, _>>()?,
-        ),
-        (_, agents) => Tournament::new(scenarios, agents),
-    };
-    tournament.sprt = args.sprt;
-    if let Some(test) = &mut tournament.sprt {
-        (test.adjusted, tournament.games) = (args.display.adjusted, defaults::tested_games(scenarios.len()));
-    }
+    let mut test = args.sprt;
+    test.iter_mut().for_each(|test| test.adjusted = args.display.adjusted);
+    let mut tournament = Tournament::with_defaults(scenarios, args.agents.clone(), args.suite, test)?;
     tournament.games = args.games.unwrap_or(tournament.games);
     (tournament.seed, tournament.threads) = (args.seeded.seed, args.seeded.threads);
     (tournament.gauntlet, tournament.shard, tournament.out) = (args.gauntlet.clone(), args.shard, args.out.clone());
@@ -108,6 +98,6 @@ fn named_scenarios(args: &Args) -> Result<Vec<Scenario>> {
     } else if args.generate.is_some() {
         Ok(Vec::new())
     } else {
-        defaults::SCENARIOS.iter().map(|name| Scenario::bundled(name).map_err(Failure::failed)).collect()
+        defaults::scenarios().map_err(Failure::failed)
     }
 }

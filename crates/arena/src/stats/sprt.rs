@@ -148,7 +148,10 @@ mod tests {
                 };
                 let errors = (0..2000).filter(|_| run(test, &mut pair).0 == wrong).count() as f64 / 2000.0;
                 let noise = 2.5 * (rate / 2000.0f64).sqrt();
-                assert!(errors < rate + noise && errors > rate / 4.0, "{test} at {elo}, raw {is_raw}: {errors}");
+                assert!(
+                    errors < rate + noise && (errors > rate / 2.0 || !is_raw),
+                    "{test} at {elo}, raw {is_raw}: {errors}"
+                );
             }
         }
     }

@@ -96,6 +96,27 @@ impl<'a> Tournament<'a> {
         }
     }
 
+    /// As the command sets one up: with no agents, the default ones or a suite's references meet. A test is of two
+    /// agents, so it borrows only a suite's scenarios.
+    #[doc(hidden)]
+    pub fn with_defaults(
+        scenarios: &'a [Scenario],
+        agents: Vec<AgentSpec>,
+        suite: Option<Suite>,
+        sprt: Option<Sprt>,
+    ) -> Result<Self, Error> {
+        match (suite, sprt) {
+            (_, Some(_)) => {
+                Ok(Self { sprt, games: defaults::tested_games(scenarios.len()), ..Self::new(scenarios, agents) })
+            }
+            (Some(suite), None) => suite.tournament(scenarios, agents),
+            _ if agents.is_empty() => {
+                Ok(Self::new(scenarios, defaults::AGENTS.into_iter().map(str::parse).collect::<Result<_, _>>()?))
+            }
+            _ => Ok(Self::new(scenarios, agents)),
+        }
+    }
+
     /// Checks the request, and then takes the folder, with any games that the same tournament has left in it.
     ///
     /// # Errors

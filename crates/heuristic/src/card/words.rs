@@ -54,7 +54,7 @@ impl Rule {
             Deed::ThrowSand => return format!("throw sand at {foe}"),
             Deed::Dodge => return format!("dodge {foe}"),
             Deed::Use if self.target.is_some() || self.only.is_some() => return format!("use {power} on {foe}"),
-            Deed::Use => return format!("use {power} where it does good to the most, and harms no friend"),
+            Deed::Use => return format!("use {power} where it catches the most, and harms no friend"),
             Deed::Cautious => "fight cautiously",
             Deed::Press => "press the attack",
             Deed::Parry => "give up one attack to parry",

@@ -28,7 +28,6 @@ impl Page {
                     meta name="viewport" content="width=device-width, initial-scale=1";
                     meta name="format" content=(FORMAT);
                     title { "Beleaguer: " (self.title) }
-                    link rel="icon" href="data:,";
                     style { (PreEscaped(include_str!("style.css"))) }
                 }
                 body {

@@ -160,6 +160,24 @@ impl<'e> State<'e> {
         }
     }
 
+    /// A copy that borrows its encounter from here, and so can outlive this position's own borrow.
+    ///
+    /// # Panics
+    /// If that is another encounter.
+    pub fn copy_within<'a>(&self, encounter: &'a Encounter) -> State<'a> {
+        assert!(std::ptr::eq(self.encounter, encounter), "the position is of another encounter");
+        State {
+            encounter,
+            core: self.core,
+            stack: self.stack.clone(),
+            units: self.units.clone(),
+            counters: self.counters.clone(),
+            occupancy: self.occupancy.clone(),
+            extents: self.extents.clone(),
+            offers: self.offers.clone(),
+        }
+    }
+
     /// The fight that this is a position of.
     #[inline]
     pub fn encounter(&self) -> &'e Encounter {
@@ -282,16 +300,7 @@ impl<'e> State<'e> {
 
 impl Clone for State<'_> {
     fn clone(&self) -> Self {
-        Self {
-            encounter: self.encounter,
-            core: self.core,
-            stack: self.stack.clone(),
-            units: self.units.clone(),
-            counters: self.counters.clone(),
-            occupancy: self.occupancy.clone(),
-            extents: self.extents.clone(),
-            offers: self.offers.clone(),
-        }
+        self.copy_within(self.encounter)
     }
 
     fn clone_from(&mut self, source: &Self) {

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 const MOST_BYTES: usize = 1 << 16;
 const PATIENCE: Duration = Duration::from_secs(10);
 /// The page has its own scripts and styles, talks only to the table, and may not be framed.
-const POLICY: &str = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:; \
+const POLICY: &str = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src 'self'; \
     connect-src 'self'; frame-ancestors 'none'; base-uri 'none'; form-action 'none'";
 
 pub(super) struct Request {

@@ -16,6 +16,9 @@ use self::http::{Request, Response};
 use crate::page::Page;
 use crate::session::Session;
 
+const ICON: &str =
+    "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 2 2'><circle cx='1' cy='1' r='1' fill='#b8431d'/></svg>";
+
 /// One game, served to a browser on this machine.
 pub struct Table<'e> {
     scenario: &'e Scenario,
@@ -93,6 +96,7 @@ impl<'e> Table<'e> {
         let (json, bad) = ("application/json", |cause: String| Response::bad(&cause));
         Ok(match (request.method.as_str(), request.path.as_str()) {
             ("GET", "/") => Response::ok("text/html", self.page()),
+            ("GET", "/favicon.ico") => Response::ok("image/svg+xml", ICON.into()),
             ("GET", "/view") => Response::ok(json, self.session().view(0).to_string()),
             ("GET", "/position.toml") => Response::ok("text/plain", self.session().saved().map_err(bad)?),
             ("POST", "/request") if !request.header("content-type").any(|kind| kind.starts_with(json)) => {

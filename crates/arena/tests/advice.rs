@@ -1,0 +1,63 @@
+//! Advice, from the solver and from the search.
+
+use beleaguer_arena::advice::{Advice, Budget, Consultation};
+use beleaguer_scenario::Scenario;
+use beleaguer_state::State;
+
+fn advise(text: &str, side: &str, may_solve: bool) -> Result<Advice, String> {
+    let scenario = Scenario::parse(text, "test").unwrap();
+    let mut consultation = Consultation::new(scenario.side(side).unwrap());
+    (consultation.budget, consultation.may_solve, consultation.threads) =
+        (Budget::Simulations(8000), may_solve, Some(2));
+    consultation.advise(&State::new(scenario.encounter())).map_err(|error| error.to_string())
+}
+
+/// One blow fells either foe, and then the other strikes back. Only the brute's blow can kill.
+const CHOICE: &str = r#"
+    rules = "bx"
+    map = "bac"
+    max_rounds = 3
+    maneuvers = ["attack"]
+    [[side]]
+    name = "hero"
+    unit = [{ name = "hero", at = "a", hp = 5, attacks = [{ name = "sword", damage = 4 }] }]
+    [[side]]
+    name = "foes"
+    unit = [
+        { name = "rat", at = "b", hp = 1, attacks = [{ damage = 1 }] },
+        { name = "brute", at = "c", hp = 4, attacks = [{ damage = 5 }] },
+    ]
+"#;
+
+#[test]
+fn the_solver_and_the_search_agree_on_a_clear_choice() {
+    let [solved, searched] = [true, false].map(|may_solve| advise(CHOICE, "hero", may_solve).unwrap());
+    assert!(solved.exact && !searched.exact);
+    for advice in [&solved, &searched] {
+        assert_eq!((advice.options[0].text.as_str(), advice.too_close), ("attack brute with sword", false));
+        assert_eq!(advice.round[0].text, "Hero attacks brute with sword.");
+        assert_eq!(advice.assumed, ["The initiative goes to hero."]);
+    }
+    let ([low, high], truth) = (searched.options[0].interval, solved.options[0].score);
+    assert!(low < truth && truth < high, "{truth} is not within {low} to {high}");
+}
+
+#[test]
+fn equal_options_are_too_close_to_call() {
+    let twins = CHOICE.replace("hp = 1, attacks = [{ damage = 1 }]", "hp = 4, attacks = [{ damage = 5 }]");
+    for may_solve in [true, false] {
+        let advice = advise(&twins, "hero", may_solve).unwrap();
+        assert!(advice.too_close && advice.verdict().contains("first 2 are too close to call"), "{advice:?}");
+    }
+}
+
+#[test]
+fn it_starts_from_the_position_that_is_given() {
+    let under_way = format!("{CHOICE}[now]\nround = 2\nturn = 'hero'\nunit.brute.hp = 0");
+    let advice = advise(&under_way, "hero", true).unwrap();
+    assert_eq!(
+        (advice.in_round, advice.options[0].text.as_str(), advice.assumed.len()),
+        (2, "attack rat with sword", 0)
+    );
+    assert!(advise(&format!("{under_way}\nunit.rat.hp = 0"), "hero", true).unwrap_err().contains("the fight is over"));
+}

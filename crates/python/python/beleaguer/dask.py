@@ -1,0 +1,78 @@
+"""Tournaments and studies on Dask. Workers need only this package: a task holds its scenarios, cards and weights."""
+
+import time
+from collections import deque
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+
+from . import _native
+from .errors import BadInput, _needing
+
+with _needing("dask"):
+    from distributed import Client, Future, LocalCluster
+
+_RECOUNT_SECONDS = 5
+_WAIT_SECONDS = 0.25
+_CONNECT_SECONDS = 10
+
+
+def games(task: str) -> str:
+    """Runs on a worker, where Dask's dashboard shows it by this name."""
+    return _native.work(task)
+
+
+class Workers:
+    """Hands tasks to a client, and gives back their results in order. Dask runs a lost worker's tasks again."""
+
+    def __init__(self, client: Client) -> None:
+        self._client = client
+        self._futures: deque[Future[str]] = deque()
+        self._threads = 0
+        self._counted_at = -float("inf")
+
+    def capacity(self) -> int:
+        if time.monotonic() > self._counted_at + _RECOUNT_SECONDS:
+            self._threads, self._counted_at = sum(self._client.nthreads().values()), time.monotonic()
+        return self._threads
+
+    def submit(self, task: str) -> None:
+        self._futures.append(self._client.submit(games, task, pure=False))
+
+    def collect(self) -> str | None:
+        try:
+            result: str = self._futures[0].result(timeout=_WAIT_SECONDS)
+        except TimeoutError:
+            return None
+        self._futures.popleft()
+        return result
+
+    def abandon(self) -> None:
+        """Dask forgets a task once nobody holds its future."""
+        self._futures.clear()
+
+
+@contextmanager
+def workers(where: Client | str) -> Iterator[Workers]:
+    """From a client, a scheduler's address, or `local` or `local:N` for so many processes on this machine."""
+    with ExitStack() as stack:
+        connected = Workers(stack.enter_context(_connect(where, stack)) if isinstance(where, str) else where)
+        stack.callback(connected.abandon)
+        yield connected
+
+
+def _connect(address: str, stack: ExitStack) -> Client:
+    kind, _, count = address.partition(":")
+    if kind == "local":
+        if count and not (count.isdecimal() and 1 <= int(count) <= 1024):
+            raise BadInput(f"local:N takes 1 to 1024 processes, not `{count}`")
+        cluster = LocalCluster(
+            n_workers=int(count) if count else None,
+            threads_per_worker=1,
+            host="127.0.0.1",
+            dashboard_address="127.0.0.1:0",
+        )
+        return Client(stack.enter_context(cluster), set_as_default=False)
+    try:
+        return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as cause:
+        raise BadInput(f"cannot reach a Dask scheduler at `{address}`: {cause}") from cause

@@ -1,0 +1,97 @@
+"""A fight as a PettingZoo AEC environment. The agents are its sides, and the dice are rolled between their steps."""
+
+from typing import Any, ClassVar
+
+import numpy as np
+
+from ._runs import ScenarioLike, load
+from .errors import _needing
+
+with _needing("pettingzoo"):
+    from gymnasium import spaces
+    from pettingzoo import AECEnv
+    from pettingzoo.utils.wrappers import OrderEnforcingWrapper
+
+from . import _spaces
+
+
+def env(scenario: ScenarioLike, render_mode: str | None = None) -> AECEnv:
+    """The environment, in the wrapper that reports calls out of order."""
+    return OrderEnforcingWrapper(FightEnv(scenario, render_mode))
+
+
+class FightEnv(AECEnv):  # type: ignore[misc]
+    """A side often steps several times in a row. The only reward is at the end: 1 for a win, and -1 for a loss.
+
+    An action that is not in the mask raises `BadInput`, and changes nothing. `fight` is the `beleaguer.State`.
+    """
+
+    metadata: ClassVar[dict[str, Any]] = {
+        "name": "beleaguer_v1",
+        "render_modes": _spaces.RENDER_MODES,
+        "is_parallelizable": False,
+    }
+
+    def __init__(self, scenario: ScenarioLike, render_mode: str | None = None) -> None:
+        super().__init__()
+        self.scenario = load(scenario)
+        self.render_mode = _spaces.checked_mode(render_mode)
+        self.possible_agents = self.scenario.sides
+        self.observation_spaces = {side: _spaces.observation_space(self.scenario) for side in self.possible_agents}
+        self.action_spaces = {side: spaces.Discrete(self.scenario.action_count) for side in self.possible_agents}
+        self.fight = self.scenario.start()
+        self._generator = np.random.default_rng()
+        self._dice = 0
+
+    def observation_space(self, agent: str) -> spaces.Dict:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        if seed is not None:
+            self._generator = np.random.default_rng(seed)
+        self._dice = _spaces.dice_seed(self._generator)
+        self.fight = self.scenario.start()
+        self.agents = self.possible_agents[:]
+        self.agent_selection = self.agents[0]
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos: dict[str, dict[str, Any]] = {side: {} for side in self.agents}
+        self._roll_on()
+
+    def step(self, action: int | None) -> None:
+        if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
+            self._was_dead_step(action)
+        else:
+            self.fight.act(-1 if action is None else action)
+            self._roll_on()
+
+    def _roll_on(self) -> None:
+        self.fight.roll_dice(self._dice)
+        if decision := self.fight.decision:
+            self.agent_selection = self.possible_agents[decision.side]
+        elif scores := self.fight.scores:
+            self.rewards = {side: 2 * score - 1 for side, score in zip(self.possible_agents, scores, strict=True)}
+            self.terminations = dict.fromkeys(self.agents, True)
+            self._accumulate_rewards()
+        if self.render_mode == "human":
+            self.render()
+
+    def observe(self, agent: str) -> _spaces.Observation:
+        mask = self.fight.mask()
+        if agent != self.agent_selection:
+            mask[:] = False
+        return _spaces.observation(self.fight.observation(agent), mask)
+
+    def render(self) -> str | None:
+        return _spaces.render(self.fight, self.render_mode)
+
+    def close(self) -> None:
+        """It holds nothing that needs closing."""
+
+
+raw_env = FightEnv

@@ -1,0 +1,86 @@
+use beleaguer_state::{Aim, UnitId};
+use pyo3::prelude::*;
+
+use crate::errors::bad_input;
+use crate::scenario::Scenario;
+
+#[pyclass(frozen, from_py_object, module = "beleaguer")]
+#[derive(Clone)]
+pub struct Action {
+    pub scenario: Scenario,
+    pub unit: UnitId,
+    pub inner: beleaguer_state::Action,
+}
+
+/// An action, its number in the scenario's action space, or its text.
+#[derive(FromPyObject)]
+pub enum Choice {
+    Action(Action),
+    Index(i64),
+    Text(String),
+}
+
+impl Choice {
+    pub fn on_offer(&self, scenario: &Scenario, state: &beleaguer_state::State) -> PyResult<beleaguer_state::Action> {
+        let refusal = |what: String| bad_input(format!("{what} is not on offer"));
+        match self {
+            _ if state.decision().is_none() => Err(bad_input(beleaguer_state::StepError::NoDecision)),
+            Self::Action(action) if state.allows(action.inner) => Ok(action.inner),
+            Self::Action(action) => Err(refusal(format!("`{}`", action.text()))),
+            Self::Text(text) => state.parse_action(text).map_err(bad_input),
+            &Self::Index(index) => {
+                let found = usize::try_from(index).ok().and_then(|index| scenario.space().action(state, index));
+                found.ok_or_else(|| refusal(format!("action {index}")))
+            }
+        }
+    }
+}
+
+#[pymethods]
+impl Action {
+    #[getter]
+    fn id(&self) -> u32 {
+        self.inner.id()
+    }
+
+    #[getter]
+    fn index(&self) -> usize {
+        self.scenario.space().index(self.inner)
+    }
+
+    #[getter]
+    fn text(&self) -> String {
+        self.scenario.encounter().describe(self.unit, self.inner)
+    }
+
+    #[getter]
+    fn maneuvers(&self) -> Vec<&'static str> {
+        self.inner.maneuvers().iter().map(|it| it.name()).collect()
+    }
+
+    #[getter]
+    fn target(&self) -> Option<usize> {
+        self.inner.target().map(UnitId::index)
+    }
+
+    #[getter]
+    fn to(&self) -> Option<(u8, u8)> {
+        use beleaguer_state::Action::{KickTable, Move, Use};
+        match self.inner {
+            Move { to, .. } | KickTable(to) | Use { aim: Aim::Square(to), .. } => Some((to.column, to.row)),
+            _ => None,
+        }
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.inner == other.inner
+    }
+
+    fn __hash__(&self) -> u64 {
+        self.id().into()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Action {:?}>", self.text())
+    }
+}

@@ -1,0 +1,262 @@
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
+
+use beleaguer_arena::view;
+use beleaguer_learn::spaces::{observation_size, observe};
+use beleaguer_state::{Event, KeyedDice, Now, Roller, State as Position, Step};
+use numpy::{PyArray1, ToPyArray};
+use pyo3::prelude::*;
+use pyo3::types::PyTuple;
+
+use crate::action::{Action, Choice};
+use crate::errors::{bad_input, to_python};
+use crate::scenario::{Scenario, Side};
+
+self_cell::self_cell!(
+    struct Cell {
+        owner: Scenario,
+        #[covariant]
+        dependent: Position,
+    }
+);
+
+/// Where a state's steps began. With them, that makes it again in another process.
+#[derive(Clone)]
+enum Origin {
+    Start,
+    /// A position that the engine reached by itself.
+    Handed(Arc<Cell>),
+}
+
+#[pyclass(module = "beleaguer")]
+pub struct State {
+    cell: Cell,
+    origin: Origin,
+    steps: Vec<Step>,
+}
+
+#[pyclass(frozen, get_all, module = "beleaguer")]
+pub struct Decision {
+    side: usize,
+    unit: usize,
+    prompt: &'static str,
+}
+
+/// A step as it is pickled: an action's id, or a roll's value less one and negated.
+type Packed = i64;
+
+fn copy_of(scenario: &Scenario, position: &Position) -> Cell {
+    Cell::new(scenario.clone(), |scenario| {
+        position.copy_within(scenario.encounter())
+    })
+}
+
+impl State {
+    pub fn start(scenario: Scenario) -> Self {
+        Self { cell: Cell::new(scenario, |it| Position::new(it.encounter())), origin: Origin::Start, steps: Vec::new() }
+    }
+
+    /// The position must be one of this very scenario.
+    pub fn handed(scenario: &Scenario, position: &Position) -> Self {
+        Self { cell: copy_of(scenario, position), origin: Origin::Handed(Arc::new(copy_of(scenario, position))), steps: Vec::new() }
+    }
+
+    pub fn inner(&self) -> &Position<'_> {
+        self.cell.borrow_dependent()
+    }
+
+    pub fn owner(&self) -> &Scenario {
+        self.cell.borrow_owner()
+    }
+
+    /// The equal position of a scenario that is like its own, but was loaded apart from it.
+    pub fn within<'e>(&self, scenario: &'e Scenario) -> PyResult<Position<'e>> {
+        if std::ptr::eq(scenario.inner(), self.owner().inner()) {
+            return Ok(self.inner().copy_within(scenario.encounter()));
+        }
+        if !scenario.is_like(self.owner()) {
+            return Err(bad_input(format!("this state is not one of `{}`", scenario.inner().name())));
+        }
+        let mut position = self.beginning(scenario)?;
+        self.steps.iter().try_for_each(|&step| position.step(step, &mut ())).map_err(bad_input)?;
+        Ok(position)
+    }
+
+    fn origin_now(&self) -> PyResult<Option<Now>> {
+        let Origin::Handed(cell) = &self.origin else { return Ok(None) };
+        let refusal = "this state was handed over in the middle of a move or a blow, so it can be copied but not saved";
+        cell.borrow_dependent().now().map(Some).ok_or_else(|| bad_input(refusal))
+    }
+
+    fn beginning<'e>(&self, scenario: &'e Scenario) -> PyResult<Position<'e>> {
+        match self.origin_now()? {
+            Some(now) => Position::at(scenario.encounter(), &now).map_err(bad_input),
+            None => Ok(Position::new(scenario.encounter())),
+        }
+    }
+
+    fn take(&mut self, step: Step) -> PyResult<()> {
+        self.cell.with_dependent_mut(|_, position| position.step(step, &mut ())).map_err(bad_input)?;
+        self.steps.push(step);
+        Ok(())
+    }
+}
+
+/// Keeps all that it is fed, which for a position is an exact key.
+struct Key(Vec<u8>);
+
+impl Hasher for Key {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0.extend(bytes);
+    }
+
+    fn finish(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        hasher.write(&self.0);
+        hasher.finish()
+    }
+}
+
+#[pymethods]
+impl State {
+    #[getter]
+    fn scenario(&self) -> Scenario {
+        self.owner().clone()
+    }
+
+    #[getter]
+    fn round(&self) -> u16 {
+        self.inner().round()
+    }
+
+    #[getter]
+    fn decision(&self) -> Option<Decision> {
+        self.inner().decision().map(|it| Decision { side: it.side.index(), unit: it.unit.index(), prompt: view::prompt(it.prompt) })
+    }
+
+    #[getter]
+    fn roll(&self) -> Option<String> {
+        let name = |unit| &self.owner().encounter().creature(unit).name;
+        self.inner().roll().map(|roll| format!("{}: {} ({roll})", name(roll.unit()), roll.purpose()))
+    }
+
+    #[getter]
+    fn scores(&self) -> Option<Vec<f64>> {
+        self.inner().outcome().map(|outcome| self.owner().encounter().sides().map(|side| outcome.score(side)).collect())
+    }
+
+    fn actions(&self) -> Vec<Action> {
+        let (unit, mut actions) = (self.inner().decision().map(|it| it.unit).unwrap_or_default(), Vec::new());
+        self.inner().actions(&mut actions);
+        actions.into_iter().map(|inner| Action { scenario: self.owner().clone(), unit, inner }).collect()
+    }
+
+    fn action(&self, action: Choice) -> PyResult<Action> {
+        let (inner, unit) = (action.on_offer(self.owner(), self.inner())?, self.inner().decision().map(|it| it.unit));
+        Ok(Action { scenario: self.owner().clone(), unit: unit.unwrap_or_default(), inner })
+    }
+
+    fn outcomes(&self) -> Vec<(i16, f64)> {
+        let mut outcomes = Vec::new();
+        self.inner().roll().inspect(|roll| roll.outcomes(&mut outcomes));
+        outcomes
+    }
+
+    fn act(&mut self, action: Choice) -> PyResult<()> {
+        self.take(Step::Act(action.on_offer(self.owner(), self.inner())?))
+    }
+
+    fn resolve(&mut self, value: i64) -> PyResult<()> {
+        self.take(Step::Roll(value.try_into().map_err(|_| bad_input(format!("the dice cannot show {value}")))?))
+    }
+
+    fn roll_dice(&mut self, seed: u64) -> PyResult<()> {
+        while let Some(value) = self.inner().roll().and_then(|roll| KeyedDice::new(seed).roll(&roll)) {
+            self.take(Step::Roll(value))?;
+        }
+        Ok(())
+    }
+
+    fn observation<'py>(&self, py: Python<'py>, side: Side) -> PyResult<Bound<'py, PyArray1<f32>>> {
+        let mut numbers = vec![0.0; observation_size(self.owner().encounter())];
+        observe(self.inner(), self.owner().side_id(&side)?, &mut numbers);
+        Ok(numbers.to_pyarray(py))
+    }
+
+    fn mask<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<bool>> {
+        let mut mask = vec![false; self.owner().space().size()];
+        self.owner().space().mask(self.inner(), &mut mask);
+        mask.to_pyarray(py)
+    }
+
+    fn position<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        to_python(py, &view::position(self.inner()))
+    }
+
+    fn log(&self) -> PyResult<Vec<String>> {
+        let (encounter, mut events) = (self.owner().encounter(), Vec::<Event>::new());
+        let mut position = match &self.origin {
+            Origin::Start => Position::new_logged(encounter, &mut events),
+            Origin::Handed(cell) => cell.borrow_dependent().clone(),
+        };
+        self.steps.iter().try_for_each(|&step| position.step(step, &mut events)).map_err(bad_input)?;
+        Ok(events.into_iter().map(|event| encounter.narrate(event)).collect())
+    }
+
+    fn key(&self) -> Vec<u8> {
+        let mut key = Key(Vec::new());
+        self.inner().hash(&mut key);
+        key.0
+    }
+
+    fn copy(&self) -> Self {
+        Self { cell: copy_of(self.owner(), self.inner()), origin: self.origin.clone(), steps: self.steps.clone() }
+    }
+
+    fn __copy__(&self) -> Self {
+        self.copy()
+    }
+
+    fn __deepcopy__(&self, _memo: &Bound<'_, PyAny>) -> Self {
+        self.copy()
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.key() == other.key() && self.owner().is_like(other.owner())
+    }
+
+    fn __str__(&self) -> String {
+        let position = self.inner();
+        format!("{position}Round {}, {}\n{}", position.round(), position.phase(), position.summary().join("\n"))
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<State of {:?} in round {}>", self.owner().inner().name(), self.round())
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let origin = self.origin_now()?.map(|now| self.owner().inner().standalone_at(&now)).transpose().map_err(bad_input)?;
+        let pack = |step: &Step| match *step {
+            Step::Act(action) => Packed::from(action.id()),
+            Step::Roll(value) => -1 - Packed::from(value),
+        };
+        let arguments = (self.scenario(), origin, self.steps.iter().map(pack).collect::<Vec<_>>());
+        (py.import("beleaguer._pickling")?.getattr("state")?, arguments).into_pyobject(py)
+    }
+
+    #[staticmethod]
+    fn _restore(scenario: Scenario, origin: Option<Scenario>, steps: Vec<Packed>) -> PyResult<Self> {
+        let mut state = match origin.as_ref().and_then(|it| it.encounter().now()) {
+            Some(now) => Self::handed(&scenario, &Position::at(scenario.encounter(), now).map_err(bad_input)?),
+            None => Self::start(scenario),
+        };
+        for packed in steps {
+            let step = match u32::try_from(packed) {
+                Ok(id) => state.inner().action_with_id(id).map(Step::Act),
+                Err(_) => i16::try_from(-1 - packed).ok().map(Step::Roll),
+            };
+            state.take(step.ok_or_else(|| bad_input("the pickled steps do not fit their scenario"))?)?;
+        }
+        Ok(state)
+    }
+}

@@ -1,0 +1,28 @@
+import json
+import re
+import subprocess
+import sys
+
+from conftest import ROOT, run
+
+
+def example(name, *words):
+    script = ROOT / "examples" / name
+    return subprocess.run([sys.executable, script, *words], capture_output=True, text=True, check=True).stdout
+
+
+def test_the_outside_agent_finishes_the_suite():
+    agent = f"mine=exec:{sys.executable} -I {ROOT}/examples/agent.py"
+    summary = json.loads(run("tournament", "--suite", "standard-1", "--agent", agent, "--games", "2", "--json").stdout)
+    [mine] = [it for it in summary["agents"] if it["name"] == "mine"]
+    [rating] = [it for it in summary["suite"]["ratings"] if it["name"] == "mine"]
+    assert (mine["games"], mine["forfeits"]) == (160, 0) and rating["interval"][0] > -200
+
+
+def test_a_card_alone_drives_a_monster():
+    printed = example("card_monster.py", ROOT / "docs/cards/goblin-mob.toml")
+    assert "Round 1: goblin declares beleaguer, goes to 5 feet, attacks fighter" in printed
+
+
+def test_a_briefly_trained_policy_enters_a_tournament():
+    assert re.search(r"against random: 0\.\d+ \(0\.\d+ to ", example("train_policy.py", "2"))

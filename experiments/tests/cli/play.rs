@@ -1,0 +1,115 @@
+//! The table's server. Its page is tested in a browser, from tests/browser.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, Stdio};
+
+use serde_json::{Value, json};
+
+use crate::program::{command, refusal};
+
+struct Server(Child, String);
+
+impl Server {
+    fn start() -> Self {
+        let mut command = command(&["play", "goblin-mob", "--agent", "brute", "--seed", "1"]);
+        let (mut child, mut url) =
+            (command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap(), String::new());
+        BufReader::new(child.stdout.take().unwrap()).read_line(&mut url).unwrap();
+        Self(child, url.trim().trim_start_matches("http://").trim_end_matches('/').into())
+    }
+
+    /// The status and the body. `HOST` stands for its own.
+    fn raw(&self, request: &str) -> (u16, String) {
+        let (mut stream, mut answer) = (TcpStream::connect(&self.1).unwrap(), String::new());
+        stream.write_all(request.replace("HOST", &self.1).as_bytes()).unwrap();
+        stream.read_to_string(&mut answer).unwrap();
+        (answer[9..12].parse().unwrap(), answer.split_once("\r\n\r\n").unwrap().1.into())
+    }
+
+    fn post(&self, headers: &str, body: &str) -> (u16, String) {
+        self.raw(&format!("POST /request HTTP/1.1\r\n{headers}Content-Length: {}\r\n\r\n{body}", body.len()))
+    }
+
+    fn ask(&self, request: &Value) -> (u16, String) {
+        self.post(OWN, &request.to_string())
+    }
+
+    fn get(&self, path: &str) -> String {
+        self.raw(&format!("GET {path} HTTP/1.1\r\nHost: HOST\r\n\r\n")).1
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        _ = (self.0.kill(), self.0.wait());
+    }
+}
+
+const OWN: &str = "Host: HOST\r\nOrigin: http://HOST\r\nContent-Type: application/json\r\n";
+
+#[test]
+fn a_bad_or_foreign_request_gets_a_clear_error_and_loses_no_game() {
+    let server = Server::start();
+    assert!(server.1.starts_with("127.0.0.1:"));
+    assert_eq!(server.ask(&json!({ "do": "act", "id": 0, "serial": 0 })).0, 200);
+    let (before, undo) = (server.get("/view"), r#"{"do":"undo"}"#);
+    let edit = json!({ "do": "edit", "edit": { "set": "hp", "unit": 0, "hp": 1 } });
+    for ((status, body), expected, cause) in [
+        (server.post(&OWN.replacen("HOST", "elsewhere.test", 1), undo), 403, "only its own page"),
+        (server.post(&OWN.replace("//HOST", "//elsewhere.test"), undo), 403, "only its own page"),
+        (server.post(&OWN.replace("//HOST", "//127.0.0.1:1"), undo), 403, "only its own page"),
+        (server.post(&format!("{OWN}Sec-Fetch-Site: cross-site\r\n"), undo), 403, "only its own page"),
+        (server.post(&OWN.replace("application/json", "text/plain"), undo), 415, "application/json"),
+        (server.raw("GET /../Cargo.toml HTTP/1.1\r\nHost: HOST\r\n\r\n"), 404, "no such page"),
+        (server.raw("POST /request HTTP/1.1\r\nContent-Length: 99999999999999\r\n\r\n"), 413, "65536 bytes"),
+        (server.raw("\u{1}\u{2} nonsense\r\n\r\n"), 400, "not HTTP"),
+        (server.post(OWN, "{"), 400, "this is no request"),
+        (server.ask(&json!({ "do": "act", "id": 0, "serial": 0 })), 400, "has moved on"),
+        (server.ask(&json!({ "do": "act", "id": 12345, "serial": 1 })), 400, "not on offer"),
+        (server.ask(&json!({ "do": "advise", "side": 9, "in_character": false })), 400, "no side 9"),
+        (
+            server.ask(&json!({ "do": "play", "side": 1, "agent": "exec:true", "skill": 1, "restart": true })),
+            400,
+            "choose the agent",
+        ),
+        (
+            server.ask(&json!({ "do": "play", "side": 1, "agent": "brute", "skill": 7, "restart": true })),
+            400,
+            "from 0 to 1",
+        ),
+        (server.ask(&edit), 400, "only in table mode"),
+    ] {
+        assert!(status == expected && body.contains(cause), "{cause}: {status} {body}");
+    }
+    assert_eq!(server.get("/view"), before);
+    assert!(refusal(&["play", "--port", server.1.rsplit(':').next().unwrap()]).contains("another --port"));
+}
+
+#[test]
+fn edits_are_checked_undone_and_saved() {
+    let server = Server::start();
+    let edit = |edit: Value| server.ask(&json!({ "do": "edit", "edit": edit }));
+    server.ask(&json!({ "do": "table" }));
+    let before = server.get("/position.toml");
+    assert!(edit(json!({ "set": "at", "unit": 0, "at": [0, 0] })).1.contains("fighter cannot stand at [0, 0]"));
+    assert_eq!(edit(json!({ "set": "hp", "unit": 200, "hp": 1 })).0, 400);
+    assert_eq!(edit(json!({ "set": "hp", "unit": 1, "hp": -1 })).0, 400);
+    assert_eq!(server.get("/position.toml"), before);
+
+    edit(json!({ "set": "condition", "unit": 0, "condition": "prone", "holds": true }));
+    edit(json!({ "set": "clock", "round": 4, "side": 1, "begins_round": false }));
+    let saved = server.get("/position.toml");
+    assert!(
+        ["round = 4", "order = [\"fighter\", \"goblins\"]", "conditions = [\"prone\"]"]
+            .iter()
+            .all(|it| saved.contains(it)),
+        "{saved}"
+    );
+    assert_eq!(
+        crate::program::with_file(&saved, |file| crate::program::json(&["advise", file, "--sims", "50"]))["in_round"],
+        4
+    );
+    (0..2).for_each(|_| assert_eq!(server.ask(&json!({ "do": "undo" })).0, 200));
+    assert_eq!(server.get("/position.toml"), before);
+}
