@@ -322,3 +322,22 @@ fn a_circle_of_agents_is_pointed_out_and_an_action_not_on_offer_forfeits() {
     let ladder = tempdir().unwrap();
     assert!(play(&tournament(&scenarios, 20, ladder.path())).intransitivity.sentences().is_empty());
 }
+
+#[test]
+fn playouts_estimate_the_same_score_from_far_fewer_games() {
+    let scenarios = &scenarios()[..1];
+    let figures = |games, playouts| {
+        let out = tempdir().unwrap();
+        let mut tournament = tournament(scenarios, games, out.path());
+        // Its stand-in is `greedy`, from which it departs in two rounds of five.
+        tournament.agents = ["greedy:skill=0.6", "instinct"].map(|name| name.parse().unwrap()).into();
+        tournament.playouts = playouts;
+        let summary = play(&tournament);
+        let own = summary.agents.into_iter().find(|it| it.name != "instinct").unwrap();
+        (own.figures, summary.luck_saving.unwrap())
+    };
+    let ((truth, _), (few, saving)) = (figures(20_000, 0), figures(1000, 32));
+    let [low, high] = few.adjusted_interval;
+    assert!(low < truth.interval[1] && truth.interval[0] < high && high < 0.5, "{few:?} {truth:?}");
+    assert!(saving > 3.0, "{saving}");
+}

@@ -37,6 +37,9 @@ pub(crate) struct Args {
     /// Stop once it is settled whether the first of two agents leads by ELO1 rather than ELO0
     #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", allow_hyphen_values = true)]
     sprt: Option<Sprt>,
+    /// Take luck out by so many playouts, which pays for slow agents; 0 uses a formula [default: 0, or the suite's]
+    #[arg(long, value_name = "N")]
+    playouts: Option<u32>,
     /// Play only part I of N, for `merge` to join
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
@@ -82,6 +85,7 @@ fn tournament<'a>(args: &Args, scenarios: &'a [Scenario]) -> Result<Tournament<'
     let mut test = args.sprt;
     test.iter_mut().for_each(|test| test.adjusted = args.display.adjusted);
     let mut tournament = Tournament::with_defaults(scenarios, args.agents.clone(), args.suite, test)?;
+    tournament.playouts = args.playouts.unwrap_or(tournament.playouts);
     tournament.games = args.games.unwrap_or(tournament.games);
     (tournament.seed, tournament.threads) = (args.seeded.seed, args.seeded.threads);
     (tournament.gauntlet, tournament.shard, tournament.out) = (args.gauntlet.clone(), args.shard, args.out.clone());

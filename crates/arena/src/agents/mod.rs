@@ -155,6 +155,13 @@ impl AgentSpec {
         matches!(self.brain, Brain::Mcts(_) | Brain::Outside(_) | Brain::Own(_))
     }
 
+    /// Whether it is quick, and its choice depends on nothing but the position and fresh chance.
+    pub(crate) fn is_reflex(&self) -> bool {
+        let is_quick =
+            matches!(self.brain, Brain::Random | Brain::Brute | Brain::Instinct | Brain::Greedy | Brain::Card(_));
+        is_quick && self.manner == Manner::default()
+    }
+
     pub(crate) fn is_outside(&self) -> bool {
         matches!(self.brain, Brain::Outside(_))
     }

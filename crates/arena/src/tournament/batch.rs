@@ -44,7 +44,7 @@ impl Batch {
         let started = Instant::now();
         let agents = self.agents.into_iter().map(Recipe::follow).collect::<Result<Vec<_>, _>>()?;
         let (scenarios, schedule) = (self.plan.load_scenarios()?, Schedule::new(self.plan));
-        let (venues, mut referee) = (Venues::new(&scenarios, &agents)?, Referee::default());
+        let (venues, mut referee) = (Venues::new(&scenarios, &agents, schedule.plan.playouts)?, Referee::default());
         let (mut tactics, ready) = (Tactics::new(&schedule.plan), Instant::now());
         let play = |number| {
             let fixture = schedule.own_fixture(number);

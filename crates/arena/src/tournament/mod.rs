@@ -3,6 +3,7 @@
 mod archive;
 mod batch;
 mod books;
+mod hindsight;
 mod insights;
 mod ledger;
 mod moment;
@@ -71,6 +72,8 @@ pub struct Tournament<'a> {
     pub out: Option<PathBuf>,
     /// Ends a match of two agents as soon as this test is settled. `games` is then the most that it may take.
     pub sprt: Option<Sprt>,
+    /// Takes luck out by so many playouts of each position that matters, or with 0 by the formula.
+    pub playouts: u32,
     /// Plays only this part of the games.
     pub shard: Option<Shard>,
     /// Breaks it off. The same tournament then goes on from where it was.
@@ -90,6 +93,7 @@ impl<'a> Tournament<'a> {
             threads: None,
             out: None,
             sprt: None,
+            playouts: 0,
             shard: None,
             stop: Stop::default(),
             suite: None,
@@ -126,7 +130,8 @@ impl<'a> Tournament<'a> {
         plan.check()?;
         plan::check_sides(self.scenarios)?;
         self.suite.map_or(Ok(()), |suite| suite.check(self))?;
-        let (threads, venues) = (Threads::new(self.threads)?, Venues::new(self.scenarios, &self.agents)?);
+        let (threads, venues) =
+            (Threads::new(self.threads)?, Venues::new(self.scenarios, &self.agents, self.playouts)?);
         let ledger = Ledger::open(self.out.as_deref(), Schedule::new(plan), self.scenarios)?;
         Ok(Run { venues, threads, ledger, stop: self.stop.clone(), cluster: None })
     }
@@ -151,6 +156,7 @@ impl<'a> Tournament<'a> {
             gauntlet: self.gauntlet.as_ref().map(runner),
             suite: self.suite.map(|suite| suite.name.into()),
             sprt: self.sprt,
+            playouts: self.playouts,
             shard: self.shard,
             agents: self
                 .agents

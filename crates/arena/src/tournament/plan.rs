@@ -12,6 +12,7 @@ use crate::folder::Purpose;
 use crate::{Error, MOST_GAMES, Sprt};
 
 const MOST_AGENTS: usize = 64;
+const MOST_PLAYOUTS: u32 = 10_000;
 
 /// The contents of `run.json`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -24,6 +25,7 @@ pub(super) struct Plan {
     pub(super) gauntlet: Option<String>,
     pub(super) suite: Option<String>,
     pub(super) sprt: Option<Sprt>,
+    pub(super) playouts: u32,
     pub(super) shard: Option<Shard>,
     pub(super) agents: Vec<Entrant>,
     pub(super) scenarios: Vec<Venue>,
@@ -68,6 +70,9 @@ impl Plan {
         }
         if Schedule::new(self.clone()).games() > MOST_GAMES {
             refuse!("--games {} is past the limit of {MOST_GAMES} games in a whole tournament", self.games);
+        }
+        if self.playouts > MOST_PLAYOUTS {
+            refuse!("--playouts {} is past the limit of {MOST_PLAYOUTS}", self.playouts);
         }
         match self.sprt.map(Sprt::check).transpose()? {
             Some(_) if agents != 2 => refuse!("--sprt compares two agents, not {agents}: give the new one first"),
@@ -138,6 +143,7 @@ impl Purpose for Plan {
             ("its gauntlet is run by", gauntlet(earlier), gauntlet(self)),
             ("its suite is", or_none(earlier.suite.as_ref()), or_none(self.suite.as_ref())),
             ("its --sprt is", or_none(earlier.sprt), or_none(self.sprt)),
+            ("its --playouts is", earlier.playouts.to_string(), self.playouts.to_string()),
             ("its --shard is", or_none(earlier.shard), or_none(self.shard)),
         ];
         if let Some((what, then, now)) = differences.into_iter().find(|(_, then, now)| then != now) {

@@ -8,6 +8,7 @@ use beleaguer_eval::Luck;
 use beleaguer_scenario::Scenario;
 use beleaguer_state::{KeyedDice, Roller, SideId, State};
 
+use super::hindsight::Hindsight;
 use super::moves;
 use super::record::{FORFEIT, GameResult};
 use super::schedule::Fixture;
@@ -20,15 +21,17 @@ pub(super) struct Venues<'a> {
     /// By scenario and agent.
     players: Vec<Vec<Player<'a>>>,
     agents: Vec<AgentSpec>,
+    playouts: u32,
 }
 
 impl<'a> Venues<'a> {
-    pub(super) fn new(scenarios: &'a [Scenario], agents: &[AgentSpec]) -> Result<Self, Error> {
+    pub(super) fn new(scenarios: &'a [Scenario], agents: &[AgentSpec], playouts: u32) -> Result<Self, Error> {
         let for_scenario = |it: &'a Scenario| agents.iter().map(|agent| agent.prepare(it.encounter())).collect();
         Ok(Self {
             scenarios,
             players: scenarios.iter().map(for_scenario).collect::<Result<_, _>>()?,
             agents: agents.into(),
+            playouts,
         })
     }
 
@@ -46,12 +49,18 @@ pub(super) struct Referee<'e> {
     luck: BTreeMap<usize, Luck<'e>>,
 }
 
+/// What takes the luck out of a score.
+enum Judge<'a, 'e> {
+    Formula(&'a mut Luck<'e>),
+    Playouts(Box<Hindsight<'e>>),
+}
+
 /// A game in progress.
 struct Bout<'a, 'e> {
     state: State<'e>,
     agents: [Box<dyn Agent + 'e>; 2],
     specs: [&'a AgentSpec; 2],
-    luck: &'a mut Luck<'e>,
+    judge: Judge<'a, 'e>,
     conduct: [Conduct; 2],
     moves: String,
 }
@@ -66,27 +75,41 @@ impl<'e> Referee<'e> {
     ) -> Result<(GameResult, [Conduct; 2]), Error> {
         let (encounter, players) = (venues.scenarios[fixture.scenario].encounter(), &venues.players[fixture.scenario]);
         let keys = fixture.agents.map(|agent| (fixture.scenario, agent));
+        let judge = if venues.playouts == 0 {
+            let luck = self.luck.entry(fixture.scenario).or_insert_with(|| Luck::new(encounter));
+            luck.reset();
+            Judge::Formula(luck)
+        } else {
+            let sides = fixture.agents.map(|agent| (&venues.agents[agent], &players[agent]));
+            Judge::Playouts(Box::new(Hindsight::new(encounter, sides, venues.playouts, fixture.seed)))
+        };
         let mut bout = Bout {
             state: State::new(encounter),
             agents: keys.map(|key| self.agents.remove(&key).unwrap_or_else(|| players[key.1].agent())),
             specs: fixture.agents.map(|agent| &venues.agents[agent]),
-            luck: self.luck.entry(fixture.scenario).or_insert_with(|| Luck::new(encounter)),
+            judge,
             conduct: Default::default(),
             moves: String::new(),
         };
-        bout.luck.reset();
         game::begin(&mut bout.agents, fixture.seed);
         let forfeit = bout.fight(KeyedDice::new(fixture.seed), stop)?;
-        let Bout { state, mut agents, luck, conduct, moves, .. } = bout;
+        let Bout { state, mut agents, judge, conduct, moves, .. } = bout;
         agents.iter_mut().for_each(|agent| agent.end(&state));
         self.agents.extend(keys.into_iter().zip(agents));
 
         let (sides, loser) = ([SideId::FIRST, SideId::SECOND], forfeit.as_ref().map(|(side, _)| *side));
         let score = |side| state.outcome().map_or(f64::from(loser != Some(side)), |outcome| outcome.score(side));
+        let adjusted = match judge {
+            Judge::Formula(luck) => sides.map(|side| score(side) - luck.total(side)),
+            Judge::Playouts(hindsight) => {
+                let first = hindsight.adjusted(&state, score(SideId::FIRST));
+                [first, 1.0 - first]
+            }
+        };
         let result = GameResult {
             scores: sides.map(score),
             // Six places keep the lines short. Adding zero turns -0 into 0.
-            adjusted: sides.map(|side| ((score(side) - luck.total(side)) * 1e6).round() / 1e6 + 0.0),
+            adjusted: adjusted.map(|score| (score * 1e6).round() / 1e6 + 0.0),
             rounds: state.round().into(),
             end: state.outcome().map_or(FORFEIT, |outcome| outcome.end().name()).into(),
             forfeit: forfeit.map(|(_, reason)| reason),
@@ -101,7 +124,10 @@ impl Bout<'_, '_> {
     fn fight(&mut self, mut dice: KeyedDice, stop: &Stop) -> Result<Option<(SideId, String)>, Error> {
         loop {
             while let Some(value) = self.state.roll().and_then(|roll| dice.roll(&roll)) {
-                self.luck.record(&self.state, value);
+                match &mut self.judge {
+                    Judge::Formula(luck) => luck.record(&self.state, value),
+                    Judge::Playouts(hindsight) => hindsight.rolling(&self.state),
+                }
                 self.state.resolve_unchecked(value, &mut ());
             }
             let Some(decision) = self.state.decision() else { return Ok(None) };
@@ -116,6 +142,9 @@ impl Bout<'_, '_> {
                     return Ok(Some((decision.side, format!("nonsense: that action is not on offer: {action:?}"))));
                 }
                 None => {}
+            }
+            if let Judge::Playouts(hindsight) = &mut self.judge {
+                hindsight.acting(&self.state, decision.side, action);
             }
             self.conduct[side].note(&self.state, action);
             moves::push(&mut self.moves, action);

@@ -32,6 +32,8 @@ pub struct Suite {
     pub references: &'static [(&'static str, &'static str, f64)],
     /// The usual games of each match-up in each scenario.
     pub games: u64,
+    /// The usual [playouts](Tournament::playouts) that take luck out.
+    pub playouts: u32,
 }
 
 impl Suite {
@@ -53,7 +55,8 @@ impl Suite {
             ("greedy", "greedy", 160.0),
             ("mcts", "mcts:sims=200,rounds=2,eval=formula,tree=on,threads=1", 250.0),
         ],
-        games: 20,
+        games: 10,
+        playouts: 64,
     }];
 
     /// Its scenarios. No file of the same name can stand in for one.
@@ -65,7 +68,7 @@ impl Suite {
     /// The tournament in which these entrants meet each other and the references. With none, the references meet.
     pub fn tournament<'a>(&self, scenarios: &'a [Scenario], entrants: Vec<AgentSpec>) -> Result<Tournament<'a>, Error> {
         let mut tournament = Tournament::new(scenarios, [self.reference_agents()?, entrants].concat());
-        (tournament.games, tournament.suite) = (self.games, Some(*self));
+        (tournament.games, tournament.playouts, tournament.suite) = (self.games, self.playouts, Some(*self));
         Ok(tournament)
     }
 
