@@ -19,7 +19,7 @@ fn the_golden_hash_holds() {
 
     // Each reference's every choice and die in a pair of games against `brute`, the scenarios' figures, and the scale.
     let mut tournament = suite.tournament(&scenarios, vec!["entrant=brute".parse().unwrap()]).unwrap();
-    (tournament.games, tournament.out) = (2, Some(out.path().into()));
+    (tournament.games, tournament.playouts, tournament.out) = (2, 0, Some(out.path().into()));
     let summary = tournament.open().unwrap().play(|| ()).unwrap();
     assert_eq!(summary.games, 2 * 5 * 16, "an entrant meets each reference, and they do not meet each other");
     let line = |line: &str| {

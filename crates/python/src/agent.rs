@@ -34,7 +34,8 @@ impl Agent {
     #[pyo3(signature = (spec, scenario, seed = 0))]
     fn new(py: Python<'_>, spec: &str, scenario: Scenario, seed: u64) -> PyResult<Self> {
         let spec: AgentSpec = spec.parse().map_err(raised)?;
-        let cell = py.detach(|| Cell::try_new(scenario, |it| spec.prepare(it.encounter()).map(|player| player.agent())));
+        let cell =
+            py.detach(|| Cell::try_new(scenario, |it| spec.prepare(it.encounter()).map(|player| player.agent())));
         let agent = Self(Mutex::new(cell.map_err(raised)?));
         agent.begin(py, seed);
         Ok(agent)

@@ -20,7 +20,8 @@ self_cell::self_cell!(
 );
 
 /// Observations, masks, scores, and which actions were not on offer.
-type Results<'py> = (Bound<'py, PyArray2<f32>>, Bound<'py, PyArray2<bool>>, Bound<'py, PyArray1<f32>>, Bound<'py, PyArray1<bool>>);
+type Results<'py> =
+    (Bound<'py, PyArray2<f32>>, Bound<'py, PyArray2<bool>>, Bound<'py, PyArray1<f32>>, Bound<'py, PyArray1<bool>>);
 
 #[pyclass(frozen, module = "beleaguer._native")]
 pub struct Batch {
@@ -62,12 +63,23 @@ impl Batch {
 #[pymethods]
 impl Batch {
     #[new]
-    fn new(py: Python<'_>, scenario: Scenario, side: Side, opponent: &str, fights: i64, restarts: bool, threads: Option<usize>) -> PyResult<Self> {
+    fn new(
+        py: Python<'_>,
+        scenario: Scenario,
+        side: Side,
+        opponent: &str,
+        fights: i64,
+        restarts: bool,
+        threads: Option<usize>,
+    ) -> PyResult<Self> {
         let count = usize::try_from(fights).ok().filter(|count| (1..=MOST_FIGHTS).contains(count));
-        let count = count.ok_or_else(|| bad_input(format!("num_envs must be from 1 to {MOST_FIGHTS}, not {fights}")))?;
+        let count =
+            count.ok_or_else(|| bad_input(format!("num_envs must be from 1 to {MOST_FIGHTS}, not {fights}")))?;
         let (side, opponent) = (scenario.side_id(&side)?, opponent.parse::<AgentSpec>().map_err(raised)?);
         let shape = [count, observation_size(scenario.encounter()), scenario.space().size()];
-        let cell = py.detach(|| Cell::try_new(scenario, |it| Fights::new(it.encounter(), side, &opponent, count, restarts, threads)));
+        let cell = py.detach(|| {
+            Cell::try_new(scenario, |it| Fights::new(it.encounter(), side, &opponent, count, restarts, threads))
+        });
         Ok(Self { cell: Mutex::new(cell.map_err(raised)?), shape })
     }
 
@@ -78,7 +90,11 @@ impl Batch {
     fn step<'py>(&self, py: Python<'py>, actions: PyReadonlyArray1<'py, i64>) -> PyResult<Results<'py>> {
         let actions = actions.as_array().to_vec();
         if actions.len() != self.shape[0] {
-            return Err(bad_input(format!("give {} actions, one for each fight, not {}", self.shape[0], actions.len())));
+            return Err(bad_input(format!(
+                "give {} actions, one for each fight, not {}",
+                self.shape[0],
+                actions.len()
+            )));
         }
         self.fill(py, |fights, out| fights.step(&actions, out))
     }

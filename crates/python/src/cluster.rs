@@ -42,7 +42,8 @@ pub fn work(py: Python<'_>, task: String) -> PyResult<String> {
 #[pyfunction]
 pub fn main(py: Python<'_>, arguments: Vec<OsString>, connect: Py<PyAny>) -> u8 {
     py.detach(|| {
-        let connect = |address: &str| attempt(|py| Ok(Box::new(Workers(connect.call1(py, (address,))?)) as Box<dyn Cluster>));
+        let connect =
+            |address: &str| attempt(|py| Ok(Box::new(Workers(connect.call1(py, (address,))?)) as Box<dyn Cluster>));
         beleaguer::run_with(arguments, &connect)
     })
 }

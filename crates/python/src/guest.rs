@@ -38,7 +38,10 @@ impl Host {
             return text.parse().map_err(raised);
         }
         if !agent.hasattr("choose")? {
-            return Err(bad_input(format!("an agent is a name such as \"greedy\", or has choose(state); not {}", agent.repr()?)));
+            return Err(bad_input(format!(
+                "an agent is a name such as \"greedy\", or has choose(state); not {}",
+                agent.repr()?
+            )));
         }
         let name = agent.getattr_opt("name")?.map_or_else(|| agent.get_type().name(), |name| name.str())?.to_string();
         let (host, object) = (self.clone(), agent.clone().unbind());

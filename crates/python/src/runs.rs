@@ -39,13 +39,21 @@ pub struct Format {
     gauntlet: Option<String>,
     sprt: Option<String>,
     adjusted: bool,
+    playouts: Option<u32>,
 }
 
 #[pyfunction]
-pub fn simulate<'py>(py: Python<'py>, scenario: Scenario, agents: Vec<Object<'py>>, common: Common) -> PyResult<Object<'py>> {
+pub fn simulate<'py>(
+    py: Python<'py>,
+    scenario: Scenario,
+    agents: Vec<Object<'py>>,
+    common: Common,
+) -> PyResult<Object<'py>> {
     let host = Host::new(std::slice::from_ref(&scenario));
-    let mut simulation = Simulation::new(scenario.inner(), agents.iter().map(|it| host.spec(it)).collect::<PyResult<_>>()?);
-    (simulation.games, simulation.seed) = (common.games.unwrap_or(simulation.games), common.seed.unwrap_or(simulation.seed));
+    let mut simulation =
+        Simulation::new(scenario.inner(), agents.iter().map(|it| host.spec(it)).collect::<PyResult<_>>()?);
+    (simulation.games, simulation.seed) =
+        (common.games.unwrap_or(simulation.games), common.seed.unwrap_or(simulation.seed));
     (simulation.threads, simulation.stop) = (common.threads, host.stop.clone());
     to_python(py, &host.result(patiently(py, &host.stop, || simulation.run(|| ()).map_err(raised)))?)
 }
@@ -71,9 +79,10 @@ pub fn tournament<'py>(
     let mut test = format.sprt.as_deref().map(str::parse::<Sprt>).transpose().map_err(raised)?;
     test.iter_mut().for_each(|test| test.adjusted = format.adjusted);
     let mut tournament = Tournament::with_defaults(all, agents, suite, test).map_err(raised)?;
-    (tournament.games, tournament.seed) = (common.games.unwrap_or(tournament.games), common.seed.unwrap_or(tournament.seed));
+    (tournament.games, tournament.seed) =
+        (common.games.unwrap_or(tournament.games), common.seed.unwrap_or(tournament.seed));
     (tournament.threads, tournament.out, tournament.stop) = (common.threads, common.out, host.stop.clone());
-    tournament.gauntlet = format.gauntlet;
+    (tournament.gauntlet, tournament.playouts) = (format.gauntlet, format.playouts.unwrap_or(tournament.playouts));
     let workers = common.workers.map(Workers);
     let play = || {
         let run = workers.iter().fold(tournament.open().map_err(raised)?, |run, workers| run.on(workers));
@@ -115,7 +124,8 @@ pub fn solve<'py>(py: Python<'py>, state: &State, memory: Option<u64>) -> PyResu
     let solve = || -> Result<Value, beleaguer_solver::SolveError> {
         let (encounter, stop) = (position.encounter(), stop.clone());
         let watch = move |_| if stop.is_requested() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
-        let mut solver = Solver::new(encounter)?.with_cap(memory.map_or(Solver::DEFAULT_CAP, |it| it << 20)).watched_by(watch);
+        let mut solver =
+            Solver::new(encounter)?.with_cap(memory.map_or(Solver::DEFAULT_CAP, |it| it << 20)).watched_by(watch);
         let side = |side| Ok(json!({ "name": encounter.side(side).name, "score": solver.score(position, side)? }));
         let sides = encounter.sides().map(side).collect::<Result<Vec<_>, _>>()?;
         let unit = position.decision().map(|it| it.unit).unwrap_or_default();
@@ -128,10 +138,17 @@ pub fn solve<'py>(py: Python<'py>, state: &State, memory: Option<u64>) -> PyResu
 }
 
 #[pyfunction]
-pub fn advise<'py>(py: Python<'py>, state: &State, side: Side, seconds: f64, in_character: bool) -> PyResult<Object<'py>> {
+pub fn advise<'py>(
+    py: Python<'py>,
+    state: &State,
+    side: Side,
+    seconds: f64,
+    in_character: bool,
+) -> PyResult<Object<'py>> {
     let time = Duration::try_from_secs_f64(seconds).ok().filter(|time| time.as_secs() <= 60);
     let mut consultation = Consultation::new(state.owner().side_id(&side)?);
-    consultation.budget = Budget::Time(time.ok_or_else(|| bad_input(format!("seconds must be from 0 to 60, not {seconds}")))?);
+    consultation.budget =
+        Budget::Time(time.ok_or_else(|| bad_input(format!("seconds must be from 0 to 60, not {seconds}")))?);
     consultation.in_character = in_character;
     to_python(py, &py.detach(|| consultation.advise(state.inner())).map_err(raised)?)
 }

@@ -35,7 +35,10 @@ impl Scenario {
         (0..shelf.scenarios.len()).map(|at| Self { shelf: shelf.clone(), at }).collect()
     }
 
-    fn checked(py: Python<'_>, loaded: Result<beleaguer_scenario::Scenario, beleaguer_scenario::Error>) -> PyResult<Self> {
+    fn checked(
+        py: Python<'_>,
+        loaded: Result<beleaguer_scenario::Scenario, beleaguer_scenario::Error>,
+    ) -> PyResult<Self> {
         let scenario = loaded.map_err(bad_input)?;
         for warning in scenario.warnings() {
             py.import("warnings")?.call_method1("warn", (warning,))?;
@@ -57,10 +60,14 @@ impl Scenario {
 
     pub fn side_id(&self, side: &Side) -> PyResult<SideId> {
         let mut sides = self.encounter().sides();
-        let refusal = |number| bad_input(format!("a side's number is from 0 to {}, not {number}", self.encounter().sides().len() - 1));
+        let refusal = |number| {
+            bad_input(format!("a side's number is from 0 to {}, not {number}", self.encounter().sides().len() - 1))
+        };
         match side {
             Side::Name(name) => self.inner().side(name).map_err(bad_input),
-            &Side::Number(number) => usize::try_from(number).ok().and_then(|it| sides.nth(it)).ok_or_else(|| refusal(number)),
+            &Side::Number(number) => {
+                usize::try_from(number).ok().and_then(|it| sides.nth(it)).ok_or_else(|| refusal(number))
+            }
         }
     }
 

@@ -46,9 +46,7 @@ pub struct Decision {
 type Packed = i64;
 
 fn copy_of(scenario: &Scenario, position: &Position) -> Cell {
-    Cell::new(scenario.clone(), |scenario| {
-        position.copy_within(scenario.encounter())
-    })
+    Cell::new(scenario.clone(), |scenario| position.copy_within(scenario.encounter()))
 }
 
 impl State {
@@ -58,7 +56,11 @@ impl State {
 
     /// The position must be one of this very scenario.
     pub fn handed(scenario: &Scenario, position: &Position) -> Self {
-        Self { cell: copy_of(scenario, position), origin: Origin::Handed(Arc::new(copy_of(scenario, position))), steps: Vec::new() }
+        Self {
+            cell: copy_of(scenario, position),
+            origin: Origin::Handed(Arc::new(copy_of(scenario, position))),
+            steps: Vec::new(),
+        }
     }
 
     pub fn inner(&self) -> &Position<'_> {
@@ -131,7 +133,11 @@ impl State {
 
     #[getter]
     fn decision(&self) -> Option<Decision> {
-        self.inner().decision().map(|it| Decision { side: it.side.index(), unit: it.unit.index(), prompt: view::prompt(it.prompt) })
+        self.inner().decision().map(|it| Decision {
+            side: it.side.index(),
+            unit: it.unit.index(),
+            prompt: view::prompt(it.prompt),
+        })
     }
 
     #[getter]
@@ -235,7 +241,8 @@ impl State {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        let origin = self.origin_now()?.map(|now| self.owner().inner().standalone_at(&now)).transpose().map_err(bad_input)?;
+        let origin =
+            self.origin_now()?.map(|now| self.owner().inner().standalone_at(&now)).transpose().map_err(bad_input)?;
         let pack = |step: &Step| match *step {
             Step::Act(action) => Packed::from(action.id()),
             Step::Roll(value) => -1 - Packed::from(value),

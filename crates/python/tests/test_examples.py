@@ -13,7 +13,9 @@ def example(name, *words):
 
 def test_the_outside_agent_finishes_the_suite():
     agent = f"mine=exec:{sys.executable} -I {ROOT}/examples/agent.py"
-    summary = json.loads(run("tournament", "--suite", "standard-1", "--agent", agent, "--games", "2", "--json").stdout)
+    summary = json.loads(
+        run("tournament", "--suite", "standard-1", "--agent", agent, "--games", "2", "--playouts", "0", "--json").stdout
+    )
     [mine] = [it for it in summary["agents"] if it["name"] == "mine"]
     [rating] = [it for it in summary["suite"]["ratings"] if it["name"] == "mine"]
     assert (mine["games"], mine["forfeits"]) == (160, 0) and rating["interval"][0] > -200

@@ -1,4 +1,4 @@
-//! Enters an agent of its own in the standard suite: `cargo run --release [GAMES]`.
+//! Enters an agent of its own in the standard suite: `cargo run --release [GAMES [PLAYOUTS]]`.
 
 use beleaguer_agent::Agent;
 use beleaguer_arena::{AgentSpec, Suite};
@@ -25,12 +25,15 @@ impl Agent for Finisher {
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let finisher =
-        AgentSpec::own("finisher", |encounter| Box::new(Finisher { brute: Brute::new(encounter), actions: Vec::new() }));
+    let finisher = AgentSpec::own("finisher", |encounter| {
+        Box::new(Finisher { brute: Brute::new(encounter), actions: Vec::new() })
+    });
     let suite: Suite = "standard-1".parse()?;
     let scenarios = suite.scenarios()?;
     let mut tournament = suite.tournament(&scenarios, vec![finisher])?;
-    tournament.games = std::env::args().nth(1).map_or(Ok(tournament.games), |games| games.parse())?;
+    let mut arguments = std::env::args().skip(1);
+    tournament.games = arguments.next().map_or(Ok(tournament.games), |games| games.parse())?;
+    tournament.playouts = arguments.next().map_or(Ok(tournament.playouts), |playouts| playouts.parse())?;
 
     let run = tournament.open()?;
     println!("Playing into {}, of which `beleaguer report` makes a page", run.folder().display());

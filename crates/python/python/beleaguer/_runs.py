@@ -70,6 +70,7 @@ def tournament(
     gauntlet: str | None = None,
     sprt: Sequence[float] | None = None,
     adjusted: bool = False,
+    playouts: int | None = None,
     games: int | None = None,
     seed: int | None = None,
     threads: int | None = None,
@@ -81,7 +82,7 @@ def tournament(
     After Ctrl-C, the same call with `out` naming the folder goes on from where it was.
     """
     test = None if sprt is None else ",".join(map(str, _listed(sprt)))
-    form = {"suite": suite, "gauntlet": gauntlet, "sprt": test, "adjusted": adjusted}
+    form = {"suite": suite, "gauntlet": gauntlet, "sprt": test, "adjusted": adjusted, "playouts": playouts}
     fights = [load(scenario) for scenario in _listed(scenarios)]
     with _common(out, dask, games=games, seed=seed, threads=threads) as common:
         return _native.tournament(fights, _listed(agents), common, form)

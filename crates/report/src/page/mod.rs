@@ -115,7 +115,7 @@ fn method() -> Markup {
                  "nobody. Intervals are at 95%, and count a pair as one observation." }
             dt { "Luck-adjusted" }
             dd { "At every roll, the change in a side's prospects beyond what was to be expected is luck, and is taken "
-                 "off its score. Luck averages zero, so this estimates the same score from fewer games." }
+                 "off its score. A formula or playouts judge them. Luck averages zero, so this estimates the same score from fewer games." }
             dt { "Elo" }
             dd { "A Bradley-Terry fit to the raw or the luck-adjusted scores. A lead of 100 predicts a score of 0.64. Each match-up gets one "
                  "imaginary drawn pair, so that a clean sweep has a finite rating." }
