@@ -94,3 +94,7 @@ fn is_figure(cell: &str) -> bool {
     cell.starts_with("no finding")
         || cell.trim_start_matches(['+', '-']).chars().next().is_none_or(|first| first.is_ascii_digit())
 }
+
+pub(crate) fn warn(warnings: impl IntoIterator<Item = impl std::fmt::Display>) {
+    warnings.into_iter().for_each(|warning| aside(format_args!("warning: {warning}")));
+}

@@ -55,6 +55,6 @@ test("a card's page shows its rules", async () => {
   );
   await visit(url("card.html"), async (page) => {
     assert.equal(await page.innerText("section h2"), HOSTILE);
-    assert.match(await page.innerText("section li:last-child"), /^Otherwise/);
+    assert.match(await page.innerText("section li:last-child"), /^(Otherwise|Always): walk/);
   });
 });

@@ -47,11 +47,16 @@ test("table mode takes drags and hit points, advises, and saves a scenario", asy
     await page.mouse.move(hero.x + hero.width / 2 + square, hero.y + hero.height / 2, { steps: 4 });
     await page.mouse.up();
     await settled(page);
-    const hp = page.getByLabel(`Hit points of ${HOSTILE}`, { exact: true });
+    await click(page, '[data-unit="0"]');
+    const hp = page.locator("#selected").getByLabel(`Hit points of ${HOSTILE}`, { exact: true });
+    await hp.fill("abc");
+    await hp.press("Enter");
+    assert.match(await page.innerText("#notice"), /must be a whole number/);
+    assert.equal(await hp.inputValue(), "20");
     await hp.fill("1");
     await hp.press("Enter");
     await settled(page);
-    await click(page, "#ask");
+    await click(page, ".ask:last-child");
     const advice = await page.innerText("#advice");
     assert.ok(advice.includes("=1+1") && advice.includes(HOSTILE) && /\d+%/.test(advice), advice);
 

@@ -2,6 +2,8 @@
 
 use beleaguer_state::{Action, Aim, Encounter, Gait, Guard, Plan, Prompt, Stance, State, Strike, UnitId, Way};
 
+pub(crate) const BEGINS_TO_CAST: &str = "begins to cast";
+
 /// With a capital first letter.
 pub fn capital(text: &str) -> String {
     let mut letters = text.chars();
@@ -86,7 +88,7 @@ fn intention(encounter: &Encounter, unit: UnitId, plan: Plan) -> String {
         Plan::Parry(count) => format!("gives up {count} attacks to parry"),
         Plan::Dodge(foe) => format!("gets ready to dodge {}", encounter.creature(foe).name),
         Plan::SetSpear => "sets a spear against a charge".into(),
-        Plan::Cast(power) => format!("begins to cast {}", encounter.creature(unit).powers[usize::from(power)].name),
+        Plan::Cast(power) => format!("{BEGINS_TO_CAST} {}", encounter.creature(unit).powers[usize::from(power)].name),
         Plan::Defend => "defends".into(),
         Plan::Disengage => "disengages".into(),
         Plan::SwitchWeapon(weapon) => format!("draws {}", encounter.weapon(unit, weapon).name),
@@ -105,10 +107,14 @@ pub fn deed_at(state: &State, action: Action) -> Option<(UnitId, String)> {
         Action::Done => (unit, third_person(&state.explain(action))),
         Action::Move { to, .. } => {
             let (me, foes) = (state.footprint(unit).moved_to(to), encounter.foes(unit) & state.all_standing());
-            let nearest = foes.iter().map(|foe| (me.distance(state.footprint(foe)), foe)).min();
-            let bearing = nearest.map(|(gap, foe)| match (gap, &encounter.creature(foe).name) {
-                (1, name) => format!(" (beside {name})"),
-                (_, name) => format!(" ({} feet from {name})", 5 * u32::from(gap)),
+            let gap = |foe| me.distance(state.footprint(foe));
+            let name = |foe| encounter.creature(foe).name.clone();
+            let foes = foes.filter(|foe| !encounter.is_mount(foe));
+            let bearing = foes.iter().min_by_key(|&foe| gap(foe)).map(|nearest| match gap(nearest) {
+                1 => {
+                    format!(" (beside {})", series(&Vec::from_iter(foes.filter(|foe| gap(foe) == 1).iter().map(name))))
+                }
+                gap => format!(" ({} feet from {})", 5 * u32::from(gap), name(nearest)),
             });
             (unit, plain + &bearing.unwrap_or_default())
         }
@@ -134,6 +140,7 @@ pub fn question(state: &State) -> String {
     let unit = name(decision.unit);
     match decision.prompt {
         Prompt::Declare => format!("What does {unit} declare for this round?"),
+        Prompt::Move if state.missiles(decision.unit).next().is_none() => format!("Where does {unit} move?"),
         Prompt::Move => format!("Does {unit} move or shoot?"),
         Prompt::Magic => format!("What magic does {unit} use?"),
         Prompt::Melee => format!("Whom does {unit} strike, and how?"),

@@ -61,3 +61,14 @@ fn it_starts_from_the_position_that_is_given() {
     );
     assert!(advise(&format!("{under_way}\nunit.rat.hp = 0"), "hero", true).unwrap_err().contains("the fight is over"));
 }
+
+#[test]
+fn it_says_when_a_spell_can_no_longer_be_declared() {
+    let fight = "rules = 'bx'\nmap = 'a......b'\nside = [\
+        { name = 'party', unit = [{ name = 'Ann', class = 'magic-user', hp = 3, at = 'a', spells = ['sleep'] }] },\
+        { name = 'orcs', unit = [{ like = 'orc', hp = 5, at = 'b' }] }]\n[now]\nturn = 'party'\n";
+    let lost = "Declarations are over, and Ann declared no spell, so can cast none this round.";
+    assert_eq!(advise(fight, "party", false).unwrap().assumed, [lost]);
+    let early = advise(&format!("{fight}phase = 'declarations'"), "party", false).unwrap();
+    assert!(early.assumed.is_empty() && early.round[0].text.starts_with("Ann casts sleep"), "{early:?}");
+}

@@ -94,9 +94,11 @@ fn both_files_read_back_whatever_the_names() {
 fn a_mistake_is_refused_with_its_place() {
     let seven = ["{ do = 'hold' }"; 7].join(", ");
     for (rules, cause) in [
-        ("{ do = 'atack' }", "line 4: unknown word `atack`, expected one of `attack`"),
+        ("{ do = 'atack' }", "line 4: unknown word `atack`; did you mean `attack`?"),
         ("{ do = 'attack', whom = 'weakest' }", "line 4: unknown field `whom`"),
         ("{ do = 'hold' }, { do = 'use' }", "rule 2 of `orc`: `use` needs a `power`"),
+        ("{ do = 'hold', if = [{ see = 'foes', at_least = 3, at_most = 2 }] }", "can never hold"),
+        ("{ do = 'hold', if = [{ see = 'health', at_most = 0.5 }] }", "expected a whole number"),
         ("{ do = 'press', target = 'weakest' }", "takes no target"),
         ("{ if = [{ see = 'round' }], do = 'hold' }", "needs `at_least` or `at_most`"),
         (&seven, "the limit of 6"),
@@ -105,4 +107,29 @@ fn a_mistake_is_refused_with_its_place() {
         assert!(error.to_string().contains(cause), "{error}");
     }
     assert!("format = 2\nnew = true".parse::<Card>().unwrap_err().to_string().contains("format 2"));
+}
+
+#[test]
+fn spelling_is_free_and_names_that_stand_for_nothing_are_doubted() {
+    assert_eq!(card("{ do = 'Stand Off' }"), card("{ do = 'stand-off' }"));
+    let text = "format = 1\ncreature = [{ name = 'ogr' }, { name = 'Goblin Shaman', rule = [\
+        { do = 'use', power = 'hold persn' }, { do = 'attack', only = 'clerc' }, { do = 'smash' }, { do = 'hold' }] }]";
+    let (card, scenario) = (text.parse::<Card>().unwrap(), Scenario::load("bx-cave").unwrap());
+    let doubts = |side| card.doubts(scenario.encounter(), scenario.side(side).unwrap());
+    let expected = [
+        "no unit here is called `ogr`; did you mean `ogre`?",
+        "rule 1 of `Goblin Shaman` never applies: it has no `hold persn`; did you mean `hold person`?",
+        "rule 2 of `Goblin Shaman` never applies: no unit here is called `clerc`; did you mean `cleric`?",
+        "rule 3 of `Goblin Shaman` never applies: it has no `smash` in this fight",
+    ];
+    assert_eq!(doubts("monsters"), expected);
+    assert_eq!(doubts("party")[0], "the card has rules for no creature of party");
+}
+
+#[test]
+fn a_proper_name_and_a_lone_rule_read_naturally() {
+    let first = |rules| card(rules).creatures[0].sentences().next().unwrap();
+    assert_eq!(first("{ do = 'dodge', only = 'Mira' }"), "Whenever you can: dodge Mira.");
+    assert_eq!(first("{ do = 'dodge', only = 'thief' }"), "Whenever you can: dodge the nearest thief.");
+    assert!(first("").starts_with("Always: walk"));
 }

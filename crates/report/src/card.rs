@@ -1,7 +1,7 @@
 //! A tactics card, as text and as a page to print.
 
 use beleaguer_arena::{Briefing, Estimate};
-use beleaguer_heuristic::card::{Card, HOW_TO_READ, LAST_RULE, Orders};
+use beleaguer_heuristic::card::{Card, HOW_TO_READ};
 use beleaguer_learn::{CardScores, Distillation};
 use maud::{DOCTYPE, PreEscaped, html};
 
@@ -17,11 +17,6 @@ pub struct Sheet<'a> {
     /// Each player's name, score and games.
     scores: Vec<(String, Estimate, u64)>,
     kept: Option<f64>,
-}
-
-/// A creature's rules in words, with the last that all have.
-pub fn sentences(orders: &Orders) -> impl Iterator<Item = String> {
-    orders.rules.iter().map(ToString::to_string).chain([LAST_RULE.into()])
 }
 
 impl<'a> Sheet<'a> {
@@ -88,7 +83,7 @@ impl<'a> Sheet<'a> {
                         @for orders in &self.card.creatures {
                             section {
                                 h2 { (orders.name) }
-                                ol { @for sentence in sentences(orders) {
+                                ol { @for sentence in orders.sentences() {
                                     @let (test, deed) = sentence.split_once(": ").unwrap_or(("", &sentence));
                                     li { (test) ": " strong { (deed) } }
                                 } }

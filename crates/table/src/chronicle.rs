@@ -136,11 +136,12 @@ impl Chronicle {
 
 fn die(encounter: &Encounter, roll: Roll, value: i16, modifiers: Option<&Modifiers>) -> String {
     let Some(Modifiers { times, bonuses, armour, .. }) = modifiers else {
-        let (text, is_phased) = (encounter.narrate(Event::Rolled { roll, value }), encounter.rules().is_phased());
-        return if is_phased && roll.purpose() == Purpose::Morale {
-            text.replace(", needs ", ", breaks on ")
-        } else {
-            text
+        let (text, plus) =
+            (encounter.narrate(Event::Rolled { roll, value }), encounter.creature(roll.unit()).hp.plus());
+        return match roll.purpose() {
+            Purpose::Morale if encounter.rules().is_phased() => text.replace(", needs ", ", breaks on "),
+            Purpose::HitPoints if plus != 0 => format!("{text} {plus:+} = {}", (value + plus).max(1)),
+            _ => text,
         };
     };
     let sum = |parts: &[(&str, i16)]| parts.iter().map(|part| i32::from(part.1)).sum::<i32>();

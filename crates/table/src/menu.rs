@@ -42,6 +42,8 @@ fn label(state: &State, offer: Offer, action: Action) -> String {
     let arm = |weapon| &encounter.weapon(unit, weapon).name;
     let again = |extra| if extra { " again" } else { "" };
     match action {
+        Action::Declare { stance: None, plan: Some(Plan::Parry(1)) } => "parry one blow".into(),
+        Action::Declare { stance: None, plan: Some(Plan::Parry(count)) } => format!("parry {count} blows"),
         _ if matches!(offer, Offer::One(_)) => state.explain(action),
         Action::Activate(_) => "pick a unit".into(),
         Action::Rally(_) => "all beleaguer".into(),
@@ -62,7 +64,7 @@ fn label(state: &State, offer: Offer, action: Action) -> String {
 
 fn help(action: Action) -> String {
     let plain = match action {
-        Action::Done => "Go on without any of the others",
+        Action::Done => "Pass up the other choices here",
         Action::Activate(_) => "Your units take their turns in any order",
         Action::Rally(_) => "Everyone who can get at one foe joins in one roll, with a bonus for each",
         Action::Declare { plan: Some(Plan::Beleaguer), .. } => "Join any allies who also declare it, for one roll",

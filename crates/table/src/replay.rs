@@ -57,15 +57,25 @@ impl<'a> Replay<'a> {
     fn map(&self, frame: &Frame) -> String {
         let encounter = self.scenario.encounter();
         let mut rows: Vec<Vec<char>> = encounter.map().to_string().lines().map(|row| row.chars().collect()).collect();
+        let mut roster = String::new();
         for unit in encounter.units() {
             let status = &frame.position["units"][unit.index()];
+            let (name, letter) =
+                (&encounter.creature(unit).name, char::from(b'a' + encounter.side_of(unit).index() as u8));
             let [column, row, size] =
                 [&status["at"][0], &status["at"][1], &status["size"]].map(|it| it.as_u64().unwrap_or(0) as usize);
             for row in &mut rows[row..row + size] {
-                row[column..column + size].fill(char::from(b'a' + encounter.side_of(unit).index() as u8));
+                row[column..column + size].fill(letter);
+            }
+            if size > 0 {
+                roster +=
+                    &format!("    {letter} [{column}, {row}] {name}, {} of {} hp\n", status["hp"], status["max_hp"]);
             }
         }
-        rows.iter().map(|row| format!("    {}\n", String::from_iter(row))).collect()
+        let columns: String = ('0'..='9').cycle().take(rows[0].len()).collect();
+        let rows: String =
+            rows.iter().enumerate().map(|(at, row)| format!("{at:5} {}\n", String::from_iter(row))).collect();
+        format!("      {columns}\n{rows}{roster}")
     }
 
     /// Its frames: the `lines` of each, the `position` that they left, and each side's `chances` there.

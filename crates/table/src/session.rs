@@ -7,13 +7,13 @@ use beleaguer_agent::Agent;
 use beleaguer_arena::advice::{Budget, Consultation};
 use beleaguer_arena::{AgentSpec, view};
 use beleaguer_scenario::Scenario;
-use beleaguer_state::{KeyedDice, Now, Purpose, Roller, SideId, State, Step, mix};
+use beleaguer_state::{KeyedDice, Now, Phase, Purpose, Roller, SideId, State, Step, mix};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::chronicle::{Chronicle, Line};
 use crate::menu::menu;
-use crate::staging::{Edit, conditions};
+use crate::staging::{Edit, switches};
 
 /// A page may choose only these, or the agent that the command named, since others read files or run programs.
 const BUILT_IN: [&str; 5] = ["mcts", "greedy", "instinct", "brute", "random"];
@@ -201,11 +201,14 @@ impl<'e> Session<'e> {
         self.play_on()
     }
 
-    /// The round starts afresh, and the side that an agent was playing acts first.
+    /// The round starts afresh, or a later side's turn does. With no initiative yet, the agent's side has it.
     fn go_to_table(&mut self) -> Result<(), String> {
         let Moment { state, side, .. } = &self.present;
         let advised = state.encounter().sides().filter(|&it| Some(it) != *side).last().unwrap_or_default();
-        let clock = Edit::Clock { round: state.round().max(1), side: advised.index(), begins_round: true };
+        let first = state.order().map_or(advised, |order| order[0]);
+        let begins_round = state.order().is_none() || state.phase() == Phase::Declare || state.active_side() == first;
+        let side = if begins_round { first } else { state.active_side() }.index();
+        let clock = Edit::Clock { round: state.round().max(1), side, begins_round };
         (self.present.now, self.present.side) = (Some(state.roughly_now()), None);
         self.edit(&clock)
     }
@@ -251,7 +254,7 @@ impl<'e> Session<'e> {
             "side": side.map(SideId::index),
             "opponent": self.opponent.name(),
             "agents": self.agent_names(),
-            "conditions": conditions(state.encounter()).iter().map(|it| it.name()).collect::<Vec<_>>(),
+            "switches": switches(state),
             "can_undo": !self.past.is_empty(),
             "frames": frames.clone().map(frame).collect::<Vec<_>>(),
             "position": view::position(state),

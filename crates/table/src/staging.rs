@@ -1,8 +1,9 @@
 //! Setting a position up by hand, to match a real table.
 
-use beleaguer_state::setup::Condition;
-use beleaguer_state::{Encounter, Now, Square, State, UnitId, UnitNow, UnitSet};
+use beleaguer_state::setup::{Condition, Power};
+use beleaguer_state::{Encounter, Fate, Maneuver, Now, Plan, Square, State, UnitId, UnitNow, UnitSet};
 use serde::Deserialize;
+use serde_json::{Value, json};
 
 const SQUARES_TRIED: usize = 400;
 
@@ -17,6 +18,19 @@ pub(crate) enum Edit {
     Hp {
         unit: usize,
         hp: i16,
+    },
+    MaxHp {
+        unit: usize,
+        hp: i16,
+    },
+    /// Hit points bring it back.
+    Fled {
+        unit: usize,
+    },
+    /// The spell that it has declared in this round, if any.
+    Casting {
+        unit: usize,
+        power: Option<u8>,
     },
     Condition {
         unit: usize,
@@ -36,14 +50,28 @@ pub(crate) enum Edit {
     },
 }
 
-/// The conditions that can be switched on and off in a fight.
-pub(crate) fn conditions(encounter: &Encounter) -> Vec<Condition> {
-    let is_given = |condition| encounter.effects_in_play().any(|effect| effect.condition == Some(condition));
-    Condition::ALL
-        .iter()
-        .copied()
-        .filter(|&it| matches!(it, Condition::Prone | Condition::Disarmed) || is_given(it))
-        .collect()
+/// The conditions that can be switched on and off for a unit.
+fn conditions(encounter: &Encounter, unit: UnitId) -> impl Iterator<Item = Condition> {
+    Condition::ALL.iter().copied().filter(move |&condition| match condition {
+        Condition::Prone => true,
+        Condition::Disarmed => encounter.creature(unit).attacks.iter().any(|weapon| !weapon.natural),
+        _ => encounter.effects_in_play().any(|effect| effect.condition == Some(condition)),
+    })
+}
+
+/// For each unit: those conditions, the powers that it must declare, and the one that it has.
+pub(crate) fn switches(state: &State) -> Vec<Value> {
+    let encounter = state.encounter();
+    let of_unit = |unit| {
+        let is_declared = |power: &Power| encounter.rules().is_phased() && power.source.maneuver() == Maneuver::Cast;
+        let spells = encounter.creature(unit).powers.iter().enumerate().filter(|(_, power)| is_declared(power));
+        json!({
+            "conditions": conditions(encounter, unit).map(Condition::name).collect::<Vec<_>>(),
+            "spells": spells.map(|(at, _)| at).collect::<Vec<_>>(),
+            "casting": if let Some(Plan::Cast(power)) = state.plan(unit) { Some(power) } else { None },
+        })
+    };
+    encounter.units().map(of_unit).collect()
 }
 
 impl Edit {
@@ -56,8 +84,14 @@ impl Edit {
                 now.units.entry(encounter.rider_of(known(unit)?)).or_default().at = Some(Square::new(column, row));
             }
             Self::Hp { unit, hp } => set_hp(now, encounter, known(unit)?, hp),
+            Self::MaxHp { unit, hp } => {
+                let it = now.units.entry(known(unit)?).or_default();
+                (it.max_hp, it.hp) = (Some(hp), it.hp.map(|left| left.min(hp)));
+            }
+            Self::Fled { unit } => now.units.entry(known(unit)?).or_default().fate = Some(Fate::Fled),
+            Self::Casting { unit, power } => now.units.entry(known(unit)?).or_default().plan = power.map(Plan::Cast),
             Self::Condition { unit, ref condition, holds } => {
-                let possible = conditions(encounter).into_iter().find(|it| it.name() == condition);
+                let possible = conditions(encounter, known(unit)?).find(|it| it.name() == condition);
                 set_condition(
                     now.units.entry(known(unit)?).or_default(),
                     state,

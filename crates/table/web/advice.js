@@ -8,12 +8,13 @@ import { byId, fill, html, page, percent } from "./dom.js";
  * @returns {Marks["arrows"]} The moves that it advises.
  */
 export function showAdvice({ advice, verdict, ids }, take) {
-  const list = (/** @type {string[]} */ texts) => html("ul", {}, ...texts.map((text) => html("li", {}, text)));
+  const unbroken = (/** @type {string} */ text) => text.replace(/(\[\d+,) /g, "$1\u00a0");
+  const list = (/** @type {string[]} */ texts) => html("ul", {}, ...texts.map((it) => html("li", {}, unbroken(it))));
   const rows = advice.options.map(({ words, score, interval }, at) =>
     html(
       "tr",
       {},
-      html("td", {}, words),
+      html("td", {}, unbroken(words)),
       html(
         "td",
         { class: "figure" },
@@ -29,7 +30,12 @@ export function showAdvice({ advice, verdict, ids }, take) {
     html("h2", {}, take ? "Hint" : "Advice"),
     ...(take ? [...options, ...round] : [...round, html("h3", {}, advice.question), ...options]),
     advice.assumed.length > 0 &&
-      html("details", {}, html("summary", {}, "What this expects to happen first"), list(advice.assumed)),
+      html(
+        "details",
+        { open: !take && advice.assumed.length <= 3 },
+        html("summary", {}, "Taken for granted"),
+        list(advice.assumed),
+      ),
   ]);
   panel.hidden = false;
   panel.scrollIntoView({ block: "nearest" });

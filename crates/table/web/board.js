@@ -21,7 +21,7 @@ export function initials(name) {
 }
 
 export class Board {
-  /** @param {(unit: number, at: Square) => void} [dropped] Told where a unit is dragged to, while `isDraggable`. */
+  /** @param {(unit: number, at: Square) => void} [dropped] Told where a unit is let go, while `isDraggable`. */
   constructor(dropped) {
     const { map, units } = page.fight;
     this.root = /** @type {SVGSVGElement} */ (/** @type {Element} */ (byId("board")));
@@ -122,7 +122,7 @@ export class Board {
       { class: status ? "pick unit" : "pick square", role: "button", tabindex: 0, click: choose, keydown },
       svg("title", {}, title),
       svg("rect", { x: x + 0.04, y: y + 0.04, width: size - 0.08, height: size - 0.08, rx: 0.1 }),
-      badge && svg("text", { x: x + size / 2, y: y + 0.14 }, badge),
+      badge && svg("text", { x: x + size / 2, y: y + 0.18 }, badge),
     );
   }
 
@@ -143,9 +143,9 @@ export class Board {
       token.onpointermove = token.onpointerup = token.onpointercancel = null;
       token.classList.remove("held");
       const at = /** @type {Square} */ (corner(event).map(Math.round));
-      const isMove = event.type === "pointerup" && String(at) !== String(status.at) && page.fight.map[at[1]]?.[at[0]];
-      put(isMove ? at : status.at);
-      if (isMove) this.dropped?.(unit, at);
+      const end = event.type === "pointerup" && page.fight.map[at[1]]?.[at[0]] ? at : status.at;
+      put(end);
+      this.dropped?.(unit, end);
     };
   }
 }

@@ -5,13 +5,13 @@ import { Board } from "./board.js";
 import { showChoices, startGame } from "./choices.js";
 import { byId, page } from "./dom.js";
 import { showChances, showClock, showLog, showRoster } from "./panels.js";
-import { showStaging } from "./staging.js";
+import { placeUnit, showStaging } from "./staging.js";
 
 /** What others do is shown a step at a time, and faster if there is much of it. */
 const STEP_MS = 450;
 const MOST_MS = 4000;
 
-const board = new Board((unit, at) => desk.send({ do: "edit", edit: { set: "at", unit, at } }));
+const board = new Board((unit, at) => placeUnit(view, desk, unit, at));
 /** @type {View} */
 let view;
 /** @type {Marks} */

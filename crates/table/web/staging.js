@@ -2,9 +2,19 @@
 
 import { gameForm } from "./choices.js";
 import { byId, fill, html, page } from "./dom.js";
-import { showSides } from "./panels.js";
+import { nameplate, showSides } from "./panels.js";
 
+const MOST_HP = 10000;
 let inCharacter = false;
+/** @type {number | null} The unit that was last touched, whose controls stand beside the board. */
+let selected = null;
+
+/** @param {View} view @param {Desk} desk @param {number} unit @param {Square} at */
+export function placeUnit(view, desk, unit, at) {
+  const status = view.position.units[(selected = unit)];
+  if (status.fate || String(at) === String(status.at)) showStaging(view, desk);
+  else desk.send({ do: "edit", edit: { set: "at", unit, at } });
+}
 
 /** @param {View} view @param {Desk} desk */
 export function showStaging(view, desk) {
@@ -19,10 +29,18 @@ export function showStaging(view, desk) {
       begins_round ? `${sides[side].name} won the initiative` : `${sides[side].name} to act, after the others`,
     );
   const change = (/** @type {any} */ event) => edit({ set: "clock", ...clock, ...moments[event.target.selectedIndex] });
-  const ask = () => desk.consult({ do: "advise", side: clock.side, in_character: inCharacter });
+  const ask = (/** @type {{ name: string }} */ { name }, /** @type {number} */ side) =>
+    html(
+      "button",
+      { class: "primary ask", click: () => desk.consult({ do: "advise", side, in_character: inCharacter }) },
+      `What should ${name} do?`,
+    );
+  const controls = (/** @type {number} */ unit) =>
+    unitControls(view, unit, (change) => edit({ unit: (selected = unit), ...change }));
   fill(byId("choices"), [
     html("h2", {}, "Table mode"),
-    html("p", {}, "Drag the units, and set their hit points under Units, to match your table."),
+    html("p", {}, "Drag the units to match your table. Click one to set its hit points and conditions."),
+    selected !== null && html("div", { id: "selected" }, nameplate(selected), ...controls(selected)),
     html(
       "div",
       { class: "form" },
@@ -39,12 +57,12 @@ export function showStaging(view, desk) {
         html("input", { type: "checkbox", checked: inCharacter, change: () => (inCharacter = !inCharacter) }),
         "Keep them in character",
       ),
-      html("button", { id: "ask", class: "primary", click: ask }, `What should ${sides[clock.side].name} do?`),
+      html("div", { class: "asks" }, ...(view.outcome ? ["As it stands, the fight is over."] : sides.map(ask))),
     ),
     html("details", {}, html("summary", {}, "Play on from here"), gameForm(view, desk, false)),
   ]);
-  showSides([], (unit) => unitControls(view, unit, edit));
-  desk.mark({});
+  showSides([], (unit) => controls(unit).map((part) => html("td", {}, part)));
+  desk.mark({ actor: selected });
 }
 
 /**
@@ -53,32 +71,36 @@ export function showStaging(view, desk) {
  * @returns {HTMLElement}
  */
 function counter(name, value, min, max, set) {
-  const within = (/** @type {number} */ wanted) => set(Math.max(min, Math.min(max, Math.round(wanted) || 0)));
+  const typed = (/** @type {{ target: HTMLInputElement }} */ { target }) => {
+    const wanted = /^\s*\d+\s*$/.test(target.value) ? Number(target.value) : NaN;
+    if (wanted >= min && wanted <= max) return set(wanted);
+    byId("notice").textContent = `Not done: ${name} must be a whole number from ${min} to ${max}`;
+    target.value = String(value);
+  };
   return html(
     "span",
     { class: "counter" },
-    html("button", { "aria-label": `${name}: less`, disabled: value <= min, click: () => within(value - 1) }, "−"),
+    html("button", { "aria-label": `${name}: less`, disabled: value <= min, click: () => set(value - 1) }, "−"),
     html("input", {
       "aria-label": name,
       inputmode: "numeric",
       value,
-      change: (event) => within(Number(event.target.value)),
+      change: typed,
     }),
-    html("button", { "aria-label": `${name}: more`, disabled: value >= max, click: () => within(value + 1) }, "+"),
+    html("button", { "aria-label": `${name}: more`, disabled: value >= max, click: () => set(value + 1) }, "+"),
   );
 }
 
 /** @param {View} view @param {number} unit @param {(edit: object) => void} edit @returns {HTMLElement[]} */
 function unitControls(view, unit, edit) {
-  const [status, { name, powers }] = [view.position.units[unit], page.fight.units[unit]];
-  const hp = counter(`Hit points of ${name}`, status.fate ? 0 : status.hp, 0, 10000, (hp) =>
-    edit({ set: "hp", unit, hp }),
-  );
-  if (status.fate) return [html("td", {}, hp), html("td", { class: "gone" }, status.fate)];
+  const [status, { name, powers }, switches] = [view.position.units[unit], page.fight.units[unit], view.switches[unit]];
+  const hp = counter(`Hit points of ${name}`, status.fate ? 0 : status.hp, 0, MOST_HP, (hp) => edit({ set: "hp", hp }));
+  if (status.fate) return [hp, html("span", { class: "gone" }, `${status.fate}; hit points bring it back`)];
+  const most = counter(`Most hit points of ${name}`, status.max_hp, 1, MOST_HP, (hp) => edit({ set: "max-hp", hp }));
   /** @param {string} text @param {boolean} isOn @param {object} change @param {string} title */
   const toggle = (text, isOn, change, title) =>
-    html("button", { class: "tag", title, "aria-pressed": String(isOn), click: () => edit({ unit, ...change }) }, text);
-  const conditions = view.conditions.map((condition) => {
+    html("button", { class: "tag", title, "aria-pressed": String(isOn), click: () => edit(change) }, text);
+  const conditions = switches.conditions.map((condition) => {
     const holds = status.conditions.includes(condition);
     return toggle(condition, holds, { set: "condition", condition, holds: !holds }, page.help[condition]);
   });
@@ -87,5 +109,16 @@ function unitControls(view, unit, edit) {
     const change = { set: "uses-left", power, left: left ? left - 1 : uses };
     return toggle(`${name} ×${left}`, left > 0, change, "Click to spend a use; with none left, to restore all");
   });
-  return [html("td", { class: "figure" }, hp, ` of ${status.max_hp}`), html("td", {}, ...conditions, ...uses)];
+  // While the round has yet to begin, the declarations are still to come.
+  const declarable = view.clock?.begins_round ? [] : switches.spells.filter((power) => status.uses[power] > 0);
+  const casting = declarable.map((power) => {
+    const isOn = switches.casting === power;
+    const change = { set: "casting", power: isOn ? null : power };
+    return toggle(`casting ${powers[power].name}`, isOn, change, "It declared this spell as the round began");
+  });
+  const fled = toggle("fled", false, { set: "fled" }, "It has left the fight");
+  return [
+    html("span", { class: "health" }, hp, "of", most),
+    html("span", {}, ...conditions, fled, ...uses, ...casting),
+  ];
 }

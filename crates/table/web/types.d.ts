@@ -82,7 +82,7 @@ interface View {
   side: number | null;
   opponent: string;
   agents: string[];
-  conditions: string[];
+  switches: { conditions: string[]; spells: number[]; casting: number | null }[];
   can_undo: boolean;
   frames: Frame[];
   position: Position;

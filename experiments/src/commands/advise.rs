@@ -2,7 +2,6 @@ use std::time::Duration;
 
 use beleaguer_arena::Briefing;
 use beleaguer_arena::advice::{Advice, Budget, Consultation};
-use beleaguer_report::wording::range;
 use beleaguer_state::State;
 
 use crate::failure::Result;
@@ -67,8 +66,9 @@ fn text(Document { scenario, side, advice }: &Document) -> String {
         ));
     }
     let rows = advice.options.iter().map(|option| {
-        let interval = if advice.exact { "exact".into() } else { range(option.interval) };
-        vec![option.words.clone(), format!("{:.3}", option.score), interval]
+        let percent = |share: f64| format!("{:.1}%", 100.0 * share);
+        let interval = if advice.exact { "exact".into() } else { option.interval.map(percent).join(" to ") };
+        vec![option.words.clone(), percent(option.score), interval]
     });
     let method = if advice.exact { "under best play" } else { "if all sides go on as `greedy` would" };
     parts.push(format!("Round {}. {}", advice.in_round, advice.question));

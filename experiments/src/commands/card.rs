@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 use beleaguer_arena::{AgentSpec, Briefing, defaults, load_card};
 use beleaguer_heuristic::card::{Card, HOW_TO_READ};
 use beleaguer_learn::{CardScores, Distillation};
-use beleaguer_report::card::{Sheet, sentences};
+use beleaguer_report::card::Sheet;
 use serde_json::{Value, json};
 
 use crate::failure::{Failure, Result};
@@ -53,6 +53,7 @@ pub(crate) fn run(args: Args) -> Result {
     let own_side =
         given.as_ref().map(|card| card.side.as_str()).filter(|side| load::side(&scenario, Some(side)).is_ok());
     let side = load::side(&scenario, args.side.as_deref().or(own_side))?;
+    given.iter().for_each(|card| output::warn(card.doubts(scenario.encounter(), side)));
     let files = args.out.as_deref().map(files).transpose()?;
     args.against.prepare(scenario.encounter())?;
     let mut distillation = Distillation::new(&scenario, side, args.against);
@@ -103,7 +104,7 @@ fn text(card: &Card, sheet: &Sheet) -> String {
     let mut parts = vec![sheet.title().to_owned()];
     for orders in &card.creatures {
         let rules = (1..)
-            .zip(sentences(orders))
+            .zip(orders.sentences())
             .map(|(number, rule)| format!("\n{}", output::wrap(&format!("  {number}. "), &rule)));
         parts.push(format!("{}{}", orders.name, rules.collect::<String>()));
     }
@@ -115,7 +116,7 @@ fn text(card: &Card, sheet: &Sheet) -> String {
 
 fn document(card: &Card, distillation: &Distillation, scores: &CardScores, briefing: &Briefing) -> Value {
     let rules =
-        card.creatures.iter().flat_map(|it| sentences(it).map(|text| json!({ "creature": it.name, "text": text })));
+        card.creatures.iter().flat_map(|it| it.sentences().map(|text| json!({ "creature": it.name, "text": text })));
     let (teacher, side) = (scores.teacher, distillation.scenario.encounter().side(distillation.side));
     json!({
         "scenario": briefing,

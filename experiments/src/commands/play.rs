@@ -33,6 +33,8 @@ pub(crate) fn run(args: Args) -> Result {
     let side = load::side(&scenario, Some(&args.side))?;
     let seed =
         args.seed.unwrap_or_else(|| SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos() as u64);
+    let foes = scenario.encounter().sides().filter(|&foe| foe != side);
+    foes.for_each(|foe| output::warn(args.agent.doubts(scenario.encounter(), foe)));
     let table = Table::open(&scenario, side, args.agent, seed, args.table, args.port.unwrap_or(0))?;
     output::print(table.url())?;
     output::aside("Open that address in a browser. Ctrl-C ends the game, so save its position first if you want it.");

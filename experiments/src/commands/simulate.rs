@@ -54,6 +54,8 @@ struct Chances<'a> {
 }
 
 fn play(args: &Args, scenario: &Scenario, agents: Vec<AgentSpec>) -> Result<Odds> {
+    let encounter = scenario.encounter();
+    encounter.sides().zip(&agents).for_each(|(side, agent)| output::warn(agent.doubts(encounter, side)));
     let mut simulation = Simulation::new(scenario, agents);
     simulation.games = args.games.unwrap_or(simulation.games);
     simulation.seed = args.seeded.seed;

@@ -37,7 +37,8 @@ pub(crate) struct Args {
     /// Stop once it is settled whether the first of two agents leads by ELO1 rather than ELO0
     #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", allow_hyphen_values = true)]
     sprt: Option<Sprt>,
-    /// Take luck out by so many playouts, which pays for slow agents; 0 uses a formula [default: 0, or the suite's]
+    /// Take luck out by so many playouts, which pays for slow agents; 0 uses a formula [default: the suite's, if
+    /// there is one and no --sprt; else 0]
     #[arg(long, value_name = "N")]
     playouts: Option<u32>,
     /// Play only part I of N, for `merge` to join

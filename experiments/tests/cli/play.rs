@@ -11,8 +11,8 @@ use crate::program::{command, refusal};
 struct Server(Child, String);
 
 impl Server {
-    fn start() -> Self {
-        let mut command = command(&["play", "goblin-mob", "--agent", "brute", "--seed", "1"]);
+    fn start(scenario: &str) -> Self {
+        let mut command = command(&["play", scenario, "--agent", "brute", "--seed", "1"]);
         let (mut child, mut url) =
             (command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap(), String::new());
         BufReader::new(child.stdout.take().unwrap()).read_line(&mut url).unwrap();
@@ -50,7 +50,7 @@ const OWN: &str = "Host: HOST\r\nOrigin: http://HOST\r\nContent-Type: applicatio
 
 #[test]
 fn a_bad_or_foreign_request_gets_a_clear_error_and_loses_no_game() {
-    let server = Server::start();
+    let server = Server::start("goblin-mob");
     assert!(server.1.starts_with("127.0.0.1:"));
     assert_eq!(server.ask(&json!({ "do": "act", "id": 0, "serial": 0 })).0, 200);
     let (before, undo) = (server.get("/view"), r#"{"do":"undo"}"#);
@@ -88,7 +88,7 @@ fn a_bad_or_foreign_request_gets_a_clear_error_and_loses_no_game() {
 
 #[test]
 fn edits_are_checked_undone_and_saved() {
-    let server = Server::start();
+    let server = Server::start("goblin-mob");
     let edit = |edit: Value| server.ask(&json!({ "do": "edit", "edit": edit }));
     server.ask(&json!({ "do": "table" }));
     let before = server.get("/position.toml");
@@ -112,4 +112,26 @@ fn edits_are_checked_undone_and_saved() {
     );
     (0..2).for_each(|_| assert_eq!(server.ask(&json!({ "do": "undo" })).0, 200));
     assert_eq!(server.get("/position.toml"), before);
+}
+
+#[test]
+fn table_mode_keeps_the_initiative_and_takes_spells_wounds_and_flight() {
+    let server = Server::start("bx-cave");
+    let view = |request: Value| serde_json::from_str::<Value>(&server.ask(&request).1).unwrap();
+    let edit = |edit: Value| view(json!({ "do": "edit", "edit": edit }));
+    let order = serde_json::from_str::<Value>(&server.get("/view")).unwrap()["position"]["order"].take();
+    let table = view(json!({ "do": "table" }));
+    assert_eq!(table["position"]["order"], order);
+
+    let caster = table["switches"].as_array().unwrap().iter().position(|it| it["spells"] != json!([])).unwrap();
+    let spell = &table["switches"][caster]["spells"][0];
+    edit(json!({ "set": "clock", "round": 2, "side": 0, "begins_round": false }));
+    assert_eq!(
+        &edit(json!({ "set": "casting", "unit": caster, "power": spell }))["switches"][caster]["casting"],
+        spell
+    );
+    let shrunk = &edit(json!({ "set": "max-hp", "unit": 0, "hp": 2 }))["position"]["units"][0];
+    assert_eq!([&shrunk["hp"], &shrunk["max_hp"]], [2, 2]);
+    assert_eq!(edit(json!({ "set": "fled", "unit": 0 }))["position"]["units"][0]["fate"], "fled");
+    assert!(edit(json!({ "set": "hp", "unit": 0, "hp": 1 }))["position"]["units"][0]["fate"].is_null());
 }

@@ -119,8 +119,9 @@ impl<'a, 'e> Adviser<'a, 'e> {
         let solving = self.started.elapsed();
         let mut search = self.search(state, self.budget(FINDING, solving), self.threads.count());
         search.choose(state);
-        let mut finalists = Vec::new();
-        for action in search.ranking().map(|action| self.amended(state, action)) {
+        // The plain choice is always weighed, and stands first so that it wins a tie.
+        let (natural, mut finalists) = (self.greedy.choose(state), Vec::new());
+        for action in std::iter::once(natural).chain(search.ranking()).map(|action| self.amended(state, action)) {
             if finalists.len() < OPTIONS && !finalists.contains(&action) {
                 finalists.push(action);
             }

@@ -122,13 +122,19 @@ impl Consultation {
 impl Advice {
     /// Whether there is a clear best option, in a sentence.
     pub fn verdict(&self) -> String {
-        match (self.options.iter().skip(1).take_while(|option| option.close).count(), self.options.get(1)) {
+        let close = 1 + self.options.iter().skip(1).take_while(|option| option.close).count();
+        let which = match self.options.len() {
+            all if all > close => format!("The first {close}"),
+            2 => "The two".into(),
+            all => format!("All {all}"),
+        };
+        match (close, self.options.get(1)) {
             (_, None) => "No other option is in character.".into(),
-            (0, Some(second)) => format!("The first is better than the second, by {:.3}.", second.behind.value),
-            (close, _) if self.exact => {
-                format!("The first {} are too close to call: they are worth about the same.", close + 1)
+            (1, Some(second)) => {
+                format!("The first is better than the second, by {:.1} percentage points.", 100.0 * second.behind.value)
             }
-            (close, _) => format!("The first {} are too close to call.", close + 1),
+            _ if self.exact => format!("{which} are too close to call: they are worth about the same."),
+            _ => format!("{which} are too close to call."),
         }
     }
 }

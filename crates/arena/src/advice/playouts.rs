@@ -13,7 +13,7 @@ use crate::stats::{Pooled, Sample};
 use crate::threads::Threads;
 
 const STREAM: u64 = u64::from_be_bytes(*b"playouts");
-const FEWEST_HEATS: u64 = 4;
+const FEWEST_HEATS: u64 = 8;
 const MOST_HEATS: u64 = 1_000_000;
 /// A whole fight costs about this many of the search's simulations.
 const SIMULATIONS_A_PLAYOUT: u64 = 2;

@@ -1,12 +1,12 @@
 //! What comes before a side's decision and after it, if the dice fall as they usually do.
 
-use beleaguer_state::{Action, Event, Purpose, Roll, State, UnitId};
+use beleaguer_state::{Action, Event, Maneuver, Phase, Plan, Purpose, Roll, SideId, State, UnitId, Way};
 use serde::Serialize;
 
 use super::adviser::{Adviser, PLANNING};
 use crate::Error;
 use crate::error::refuse;
-use crate::words::{capital, deed, deed_at, series};
+use crate::words::{BEGINS_TO_CAST, capital, deed, deed_at, series};
 
 /// Declaring, moving and striking.
 const DECISIONS_A_UNIT: usize = 3;
@@ -63,6 +63,9 @@ impl Diary {
             self.0.push((unit, Vec::new(), None));
             self.0.len() - 1
         });
+        if let Action::Use { way: Way::Release, .. } = action {
+            self.0[at].1.retain(|earlier| !earlier.starts_with(BEGINS_TO_CAST));
+        }
         // A move that a foe has held up is made again.
         if !matches!(action, Action::Move { .. }) || self.0[at].1.last() != Some(&deed) {
             self.0[at].1.push(deed);
@@ -113,6 +116,7 @@ impl Adviser<'_, '_> {
                 _ => refuse!("the fight is over before {name} has a choice to make"),
             }
         }
+        assumed.extend(lost_spells(state, side));
         Ok(assumed.into_iter().chain(diary.errands(state, |_| true).into_iter().map(|errand| errand.text)).collect())
     }
 
@@ -140,6 +144,21 @@ impl Adviser<'_, '_> {
         diary.0.extend(idle.into_iter().map(|unit| (unit, vec!["makes no move or attack of its own".into()], None)));
         diary.errands(&state, |unit| encounter.side_of(unit) == side)
     }
+}
+
+/// Advice that has no spell in it is puzzling, if the reason is that none was declared.
+fn lost_spells(state: &State, side: SideId) -> Option<String> {
+    let encounter = state.encounter();
+    let could_have_cast = |&unit: &UnitId| {
+        let mut powers = (0..).zip(&encounter.creature(unit).powers);
+        !matches!(state.plan(unit), Some(Plan::Cast(_)))
+            && powers.any(|(at, power)| power.source.maneuver() == Maneuver::Cast && state.uses_left(unit, at) > 0)
+    };
+    let casters = state.standing(side).iter().filter(could_have_cast);
+    let names: Vec<_> = casters.map(|unit| encounter.creature(unit).name.clone()).collect();
+    (encounter.rules().is_phased() && state.phase() != Phase::Declare && !names.is_empty()).then(|| {
+        format!("Declarations are over, and {} declared no spell, so can cast none this round.", series(&names))
+    })
 }
 
 fn median(roll: &Roll) -> i16 {

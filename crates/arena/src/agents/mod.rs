@@ -16,7 +16,7 @@ use beleaguer_heuristic::card::{Card, Follower};
 use beleaguer_heuristic::{Brute, Greedy, Instinct};
 use beleaguer_mcts::Mcts;
 use beleaguer_solver::{Perfect, Solver};
-use beleaguer_state::{Encounter, mix};
+use beleaguer_state::{Encounter, SideId, mix};
 
 pub use self::kind::AgentKind;
 use self::manner::Manner;
@@ -148,6 +148,12 @@ impl AgentSpec {
                 Player::new(move || perfect.clone())
             }
         })
+    }
+
+    /// Warnings about its playing this side, such as those of [a card](Card::doubts).
+    pub fn doubts(&self, encounter: &Encounter, side: SideId) -> Vec<String> {
+        let Brain::Card(card) = &self.brain else { return Vec::new() };
+        card.doubts(encounter, side)
     }
 
     /// Whether its games may take seconds rather than microseconds.

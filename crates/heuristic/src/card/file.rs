@@ -5,7 +5,7 @@ use std::str::FromStr;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::{Card, Deed, HOW_TO_READ, LAST_RULE, MOST_RULES, Rule, Sight};
+use super::{Card, Deed, HOW_TO_READ, MOST_RULES, Rule, Sight};
 
 pub(super) const FORMAT: u32 = 1;
 const COMMENT_WIDTH: usize = 110;
@@ -35,12 +35,13 @@ impl FromStr for Card {
 }
 
 fn read<T: DeserializeOwned>(text: &str) -> Result<T, CardError> {
+    let plainly = |cause: &str| cause.replace("expected i32", "expected a whole number");
     if text.trim_start().starts_with('{') {
-        return serde_json::from_str(text).map_err(|cause| CardError(cause.to_string()));
+        return serde_json::from_str(text).map_err(|cause| CardError(plainly(&cause.to_string())));
     }
     toml::from_str(text).map_err(|cause| {
         let before = cause.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
-        CardError(format!("line {}: {}", 1 + before.matches('\n').count(), cause.message().replace("variant", "word")))
+        CardError(format!("line {}: {}", 1 + before.matches('\n').count(), plainly(cause.message())))
     })
 }
 
@@ -70,10 +71,10 @@ impl Card {
         text += &format!("format = {FORMAT}\nscenario = {}\nside = {}\n", value(&self.scenario), value(&self.side));
         for orders in &self.creatures {
             text += &format!("\n[[creature]]\nname = {}\n", value(&orders.name));
-            for rule in &orders.rules {
-                text += &format!("\n{}[[creature.rule]]\n{}", comment(&rule.to_string()), rule.keys());
+            for (at, sentence) in orders.sentences().enumerate() {
+                text += &format!("\n{}", comment(&sentence));
+                text.extend(orders.rules.get(at).map(|rule| format!("[[creature.rule]]\n{}", rule.keys())));
             }
-            text += &format!("\n{}", comment(LAST_RULE));
         }
         text
     }
@@ -87,6 +88,10 @@ impl Rule {
             (self.deed != Deed::Use && self.power.is_some(), "only `use` takes a `power`"),
             (!self.deed.has_target() && (self.target.is_some() || self.only.is_some()), "this deed takes no target"),
             (self.tests.iter().any(|it| it.at_least.or(it.at_most).is_none()), "a test needs `at_least` or `at_most`"),
+            (
+                self.tests.iter().any(|it| it.at_least.zip(it.at_most).is_some_and(|(least, most)| least > most)),
+                "`at_least` is above `at_most`, so the test can never hold",
+            ),
             (
                 self.tests.iter().any(|it| it.see == Sight::First && !is_yes_or_no(it.at_least, it.at_most)),
                 "`first` takes `at_least = 1` or `at_most = 0`",

@@ -7,7 +7,7 @@ use super::scene::{Quarry, Scene};
 use super::{Card, Rule, Sight, Test, is_called, is_same};
 
 /// Follows a [`Card`], and nothing else. A creature that is not on the card has only the
-/// [last rule](super::LAST_RULE).
+/// [last rule](super::Orders::sentences).
 #[derive(Clone, Debug)]
 pub struct Follower {
     /// By unit.

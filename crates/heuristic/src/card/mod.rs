@@ -19,6 +19,7 @@
 //! ```
 
 mod deeds;
+mod doubts;
 mod file;
 mod follower;
 mod habits;
@@ -26,6 +27,7 @@ mod moves;
 mod powers;
 mod rule;
 mod scene;
+mod spelling;
 mod words;
 
 use beleaguer_state::{Encounter, UnitId};
@@ -34,9 +36,10 @@ use serde::{Deserialize, Serialize};
 pub use self::file::CardError;
 pub use self::follower::Follower;
 pub use self::rule::{Deed, Rule, Sight, Target, Test};
-pub use self::words::{HOW_TO_READ, LAST_RULE};
+use self::spelling::is_same;
+pub use self::words::HOW_TO_READ;
 
-/// The most rules that a kind of creature can have, before the [last one](LAST_RULE) that all have.
+/// The most rules that a kind of creature can have, before the [last one](Orders::sentences) that all have.
 pub const MOST_RULES: usize = 6;
 
 /// How one side fights.
@@ -89,12 +92,4 @@ pub fn kind_of(encounter: &Encounter, unit: UnitId) -> &str {
 
 fn is_called(encounter: &Encounter, unit: UnitId, name: &str) -> bool {
     is_same(name, kind_of(encounter, unit)) || is_same(name, &encounter.creature(unit).name)
-}
-
-/// Letter case, spaces and hyphens make no difference.
-fn is_same(one: &str, other: &str) -> bool {
-    fn letters(name: &str) -> impl Iterator<Item = char> {
-        name.chars().filter(|it| !matches!(it, ' ' | '-' | '_')).flat_map(char::to_lowercase)
-    }
-    letters(one).eq(letters(other))
 }

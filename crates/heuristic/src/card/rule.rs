@@ -66,7 +66,7 @@ impl Test {
 /// A number that anyone at the table can see. Only those who are standing count as friends and foes. One unit is in
 /// range of another if it is no farther than that one's move and reach together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[serde(remote = "Self", rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Sight {
     /// The round, from 1.
@@ -99,7 +99,7 @@ pub enum Sight {
 
 /// Which of several foes. Ties go to the one with the fewest hit points, and then to the first listed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[serde(remote = "Self", rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Target {
     /// The nearest.
@@ -117,7 +117,7 @@ pub enum Target {
 
 /// What a rule tells a creature to do. docs/cards.md gives each one's part in each step of the round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[serde(remote = "Self", rename_all = "kebab-case")]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "a rule displays as the sentence that explains it")]
 pub enum Deed {

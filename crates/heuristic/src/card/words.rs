@@ -2,18 +2,30 @@
 
 use std::fmt;
 
-use super::{Deed, Rule, Sight, Target, Test};
+use super::{Deed, Orders, Rule, Sight, Target, Test};
 
 /// The rule with which every creature's list ends.
-pub const LAST_RULE: &str = "Otherwise: walk to the nearest foe, and attack the weakest in reach.";
+pub(super) const LAST_RULE: &str = "Otherwise: walk to the nearest foe, and attack the weakest in reach.";
+
+/// That rule, for a creature that has no other.
+const ONLY_RULE: &str = "Always: walk to the nearest foe, and attack the weakest in reach.";
 
 /// What holds for every card. With the rules, it is the whole of the policy.
 pub const HOW_TO_READ: &str = "Each time a creature declares, moves, acts or reacts, it follows the first of its rules \
-    that holds, that it is able to follow, and that says something about that step. Weakest means the fewest hit points. \
-    To go for a foe, a creature must be able to get at it this round without leaving a melee. \
+    that holds, that it is able to follow, and that says something about that step. Weakest means the fewest hit points, \
+    and armour class is descending [ascending]. A creature can get at a foe that is no farther than its move and reach \
+    together. It goes only for such a foe, and never leaves a melee to do so. \
     Creatures act in the order listed, and leave the helpless alone. Before all else they get up, and recover a lost \
     weapon. They take every free blow, finish a declared spell or parry, give ground away from drops and walls, and \
     shoot by the last rule if they have nothing to strike with.";
+
+impl Orders {
+    /// Its rules in words, with the last one that all creatures have.
+    pub fn sentences(&self) -> impl Iterator<Item = String> {
+        let last = if self.rules.is_empty() { ONLY_RULE } else { LAST_RULE };
+        self.rules.iter().map(ToString::to_string).chain([last.into()])
+    }
+}
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -33,6 +45,7 @@ impl Rule {
     fn foe_in_words(&self) -> String {
         let kind = self.only.as_deref().unwrap_or("foe");
         match self.target.unwrap_or_default() {
+            _ if self.target.is_none() && kind.starts_with(char::is_uppercase) => kind.into(),
             Target::Nearest => format!("the nearest {kind}"),
             Target::Weakest => format!("the weakest {kind}"),
             Target::Strongest => format!("the {kind} with the most hit points"),
@@ -141,10 +154,11 @@ fn at_most(sight: Sight, most: i32) -> String {
 }
 
 fn armour(ascending: i32) -> String {
+    let class = format!("AC {} [{ascending}]", 19_i32.saturating_sub(ascending));
     match ascending {
-        12 => "leather (ascending AC 12)".into(),
-        14 => "chain (ascending AC 14)".into(),
-        16 => "plate (ascending AC 16)".into(),
-        _ => format!("ascending AC {ascending}"),
+        12 => format!("leather ({class})"),
+        14 => format!("chain ({class})"),
+        16 => format!("plate ({class})"),
+        _ => class,
     }
 }

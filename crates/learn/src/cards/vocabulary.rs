@@ -3,7 +3,7 @@
 use beleaguer_heuristic::Character;
 use beleaguer_heuristic::card::{Card, Deed, Rule, Sight, Target, Test, kind_of};
 use beleaguer_state::setup::{Area, Mind, Targets, Temperament};
-use beleaguer_state::{Encounter, Maneuver, SideId, UnitId, UnitSet};
+use beleaguer_state::{Encounter, SideId, UnitId, UnitSet};
 
 pub(super) struct Vocabulary {
     pub kinds: Vec<Kind>,
@@ -54,45 +54,27 @@ fn habits(encounter: &Encounter, unit: UnitId) -> Vec<Rule> {
 }
 
 fn deeds(encounter: &Encounter, unit: UnitId) -> Vec<Rule> {
-    use Maneuver as M;
+    use Deed::*;
     let (creature, options) = (encounter.creature(unit), encounter.setup().options);
     let maneuvers = encounter.maneuvers(unit) - Character::scorned_by(creature.temperament);
     let has = |maneuver| maneuvers.contains(maneuver);
     let (thinks, plans) = (creature.mind != Mind::Mindless, creature.mind == Mind::Intelligent);
     let falls_back = thinks && creature.temperament != Temperament::Fierce;
-    let possible = [
-        (Deed::Attack, has(M::Attack)),
-        (Deed::Flank, thinks && (options.flanking || options.high_ground)),
-        (Deed::Pass, has(M::Pass)),
-        (Deed::Beleaguer, has(M::Beleaguer)),
-        (Deed::Feint, has(M::Feint)),
-        (Deed::Disarm, has(M::Disarm)),
-        (Deed::Shoot, has(M::Fire) || has(M::Throw)),
-        (Deed::ThrowSand, has(M::ThrowSand)),
-        (Deed::Dodge, has(M::Dodge)),
-        (Deed::Cautious, has(M::Cautious)),
-        (Deed::Press, has(M::Press)),
-        (Deed::Parry, has(M::Parry)),
-        (Deed::FullParry, has(M::FullParry)),
-        (Deed::Smash, has(M::Smash)),
-        (Deed::SetSpear, has(M::SetSpear)),
-        (Deed::Defend, has(M::Defend)),
-        (Deed::Hold, thinks),
-        (Deed::StandOff, thinks),
-        (Deed::TakeNarrows, plans),
-        (Deed::Run, has(M::Run)),
-        (Deed::Withdraw, falls_back),
-        (Deed::Flee, falls_back),
-        (Deed::TurnUndead, has(M::TurnUndead)),
-        (Deed::Stabilize, has(M::Stabilize)),
-        (Deed::KickTable, has(M::KickTable)),
-        (Deed::Push, has(M::Advance)),
-        (Deed::Slip, has(M::Slip)),
-        (Deed::Interrupt, has(M::Interrupt)),
-        (Deed::Halt, has(M::Halt)),
+    let suits = |&deed: &Deed| match deed {
+        Flank => thinks && (options.flanking || options.high_ground),
+        Hold | StandOff => thinks,
+        TakeNarrows => plans,
+        Withdraw | Flee => falls_back,
+        _ => deed.needs_one_of().iter().copied().any(has),
+    };
+    #[rustfmt::skip]
+    let all = [
+        Attack, Flank, Pass, Beleaguer, Feint, Disarm, Shoot, ThrowSand, Dodge, Cautious, Press, Parry, FullParry, Smash,
+        SetSpear, Defend, Hold, StandOff, TakeNarrows, Run, Withdraw, Flee, TurnUndead, Stabilize, KickTable, Push, Slip,
+        Interrupt, Halt,
     ];
     let mut rules = Vec::new();
-    for (deed, _) in possible.into_iter().filter(|&(_, is_possible)| is_possible) {
+    for deed in all.into_iter().filter(suits) {
         rules.extend(if deed.has_target() {
             on_each_target(encounter, unit, &Rule::new(deed))
         } else {
@@ -121,11 +103,11 @@ fn on_each_target(encounter: &Encounter, unit: UnitId, rule: &Rule) -> Vec<Rule>
     };
     let aimed = |target, only: Option<&str>| {
         let mut rule = rule.clone();
-        (rule.target, rule.only) = (Some(target), only.map(String::from));
+        (rule.target, rule.only) = (target, only.map(String::from));
         rule
     };
-    let on_kind = |&(kind, units): &(&str, UnitSet)| aimed(if units.len() > 1 { Weakest } else { Nearest }, Some(kind));
-    targets.iter().map(|&target| aimed(target, None)).chain(kinds.iter().map(on_kind)).collect()
+    let on_kind = |&(kind, units): &(&str, UnitSet)| aimed((units.len() > 1).then_some(Weakest), Some(kind));
+    targets.iter().map(|&target| aimed(Some(target), None)).chain(kinds.iter().map(on_kind)).collect()
 }
 
 /// Each is there with its opposite.

@@ -98,7 +98,7 @@ macro_rules! named {
 named! {
     Ability: "ability";
     Class: "class", "guildsman" = "thief";
-    Condition: "condition", "paralyzed" = "paralysed";
+    Condition: "condition", "paralyzed" = "paralysed", "sleeping" = "asleep";
     Direction: "direction";
     Fate: "fate";
     Goal: "goal";

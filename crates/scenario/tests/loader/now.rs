@@ -49,7 +49,7 @@ fn what_it_leaves_open_is_rolled() {
 #[test]
 fn an_impossible_position_is_refused_at_its_line() {
     for (now, line, cause) in [
-        ("round = 51", 9, "from 1 to 50"),
+        ("round = 51", 10, "from 1 to 50"),
         ("order = ['party']", 9, "each side once"),
         ("phase = 'melee'", 9, "give `order` or `turn`"),
         ("turn = 'orks'", 10, "did you mean `orcs`?"),
@@ -57,8 +57,11 @@ fn an_impossible_position_is_refused_at_its_line() {
         ("unit.Ann.at = [2, 1]", 10, "cannot stand at [2, 1]"),
         ("unit.Ann.at = [9, 1]", 10, "off the map"),
         ("unit.'orc 1'.at = [0, 0]", 10, "same square as `Ann`"),
+        ("unit.Ann.at = [3, 0]", 10, "`Ann` is on the same square as `orc 1`"),
+        ("unit.Ann = { hp = 3, fate = 'dead' }", 10, "is dead, and so has 0 `hp`"),
+        ("unit.Ann.conditions = ['dead']", 10, "write fate = \"dead\""),
         ("unit.Ann = { hp = 7, max_hp = 6 }", 10, "more than its `max_hp`"),
-        ("unit.Ann.used = { sleep = 2 }", 10, "only 1 times"),
+        ("unit.Ann.used = { sleep = 2 }", 10, "only once"),
         ("unit.Ann.declared = 'smash'", 10, "cannot declare `smash`"),
         ("unit.Ann.dying = 2", 10, "only Shadowdark's characters"),
         ("unit.Ann.conditions = ['hasted']", 10, "cannot be hasted by anything in this fight"),

@@ -2,12 +2,16 @@
 
 use super::{Now, NowError, UnitNow};
 use crate::setup::{Class, Condition, limits};
-use crate::{Encounter, Maneuver, Phase, Plan, State, Terrain, UnitId};
+use crate::{Encounter, Fate, Maneuver, Phase, Plan, State, Terrain, UnitId, UnitSet};
 
 type Checked = Result<(), String>;
 
 fn require(holds: bool, complaint: impl FnOnce() -> String) -> Checked {
     if holds { Ok(()) } else { Err(complaint()) }
+}
+
+fn at_most(times: u8) -> String {
+    if times == 1 { "only once".into() } else { format!("only {times} times") }
 }
 
 impl NowError {
@@ -82,6 +86,9 @@ impl UnitNow {
         if let (Some(hp), Some(max_hp)) = (self.hp, self.max_hp) {
             require(hp <= max_hp, || format!("has {hp} `hp`, which is more than its `max_hp` of {max_hp}"))?;
         }
+        require(self.fate != Some(Fate::Dead) || self.hp.is_none_or(|hp| hp == 0), || {
+            "is dead, and so has 0 `hp`".into()
+        })?;
         require(self.at.is_none() || !encounter.is_mount(unit), || "is where its rider is: give that `at`".into())?;
         if self.lingers() {
             let may = !encounter.is_phased() && creature.class != Class::Monster && !encounter.is_mount(unit);
@@ -102,11 +109,11 @@ impl UnitNow {
         let arm = |weapon: u8| profile.arms.get(usize::from(weapon)).ok_or("has no such weapon");
         for (&power, &used) in &self.used {
             let power = profile.creature.powers.get(usize::from(power)).ok_or("has no such power")?;
-            require(used <= power.uses, || format!("can use `{}` only {} times", power.name, power.uses))?;
+            require(used <= power.uses, || format!("can use `{}` {}", power.name, at_most(power.uses)))?;
         }
         for (&weapon, &thrown) in &self.thrown {
             let (arm, most) = arm(weapon).map(|arm| (arm, arm.ammunition.map_or(0, |at| encounter.counters[at])))?;
-            require(thrown <= most, || format!("can throw `{}` only {most} times", arm.label))?;
+            require(thrown <= most, || format!("can throw `{}` {}", arm.label, at_most(most)))?;
         }
         for &weapon in &self.dropped {
             let arm = arm(weapon)?;
@@ -151,12 +158,11 @@ impl UnitNow {
 
 impl State<'_> {
     /// Whether a unit that has been put on the board can be there, among those that were put there before it.
-    pub(super) fn check_place(&self, unit: UnitId) -> Checked {
+    pub(super) fn check_place(&self, unit: UnitId, earlier: UnitSet) -> Checked {
         let (encounter, me) = (self.encounter, self.footprint(unit));
         let flies = self.body(unit).creature.fly.is_some();
         require(encounter.map().fits(me.at, me.size, flies), || format!("cannot stand at {}", me.at))?;
-        let earlier = (self.present() - encounter.casts.mounts).iter().take_while(|&other| other != unit);
-        match earlier.into_iter().find(|&other| self.distance(unit, other) == 0) {
+        match earlier.iter().find(|&other| self.distance(unit, other) == 0) {
             Some(other) => Err(format!("is on the same square as `{}`", encounter.creature(other).name)),
             None => Ok(()),
         }

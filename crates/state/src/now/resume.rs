@@ -18,8 +18,12 @@ impl<'e> State<'e> {
         let told = |unit| now.units.get(&unit).unwrap_or(&unchanged);
         encounter.units().for_each(|unit| state.restore_life(unit, told(unit)));
         state.occupancy.fill(0);
-        for rider in state.present() - encounter.casts.mounts {
-            state.restore_place(rider, told(rider)).map_err(fault(rider))?;
+        // Those that have not moved come first, so that a clash is blamed on one that has.
+        let (riders, mut placed) = (state.present() - encounter.casts.mounts, UnitSet::NONE);
+        let unmoved = riders.filter(|rider| told(rider).at.is_none());
+        for rider in unmoved.iter().chain(riders - unmoved) {
+            state.restore_place(rider, told(rider), placed).map_err(fault(rider))?;
+            placed |= rider;
         }
         for unit in state.present() {
             state.restore_effects(unit, told(unit)).map_err(fault(unit))?;
@@ -86,16 +90,17 @@ impl<'e> State<'e> {
         self.refresh_rolls(unit);
     }
 
-    fn restore_place(&mut self, rider: UnitId, told: &UnitNow) -> Result<(), String> {
+    fn restore_place(&mut self, rider: UnitId, told: &UnitNow, placed: UnitSet) -> Result<(), String> {
         let footprint =
             Footprint { at: told.at.unwrap_or(self.unit(rider).at), size: self.body(rider).creature.squares };
         if !self.encounter.map().contains(footprint.at)
             || !footprint.squares().all(|it| self.encounter.map().contains(it))
         {
-            return Err(format!("cannot stand at {}, which is off the map", footprint.at));
+            let part = if self.encounter.map().contains(footprint.at) { "where part of it" } else { "which" };
+            return Err(format!("cannot stand at {}, {part} is off the map", footprint.at));
         }
         self.with_mount(rider).iter().for_each(|unit| self.place(unit, footprint));
-        self.check_place(rider)?;
+        self.check_place(rider, placed)?;
         self.toggle_occupancy(rider);
         Ok(())
     }

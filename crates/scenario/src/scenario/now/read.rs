@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
-use beleaguer_state::setup::limits;
-use beleaguer_state::{Action, Encounter, Now, NowError, Phase, SideId, Square, State, Step, UnitId, UnitNow};
+use beleaguer_state::setup::{Condition, limits};
+use beleaguer_state::{Action, Encounter, Fate, Now, NowError, Phase, SideId, Square, State, Step, UnitId, UnitNow};
 
 use super::{declarations, weapon_names};
 use crate::error::{Error, Result};
@@ -65,7 +65,7 @@ impl Reader<'_> {
             Ok(node.table()?.fields.iter().map(of_side).collect::<Result<Vec<_>>>()?.concat())
         };
         let mut now = Now::default();
-        now.round = table.read("round", |round| round.integer(1..=limits::ROUNDS))?.unwrap_or(1);
+        now.round = table.read("round", |round| round.integer(1..=self.0.setup().max_rounds))?.unwrap_or(1);
         (now.order, now.surprised) = (sides("order")?, sides("surprised")?);
         now.turn = table.read("turn", |side| self.side(side))?;
         now.phase = table.read("phase", phase)?;
@@ -85,7 +85,7 @@ impl Reader<'_> {
         it.at = table.read("at", square)?;
         (it.hp, it.max_hp) = (hit_points("hp", 0)?, hit_points("max_hp", 1)?);
         it.fate = table.read("fate", Node::named)?;
-        it.conditions = table.read("conditions", |all| all.each(Node::named))?;
+        it.conditions = table.read("conditions", |all| all.each(condition))?;
         it.dying = table.read("dying", |rounds| rounds.integer(1..=u8::MAX))?;
         it.dangling = table.read("dangling", Node::named)?;
         it.effects = table.items("effects").iter().map(|it| self.effect(it)).collect::<Result<_>>()?;
@@ -144,6 +144,13 @@ fn pick(node: &Node, noun: &str, known: &[String]) -> Result<usize> {
     let text = node.text()?;
     let found = known.iter().position(|name| name == text).or_else(|| known.iter().position(|name| node.is(name)));
     found.ok_or_else(|| node.unknown(noun, known.iter().map(String::as_str)))
+}
+
+fn condition(node: &Node) -> Result<Condition> {
+    node.named().map_err(|unknown| match node.named::<Fate>() {
+        Ok(fate) => node.place.invalid(format!("`{fate}` is no condition: write fate = \"{fate}\"")),
+        Err(_) => unknown,
+    })
 }
 
 fn square(node: &Node) -> Result<Square> {
