@@ -63,7 +63,8 @@ fn each_step_follows_the_first_rule_that_holds_and_bears_on_it() {
         assert_eq!(first_round("bx", &card(&rules)), deeds, "{rules}");
     }
     let shoots_and_stays = first_round("shadowdark", &card("{ do = 'shoot' }"));
-    assert_eq!(shoots_and_stays, ["fire sling at knight"]);
+    assert_eq!(shoots_and_stays, ["fire sling at mage"], "the wall hides the knight, who is nearer");
+    assert!(first_round("shadowdark", &card("{ do = 'shoot', only = 'knight' }"))[0].starts_with("move to"));
 }
 
 #[test]

@@ -41,7 +41,7 @@ impl Suite {
     #[rustfmt::skip]
     pub const ALL: &[Self] = &[Self {
         name: "standard-1",
-        hash: "0",
+        hash: "df7b85c5",
         scenarios: &[
             "goblin-mob", "owlbear-hunt", "orc-doorway", "fighting-retreat",
             "sword-duel", "lances-and-spears", "hero-at-the-ford", "harpy-ledge",

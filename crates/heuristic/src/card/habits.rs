@@ -1,5 +1,5 @@
 //! What every creature does, whatever its card says. [`HOW_TO_READ`](super::HOW_TO_READ) and
-//! [`LAST_RULE`](super::LAST_RULE) put it in words.
+//! the last of its [sentences](super::Orders::sentences) put it in words.
 
 use beleaguer_state::{Action, Gait, Guard, Maneuver, ManeuverSet, Plan, Prompt};
 
