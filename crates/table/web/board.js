@@ -51,10 +51,10 @@ export class Board {
     const toppled = position.overturned.map(([x, y]) =>
       svg("path", { class: "toppled", d: `M${x + 0.2} ${y + 0.2}l.6 .6m0-.6l-.6 .6` }),
     );
-    fill(this.under, toppled);
     const blow = actor != null && target != null && actor !== target && this.arrow(actor, this.centre(target), "blow");
     const plans = arrows.map(({ unit, to }) => this.arrow(unit, this.centre(unit, to), "plan"));
-    fill(this.over, [blow, ...plans, ...picks.map((pick) => this.pick(pick))]);
+    fill(this.under, [...toppled, ...plans]);
+    fill(this.over, [blow, ...picks.map((pick) => this.pick(pick))]);
   }
 
   /** @param {number} unit @param {Status} status @param {boolean} isActing */
@@ -122,7 +122,7 @@ export class Board {
       { class: status ? "pick unit" : "pick square", role: "button", tabindex: 0, click: choose, keydown },
       svg("title", {}, title),
       svg("rect", { x: x + 0.04, y: y + 0.04, width: size - 0.08, height: size - 0.08, rx: 0.1 }),
-      badge && svg("text", { x: x + size / 2, y: y + 0.18 }, badge),
+      badge && svg("text", { x: x + size / 2, y: y + 0.14 }, badge),
     );
   }
 

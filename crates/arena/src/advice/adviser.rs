@@ -7,7 +7,7 @@ use beleaguer_agent::Agent;
 use beleaguer_heuristic::{Character, Greedy};
 use beleaguer_mcts::{Budget, Mcts, Settings};
 use beleaguer_solver::Solver;
-use beleaguer_state::{Action, State};
+use beleaguer_state::{Action, Gait, State};
 
 use super::{Consultation, OPTIONS, Weighed, playouts};
 use crate::threads::Threads;
@@ -122,7 +122,11 @@ impl<'a, 'e> Adviser<'a, 'e> {
         // The plain choice is always weighed, and stands first so that it wins a tie.
         let (natural, mut finalists) = (self.greedy.choose(state), Vec::new());
         for action in std::iter::once(natural).chain(search.ranking()).map(|action| self.amended(state, action)) {
-            if finalists.len() < OPTIONS && !finalists.contains(&action) {
+            let is_alike = |&other: &Action| match (action, other) {
+                (Action::Move { gait: Gait::Run, to }, Action::Move { gait: Gait::Walk, to: same }) => to == same,
+                _ => action == other,
+            };
+            if finalists.len() < OPTIONS && !finalists.iter().any(is_alike) {
                 finalists.push(action);
             }
         }
