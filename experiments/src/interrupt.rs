@@ -14,7 +14,11 @@ pub(crate) fn watch() -> Stop {
         let switch = stop.clone();
         // Without a handler the program dies at once, which a folder survives as well.
         let _ = ctrlc::set_handler(move || {
-            if switch.is_requested() { std::process::exit(INTERRUPTED.into()) } else { switch.request() }
+            if switch.is_requested() {
+                std::process::exit(INTERRUPTED.into());
+            }
+            switch.request();
+            crate::output::aside("Stopping. Another Ctrl-C stops at once.");
         });
         stop
     };

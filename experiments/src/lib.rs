@@ -31,7 +31,7 @@ struct Cli {
 /// Runs a command line, whose first word is the program's name, and gives the exit status:
 /// 0 for success, 2 for bad input, 130 after Ctrl-C, and 1 for any other failure.
 pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
-    let advice = "--dask needs the command that the Python package installs: pip install \"beleaguer[dask]\"";
+    let advice = "--dask needs the command that the Python package installs: pip install \"./crates/python[dask]\"";
     run_with(arguments, &|_| Err(Error::BadInput(advice.into())))
 }
 

@@ -42,21 +42,17 @@ impl Display {
     }
 
     fn standings(&self, summary: &Summary) -> String {
+        // Beside a suite's scale, ratings about the mean would only mislead.
+        let rates = !summary.suite.as_ref().is_some_and(SuiteResult::has_entrants);
         let row = |it: &Standing| {
             let (rating, interval) =
                 if self.adjusted { (it.adjusted_elo, it.adjusted_elo_interval) } else { (it.elo, it.elo_interval) };
-            [
-                vec![it.name.clone()],
-                scores(&it.figures),
-                vec![elo(rating), elo_range(interval), milliseconds(it.time.mean_ms)],
-            ]
-            .concat()
+            let rating = if rates { vec![elo(rating), elo_range(interval)] } else { Vec::new() };
+            [vec![it.name.clone()], scores(&it.figures), rating, vec![milliseconds(it.time.mean_ms)]].concat()
         };
-        let rating = if self.adjusted { "Adjusted Elo" } else { "Elo" };
-        output::table(
-            [&["Agent"][..], &SCORES, &[rating, "95% interval", "A decision"]].concat(),
-            summary.agents.iter().map(row),
-        )
+        let rating = [if self.adjusted { "Adjusted Elo" } else { "Elo" }, "95% interval"];
+        let titles = [&["Agent"][..], &SCORES, if rates { &rating } else { &[] }, &["A decision"]].concat();
+        output::table(titles, summary.agents.iter().map(row))
     }
 
     fn match_ups(&self, summary: &Summary) -> String {

@@ -13,11 +13,21 @@ pub struct Action {
 }
 
 /// An action, its number in the scenario's action space, or its text.
-#[derive(FromPyObject)]
 pub enum Choice {
     Action(Action),
     Index(i64),
     Text(String),
+}
+
+impl<'a, 'py> FromPyObject<'a, 'py> for Choice {
+    type Error = PyErr;
+
+    fn extract(given: Borrowed<'a, 'py, PyAny>) -> PyResult<Self> {
+        let action = given.cast::<Action>().ok().map(|action| Self::Action(action.get().clone()));
+        let choice =
+            action.or_else(|| given.extract().map(Self::Index).or_else(|_| given.extract().map(Self::Text)).ok());
+        choice.ok_or_else(|| bad_input(format!("give an action, its index or its text; not {:?}", &*given)))
+    }
 }
 
 impl Choice {
@@ -30,7 +40,10 @@ impl Choice {
             Self::Text(text) => state.parse_action(text).map_err(bad_input),
             &Self::Index(index) => {
                 let found = usize::try_from(index).ok().and_then(|index| scenario.space().action(state, index));
-                found.ok_or_else(|| refusal(format!("action {index}")))
+                found.ok_or_else(|| match u32::try_from(index).ok().and_then(|id| state.action_with_id(id)) {
+                    Some(_) => bad_input(format!("{index} is an action's id: give its index, or the action itself")),
+                    None => refusal(format!("action {index}")),
+                })
             }
         }
     }
@@ -70,6 +83,10 @@ impl Action {
             Move { to, .. } | KickTable(to) | Use { aim: Aim::Square(to), .. } => Some((to.column, to.row)),
             _ => None,
         }
+    }
+
+    fn __deepcopy__(&self, _memo: &Bound<'_, PyAny>) -> Self {
+        self.clone()
     }
 
     fn __eq__(&self, other: &Self) -> bool {

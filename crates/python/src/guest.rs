@@ -50,7 +50,11 @@ impl Host {
 
     fn admit(&self, encounter: &Encounter, object: &Py<PyAny>) -> Guest {
         let scenario = self.scenarios.iter().find(|it| std::ptr::eq(it.encounter(), encounter));
-        let object = self.attempt(|py| Ok(py.import("copy")?.call_method1("deepcopy", (object,))?.unbind()));
+        let object = self.attempt(|py| {
+            let note = "Each thread and side gets a copy.deepcopy of an agent, and this one cannot be copied";
+            let copy = py.import("copy")?.call_method1("deepcopy", (object,));
+            copy.map(Bound::unbind).inspect_err(|cause| _ = cause.add_note(py, note))
+        });
         Guest { host: self.clone(), scenario: scenario.expect("a run has only its host's scenarios").clone(), object }
     }
 

@@ -7,6 +7,7 @@ use std::time::Duration;
 use beleaguer_arena::advice::{Budget, Consultation};
 use beleaguer_arena::study::Study;
 use beleaguer_arena::{AgentSpec, Simulation, Sprt, Stop, Suite, Tournament, defaults};
+use beleaguer_report::remarks::forfeits;
 use beleaguer_scenario::study::Design;
 use beleaguer_solver::Solver;
 use pyo3::prelude::*;
@@ -86,11 +87,16 @@ pub fn tournament<'py>(
     let workers = common.workers.map(Workers);
     let play = || {
         let run = workers.iter().fold(tournament.open().map_err(raised)?, |run, workers| run.on(workers));
-        let (folder, summary) = (run.folder().to_owned(), run.play(|| ()).map_err(raised)?);
+        let (folder, doubt) = (run.folder().to_owned(), run.doubt());
+        let summary = run.play(|| ()).map_err(raised)?;
         beleaguer_report::write(&summary, &folder).map_err(failed)?;
-        Ok((summary, folder))
+        Ok((summary, folder, doubt))
     };
-    in_folder(py, host.result(patiently(py, &host.stop, play))?)
+    let (summary, folder, doubt) = host.result(patiently(py, &host.stop, play))?;
+    for warning in doubt.into_iter().chain(forfeits(&summary)) {
+        py.import("warnings")?.call_method1("warn", (warning, py.None(), 2))?;
+    }
+    in_folder(py, (summary, folder))
 }
 
 #[pyfunction]

@@ -6,7 +6,7 @@ use beleaguer_learn::spaces::{ActionSpace, observation_size};
 use beleaguer_state::{Encounter, SideId};
 use pyo3::prelude::*;
 
-use crate::errors::{bad_input, to_python};
+use crate::errors::{bad_input, seed, to_python};
 use crate::state::State;
 
 /// Scenarios that stay where they are, since positions borrow from them. A tournament needs its own in a row.
@@ -72,7 +72,7 @@ impl Scenario {
     }
 
     pub fn is_like(&self, other: &Self) -> bool {
-        std::ptr::eq(self.inner(), other.inner()) || self.inner().fingerprint() == other.inner().fingerprint()
+        self.encounter().is_same_as(other.encounter())
     }
 }
 
@@ -90,7 +90,7 @@ impl Scenario {
     }
 
     #[staticmethod]
-    fn generate(seed: u64) -> Self {
+    fn generate(#[pyo3(from_py_with = seed)] seed: u64) -> Self {
         Self::shelve(vec![beleaguer_arena::generate::skirmish(seed)]).remove(0)
     }
 

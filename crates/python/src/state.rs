@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
 use crate::action::{Action, Choice};
-use crate::errors::{bad_input, to_python};
+use crate::errors::{bad_input, seed, to_python};
 use crate::scenario::{Scenario, Side};
 
 self_cell::self_cell!(
@@ -40,6 +40,17 @@ pub struct Decision {
     side: usize,
     unit: usize,
     prompt: &'static str,
+}
+
+#[pymethods]
+impl Decision {
+    fn __deepcopy__(this: Py<Self>, _memo: &Bound<'_, PyAny>) -> Py<Self> {
+        this
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Decision {:?} for unit {} of side {}>", self.prompt, self.unit, self.side)
+    }
 }
 
 /// A step as it is pickled: an action's id, or a roll's value less one and negated.
@@ -73,28 +84,16 @@ impl State {
 
     /// The equal position of a scenario that is like its own, but was loaded apart from it.
     pub fn within<'e>(&self, scenario: &'e Scenario) -> PyResult<Position<'e>> {
-        if std::ptr::eq(scenario.inner(), self.owner().inner()) {
-            return Ok(self.inner().copy_within(scenario.encounter()));
-        }
         if !scenario.is_like(self.owner()) {
             return Err(bad_input(format!("this state is not one of `{}`", scenario.inner().name())));
         }
-        let mut position = self.beginning(scenario)?;
-        self.steps.iter().try_for_each(|&step| position.step(step, &mut ())).map_err(bad_input)?;
-        Ok(position)
+        Ok(self.inner().copy_within(scenario.encounter()))
     }
 
     fn origin_now(&self) -> PyResult<Option<Now>> {
         let Origin::Handed(cell) = &self.origin else { return Ok(None) };
         let refusal = "this state was handed over in the middle of a move or a blow, so it can be copied but not saved";
         cell.borrow_dependent().now().map(Some).ok_or_else(|| bad_input(refusal))
-    }
-
-    fn beginning<'e>(&self, scenario: &'e Scenario) -> PyResult<Position<'e>> {
-        match self.origin_now()? {
-            Some(now) => Position::at(scenario.encounter(), &now).map_err(bad_input),
-            None => Ok(Position::new(scenario.encounter())),
-        }
     }
 
     fn take(&mut self, step: Step) -> PyResult<()> {
@@ -176,7 +175,7 @@ impl State {
         self.take(Step::Roll(value.try_into().map_err(|_| bad_input(format!("the dice cannot show {value}")))?))
     }
 
-    fn roll_dice(&mut self, seed: u64) -> PyResult<()> {
+    fn roll_dice(&mut self, #[pyo3(from_py_with = seed)] seed: u64) -> PyResult<()> {
         while let Some(value) = self.inner().roll().and_then(|roll| KeyedDice::new(seed).roll(&roll)) {
             self.take(Step::Roll(value))?;
         }

@@ -91,3 +91,12 @@ def test_a_local_cluster():
     run(*words, "--games", "50", "--out", "local", "--dask", "local:2")
     assert same("games.jsonl", "plain", "local")
     assert run(*words, "--dask", "local:none", check=False).returncode == 2
+
+
+def test_a_plain_script_can_start_a_local_cluster_and_runs_once():
+    Path("script.py").write_text(
+        "import beleaguer\nprint('once')\n"
+        "beleaguer.tournament('sword-duel', ['greedy', 'brute'], games=2, dask='local:2')"
+    )
+    ran = subprocess.run([sys.executable, "script.py"], capture_output=True, text=True, check=True)
+    assert ran.stdout == "once\n" and "Traceback" not in ran.stderr

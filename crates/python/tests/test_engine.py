@@ -82,6 +82,19 @@ def test_an_object_plays_and_its_exception_reaches_the_caller():
         beleaguer.simulate("sword-duel", [Broken(), "brute"])
 
 
+def test_a_built_in_agent_plays_as_an_object_just_as_by_name():
+    scenario = Scenario("pit-duel")
+    by_name, as_object = (
+        beleaguer.tournament(scenario, [agent, "brute"], games=20) for agent in ("greedy", Agent("greedy", scenario))
+    )
+    assert (by_name["folder"] / "games.jsonl").read_bytes() == (as_object["folder"] / "games.jsonl").read_bytes()
+
+
+def test_forfeits_are_warned_of():
+    with pytest.warns(UserWarning, match="forfeited every game"):
+        beleaguer.tournament("sword-duel", [f"exec:{sys.executable} -c pass", "brute"], games=2)
+
+
 def test_errors_are_exceptions_with_the_commands_messages():
     for call, words in [
         (lambda: Scenario("goblin-mop"), ["check", "goblin-mop"]),
@@ -106,7 +119,10 @@ def test_misuse_is_refused_and_changes_nothing():
     state.roll_dice(1)
     before = state.copy()
     for call in (
-        *(lambda action=action: state.act(action) for action in (-1, 10**9, "dance")),
+        *(lambda action=action: state.act(action) for action in (-1, 10**9, "dance", None, 1.0)),
+        lambda: state.roll_dice(-1),
+        lambda: beleaguer.simulate("goblin-mob", games=1e3),
+        lambda: beleaguer.tournament(dask=2),
         lambda: state.resolve(1),
         lambda: state.observation(2),
         lambda: stranger.choose(state),

@@ -3,8 +3,9 @@
 use beleaguer_arena::{Briefing, Estimate};
 use beleaguer_heuristic::card::{Card, HOW_TO_READ};
 use beleaguer_learn::{CardScores, Distillation};
-use maud::{DOCTYPE, PreEscaped, html};
+use maud::html;
 
+use crate::document::document;
 use crate::wording::{percent, range, several};
 
 /// A card, with how it was measured.
@@ -67,39 +68,28 @@ impl<'a> Sheet<'a> {
 
     /// One HTML file, which loads nothing.
     pub fn page(&self) -> String {
-        let page = html! {
-            (DOCTYPE)
-            html lang="en" {
-                head {
-                    meta charset="utf-8";
-                    meta name="viewport" content="width=device-width, initial-scale=1";
-                    title { (self.title) }
-                    style { (PreEscaped(include_str!("card.css"))) }
-                }
-                body {
-                    h1 { (self.title) }
-                    p.aside { (self.briefing.description) " · Rules: " (self.briefing.rules_in_force) }
-                    main {
-                        @for orders in &self.card.creatures {
-                            section {
-                                h2 { (orders.name) }
-                                ol { @for sentence in orders.sentences() {
-                                    @let (test, deed) = sentence.split_once(": ").unwrap_or(("", &sentence));
-                                    li { (test) ": " strong { (deed) } }
-                                } }
-                            }
-                        }
+        let body = html! {
+            h1 { (self.title) }
+            p.aside { (self.briefing.description) " · Rules: " (self.briefing.rules_in_force) }
+            main {
+                @for orders in &self.card.creatures {
+                    section {
+                        h2 { (orders.name) }
+                        ol { @for sentence in orders.sentences() {
+                            @let (test, deed) = sentence.split_once(": ").unwrap_or(("", &sentence));
+                            li { (test) ": " strong { (deed) } }
+                        } }
                     }
-                    p { (HOW_TO_READ) }
-                    table {
-                        tr { th { "Played by" } th { "Score" } th { "95% interval" } th {} }
-                        @for row in self.rows() { tr { @for cell in row { td { (cell) } } } }
-                    }
-                    p.aside { (self.verdict()) }
-                    @for note in &self.briefing.notes { p.aside { (note) } }
                 }
             }
+            p { (HOW_TO_READ) }
+            table {
+                tr { th { "Played by" } th { "Score" } th { "95% interval" } th {} }
+                @for row in self.rows() { tr { @for cell in row { td { (cell) } } } }
+            }
+            p.aside { (self.verdict()) }
+            @for note in &self.briefing.notes { p.aside { (note) } }
         };
-        page.into_string()
+        document(&self.title, include_str!("card.css"), &body)
     }
 }

@@ -5,6 +5,7 @@
 
 pub mod card;
 mod chart;
+mod document;
 pub mod duel;
 mod gallery;
 mod page;

@@ -1,8 +1,10 @@
 use std::path::PathBuf;
 
-use beleaguer_arena::Archive;
+use beleaguer_arena::{Archive, Verdict};
+use beleaguer_report::wording::count;
 
 use crate::failure::Result;
+use crate::output;
 use crate::standings::Display;
 
 #[derive(clap::Args)]
@@ -15,5 +17,12 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result {
-    args.display.publish(&Archive::open(&args.folder)?.sum_up()?, &args.folder)
+    let archive = Archive::open(&args.folder)?;
+    let summary = archive.sum_up()?;
+    let is_settled = summary.sprt.as_ref().is_some_and(|test| test.verdict != Verdict::Undecided);
+    if summary.games < archive.games() && !is_settled {
+        let (played, all) = (count(summary.games), count(archive.games()));
+        output::warn([format!("this run is unfinished, so the report has {played} of its {all} games")]);
+    }
+    args.display.publish(&summary, &args.folder)
 }

@@ -116,6 +116,16 @@ fn nonsense_forfeits() {
 }
 
 #[test]
+fn resuming_warns_that_the_program_may_have_changed() {
+    let (_folder, arguments) = entered(&OBEDIENT.replace("BEFORE", ""), 30_000);
+    let warns = |_| {
+        let said = command(&[]).args(&arguments).output().unwrap().stderr;
+        String::from_utf8_lossy(&said).contains("already has games of `mine`")
+    };
+    assert_eq!([1, 2].map(warns), [false, true]);
+}
+
+#[test]
 fn killing_the_tournament_leaves_no_agent_behind() {
     let (folder, arguments) = entered("sleep 600", 600_000);
     let mut run = command(&[]).args(arguments).stderr(Stdio::null()).spawn().unwrap();

@@ -40,7 +40,10 @@ impl Program {
         let Some(program) = words.first() else {
             return Err("give the command, as in \"exec:python3 agent.py\"".into());
         };
-        which::which(program).map_err(|_| format!("there is no program `{program}` that can be run"))?;
+        which::which(program).map_err(|_| match std::path::Path::new(program).is_file() {
+            true => format!("the file `{program}` cannot be run by itself: put its interpreter first, as in \"exec:python3 {program}\""),
+            false => format!("there is no program `{program}` that can be run"),
+        })?;
         Ok(Self { command: command.into(), words, limit, idle: Mutex::default(), chatter: Arc::default() })
     }
 
@@ -87,6 +90,9 @@ impl Outsider {
         let mut message = view::node(state);
         (message["type"], message["node"]) = ("decide".into(), 0.into());
         message["ms"] = (self.program.limit.as_millis() as u64).into();
+        if !is_new {
+            process.check_silence().map_err(|cause| cause.explain(&mut process, limit))?;
+        }
         let deadline = Instant::now() + limit;
         process.send(&message);
         let action =

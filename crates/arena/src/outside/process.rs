@@ -65,6 +65,12 @@ impl Process {
         self.is_choked |= matches!(sent, Some(Err(mpsc::TrySendError::Full(_))));
     }
 
+    /// A line that nothing has asked for, which would otherwise be taken for the next answer.
+    pub fn check_silence(&mut self) -> Result<(), Failure> {
+        let spare = self.output.try_recv().ok();
+        spare.map_or(Ok(()), |line| Err(Failure::Nonsense(format!("it wrote out of turn: {}", excerpt(&line)))))
+    }
+
     pub fn receive(&mut self, deadline: Instant) -> Result<Vec<u8>, Failure> {
         let left = deadline.checked_duration_since(Instant::now()).ok_or(Failure::Hang)?;
         match self.output.recv_timeout(left) {
@@ -93,7 +99,9 @@ impl Failure {
         process.is_sound = false;
         match self {
             // A child of its own may have kept its output open.
-            Self::Hang if process.is_running() => format!("timeout: no answer within {} ms", limit.as_millis()),
+            Self::Hang if process.is_running() => {
+                format!("timeout: no answer within {} ms. Does it flush its output?", limit.as_millis())
+            }
             Self::Crash | Self::Hang => {
                 let status = process.wait_briefly().map_or("it closed its output".into(), |status| status.to_string());
                 let said = process.last_words.recv_timeout(GRACE).unwrap_or_default();

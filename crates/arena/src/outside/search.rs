@@ -24,7 +24,10 @@ pub(super) fn converse(process: &mut Process, root: &State, deadline: Instant) -
     loop {
         let line = process.receive(deadline)?;
         let nonsense = |cause: &str| Failure::Nonsense(format!("{cause}: {}", excerpt(&line)));
-        let message = serde_json::from_slice(&line).map_err(|_| nonsense("this is no message of the protocol"))?;
+        let message = serde_json::from_slice(&line).map_err(|cause| {
+            let cause = excerpt(cause.to_string().as_bytes());
+            Failure::Nonsense(format!("this is no message of the protocol: {} ({cause})", excerpt(&line)))
+        })?;
         let Message { node, action, value } = message;
         let from = nodes.get(node.unwrap_or(0)).ok_or_else(|| nonsense("there is no such node"))?;
         let action = action.map(|id| from.action_with_id(id).ok_or_else(|| nonsense("that action is not on offer")));

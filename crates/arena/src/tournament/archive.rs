@@ -48,6 +48,11 @@ impl Archive {
         Ok(Self { path: path.into(), scenarios: plan.load_scenarios()?, schedule: Schedule::new(plan) })
     }
 
+    /// The games that were asked for. A sequential test may have ended before that.
+    pub fn games(&self) -> u64 {
+        self.schedule.own_games()
+    }
+
     /// The game of this number.
     pub fn game(&self, number: u64) -> Result<Game<'_>, Error> {
         let (Schedule { plan, .. }, mut lines) = (&self.schedule, Lines::open(&self.path)?);

@@ -105,6 +105,13 @@ pub struct SuiteResult {
     pub ratings: Vec<SuiteRating>,
 }
 
+impl SuiteResult {
+    /// Whether any agent played beside the references.
+    pub fn has_entrants(&self) -> bool {
+        self.ratings.iter().any(|rating| rating.interval.is_some())
+    }
+}
+
 /// One agent's place on a suite's scale.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]

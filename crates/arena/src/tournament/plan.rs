@@ -54,7 +54,9 @@ impl Plan {
             refuse!("a tournament needs 2 to {MOST_AGENTS} agents, not {agents}: give --agent once for each");
         }
         if let Some(name) = repeated(names()) {
-            refuse!("two agents have the name `{name}`. Give one a label of its own, as in --agent other={name}");
+            refuse!(
+                "two agents have the name `{name}`. Give one a label of its own, as in --agent other={name}, or an object another `name`"
+            );
         }
         if let Some(runner) = self.gauntlet.as_deref().filter(|&runner| names().all(|name| name != runner)) {
             refuse!("--gauntlet names `{runner}`, which is not playing. {}", choices(runner, &Vec::from_iter(names())));

@@ -36,6 +36,17 @@ impl<'a> Run<'a> {
         self.ledger.books.games
     }
 
+    /// A warning if it resumes with an agent whose code may have changed, which the folder cannot tell.
+    pub fn doubt(&self) -> Option<String> {
+        let unseen =
+            self.venues.agents().iter().find(|it| it.is_outside() || it.is_own()).filter(|_| self.resumed() > 0)?;
+        Some(format!(
+            "{} already has games of `{}`, and they count. If its code has changed since, use another folder",
+            self.folder().display(),
+            unseen.name()
+        ))
+    }
+
     /// Plays on a cluster rather than on this machine's threads, with the same results.
     pub fn on(self, cluster: &'a dyn Cluster) -> Self {
         Self { cluster: Some(cluster), ..self }

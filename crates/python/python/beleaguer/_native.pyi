@@ -109,12 +109,14 @@ class Action:
 
 @final
 class Agent:
-    """A built-in agent, named as for `--agent`. It can play any side of its scenario."""
+    """A built-in agent, named as for `--agent`. It can play any side of its scenario. A copy starts afresh."""
 
     def __new__(cls, spec: str, scenario: Scenario, seed: int = 0) -> Agent: ...
     def begin(self, seed: int) -> None:
         """Starts a new fight."""
     def choose(self, state: State) -> Action: ...
+    @property
+    def name(self) -> str: ...
 
 _Results = tuple[NDArray[np.float32], NDArray[np.bool_], NDArray[np.float32], NDArray[np.bool_]]
 

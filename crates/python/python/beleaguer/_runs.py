@@ -38,8 +38,8 @@ def _listed(things: Any) -> list[Any]:
 @contextmanager
 def _common(out: Path | None, dask: "Client | str | None", **counts: int | None) -> Iterator[dict[str, Any]]:
     for name, count in counts.items():
-        if count is not None and not 0 <= count < 2**64:
-            raise BadInput(f"{name} cannot be {count}")
+        if count is not None and not (isinstance(count, SupportsIndex) and 0 <= count < 2**64):
+            raise BadInput(f"{name} must be a whole number from 0, not {count!r}")
     if dask is None:
         yield {"out": out, "workers": None, **counts}
     else:

@@ -1,14 +1,20 @@
 """Tournaments and studies on Dask. Workers need only this package: a task holds its scenarios, cards and weights."""
 
+import logging
+import os
+import subprocess
+import sys
 import time
 from collections import deque
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from typing import Any
 
 from . import _native
-from .errors import BadInput, _needing
+from .errors import BadInput, Error, _needing
 
 with _needing("dask"):
+    from dask.system import CPU_COUNT
     from distributed import Client, Future, LocalCluster
 
 _RECOUNT_SECONDS = 5
@@ -54,8 +60,10 @@ class Workers:
 @contextmanager
 def workers(where: Client | str) -> Iterator[Workers]:
     """From a client, a scheduler's address, or `local` or `local:N` for so many processes on this machine."""
+    if not isinstance(where, Client | str):
+        raise BadInput(f'dask takes a Client, an address or "local:N", not {where!r}')
     with ExitStack() as stack:
-        connected = Workers(stack.enter_context(_connect(where, stack)) if isinstance(where, str) else where)
+        connected = Workers(_connect(where, stack) if isinstance(where, str) else where)
         stack.callback(connected.abandon)
         yield connected
 
@@ -65,14 +73,30 @@ def _connect(address: str, stack: ExitStack) -> Client:
     if kind == "local":
         if count and not (count.isdecimal() and 1 <= int(count) <= 1024):
             raise BadInput(f"local:N takes 1 to 1024 processes, not `{count}`")
-        cluster = LocalCluster(
-            n_workers=int(count) if count else None,
-            threads_per_worker=1,
-            host="127.0.0.1",
-            dashboard_address="127.0.0.1:0",
-        )
-        return Client(stack.enter_context(cluster), set_as_default=False)
+        return _local(int(count) if count else CPU_COUNT, stack)
     try:
-        return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        client: Client = stack.enter_context(Client(address, timeout=_CONNECT_SECONDS, set_as_default=False))
     except (OSError, ValueError) as cause:
         raise BadInput(f"cannot reach a Dask scheduler at `{address}`: {cause}") from cause
+    return client
+
+
+def _local(count: int, stack: ExitStack) -> Client:
+    """Dask's own local workers would run the caller's script again, and would be struck by its Ctrl-C.
+
+    These are the `dask worker` command, in a session of their own. They end by themselves if the scheduler dies.
+    """
+    place: dict[str, Any] = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    cluster = stack.enter_context(LocalCluster(n_workers=0, silence_logs=logging.CRITICAL, **place))
+    client: Client = stack.enter_context(Client(cluster, set_as_default=False))
+    command = [sys.executable, "-m", "dask", "worker", cluster.scheduler_address, f"--nworkers={count}", "--nthreads=1"]
+    command += [f"--{key.replace('_', '-')}={value}" for key, value in place.items()]
+    command += ["--no-dashboard", f"--death-timeout={_CONNECT_SECONDS}"]
+    quiet = os.environ | {"DASK_LOGGING__DISTRIBUTED": "critical"}
+    process = stack.enter_context(subprocess.Popen(command, env=quiet, start_new_session=True))
+    stack.callback(process.terminate)
+    while len(client.nthreads()) < count:
+        if process.poll() is not None:
+            raise Error(f"the local Dask workers ended with status {process.returncode}")
+        time.sleep(_WAIT_SECONDS)
+    return client

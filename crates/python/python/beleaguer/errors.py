@@ -17,4 +17,4 @@ def _needing(extra: str) -> Iterator[None]:
     try:
         yield
     except ModuleNotFoundError as cause:
-        raise ModuleNotFoundError(f'{cause}. Install the extra: pip install "beleaguer[{extra}]"') from cause
+        raise ModuleNotFoundError(f"{cause}. Install beleaguer again with its extra, [{extra}]") from cause

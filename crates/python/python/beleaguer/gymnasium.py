@@ -18,6 +18,13 @@ from . import _spaces
 from ._spaces import Observation
 
 
+def _indices(actions: Any) -> NDArray[np.int64]:
+    array = np.asarray(actions)
+    if array.dtype.kind not in "iu":
+        raise BadInput(f"an action is a whole number, not {array.dtype}")
+    return array.astype(np.int64, copy=False).reshape(-1)
+
+
 class FightEnv(gymnasium.Env[Any, Any]):
     """The only reward is at the end: 1 for a win, and -1 for a loss.
 
@@ -55,7 +62,7 @@ class FightEnv(gymnasium.Env[Any, Any]):
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         if not self._mask.any():
             raise BadInput("there is no fight under way: call reset")
-        seen, masks, scores, illegal = self._batch.step(np.array([action], np.int64))
+        seen, masks, scores, illegal = self._batch.step(_indices([action]))
         score = float(scores[0])
         is_over = score >= 0
         reward = 2 * score - 1 if is_over else 0.0
@@ -112,7 +119,7 @@ class BatchedEnv(VectorEnv[Observation, Any, NDArray[Any]]):
     def step(self, actions: ArrayLike) -> tuple[Observation, NDArray[Any], NDArray[Any], NDArray[Any], dict[str, Any]]:
         if not self._is_reset:
             raise BadInput("there are no fights under way: call reset")
-        seen, masks, scores, illegal = self._batch.step(np.asarray(actions, np.int64).reshape(-1))
+        seen, masks, scores, illegal = self._batch.step(_indices(actions))
         is_over = scores >= 0
         rewards = np.where(is_over, 2 * scores - 1, np.float32(0))
         return _spaces.observation(seen, masks), rewards, is_over, np.zeros_like(is_over), {"illegal": illegal}

@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from ._runs import ScenarioLike, load
-from .errors import _needing
+from .errors import BadInput, _needing
 
 with _needing("pettingzoo"):
     from gymnasium import spaces
@@ -66,8 +66,10 @@ class FightEnv(AECEnv):  # type: ignore[misc]
     def step(self, action: int | None) -> None:
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
+        elif action is None:
+            raise BadInput("None is only for an agent whose fight is over")
         else:
-            self.fight.act(-1 if action is None else action)
+            self.fight.act(action)
             self._roll_on()
 
     def _roll_on(self) -> None:

@@ -1,8 +1,8 @@
-//! What all pages share. Each is one file that loads nothing, and maud escapes every name that is put into it.
+//! What the reports share.
 
-use beleaguer_arena::FORMAT;
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{Markup, PreEscaped, html};
 
+use crate::document::document;
 use crate::gallery::Plot;
 
 /// Its anchor, its name in the menu, its heading and its contents.
@@ -20,30 +20,18 @@ pub(crate) struct Page {
 
 impl Page {
     pub(crate) fn render(&self) -> String {
-        let page = html! {
-            (DOCTYPE)
-            html lang="en" {
-                head {
-                    meta charset="utf-8";
-                    meta name="viewport" content="width=device-width, initial-scale=1";
-                    meta name="format" content=(FORMAT);
-                    title { "Beleaguer: " (self.title) }
-                    style { (PreEscaped(include_str!("style.css"))) }
-                }
-                body {
-                    header { div {
-                        p.brand { "Beleaguer" }
-                        h1 { (self.title) }
-                        p.verdict { (self.verdict) }
-                        dl { @for (name, value) in &self.facts { div { dt { (name) } dd { (value) } } } }
-                    } }
-                    nav { div { @for (id, name, ..) in &self.sections { a href={ "#" (id) } { (name) } } } }
-                    main { @for (id, _, title, contents) in &self.sections { section id=(id) { h2 { (title) } (contents) } } }
-                    footer { "Beleaguer " (env!("CARGO_PKG_VERSION")) ". The data are beside this page, in " (self.files) "." }
-                }
-            }
+        let body = html! {
+            header { div {
+                p.brand { "Beleaguer" }
+                h1 { (self.title) }
+                p.verdict { (self.verdict) }
+                dl { @for (name, value) in &self.facts { div { dt { (name) } dd { (value) } } } }
+            } }
+            nav { div { @for (id, name, ..) in &self.sections { a href={ "#" (id) } { (name) } } } }
+            main { @for (id, _, title, contents) in &self.sections { section id=(id) { h2 { (title) } (contents) } } }
+            footer { "Beleaguer " (env!("CARGO_PKG_VERSION")) ". The data are beside this page, in " (self.files) "." }
         };
-        page.into_string()
+        document(&self.title, include_str!("style.css"), &body)
     }
 }
 

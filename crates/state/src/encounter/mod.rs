@@ -64,6 +64,11 @@ impl Encounter {
         build::build(setup)
     }
 
+    /// Whether a position of either is one of the other, as when a scenario is loaded twice.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other) || self.setup() == other.setup()
+    }
+
     /// What it was made from.
     #[inline]
     pub fn setup(&self) -> &Setup {

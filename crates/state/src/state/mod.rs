@@ -163,9 +163,9 @@ impl<'e> State<'e> {
     /// A copy that borrows its encounter from here, and so can outlive this position's own borrow.
     ///
     /// # Panics
-    /// If that is another encounter.
+    /// If that encounter has another setup.
     pub fn copy_within<'a>(&self, encounter: &'a Encounter) -> State<'a> {
-        assert!(std::ptr::eq(self.encounter, encounter), "the position is of another encounter");
+        assert!(self.encounter.is_same_as(encounter), "the position is of another encounter");
         State {
             encounter,
             core: self.core,
