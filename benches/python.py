@@ -13,21 +13,29 @@ import numpy as np
 
 import beleaguer
 
-SCENARIO = "goblin-mob"
+SCENARIOS = ["sword-duel", "goblin-mob"]
 FIGHTS = 1024
-TURNS = 3
-STEPS = 200
+TURNS = 5
+STEPS = 500
 
 
 def environments() -> None:
-    """Steps a second, for the same kind of play. Only the time inside the environment counts, and not the choosing."""
-    from beleaguer.gymnasium import BatchedEnv, FightEnv
+    for scenario in SCENARIOS:
+        compare_environments(scenario)
+
+
+def compare_environments(scenario: str) -> None:
+    """Steps a second of random play: by the time inside the environment, and by that of the loop, choosing and all."""
+    from gymnasium import make
+
+    from beleaguer.gymnasium import BatchedEnv
     from beleaguer.pettingzoo import env
 
     rng, spent = np.random.default_rng(0), 0.0
 
     def pick(mask: Any) -> Any:
-        return (rng.random(mask.shape) * mask).argmax(-1)
+        # Wider lots would push the fights out of the cache between steps.
+        return (rng.integers(1, 128, mask.shape, np.int8) * mask).argmax(-1)
 
     def timed(call: Callable[..., Any], *arguments: Any) -> Any:
         nonlocal spent
@@ -37,37 +45,41 @@ def environments() -> None:
         return result
 
     def batched(threads: int | None) -> int:
-        batch = BatchedEnv(SCENARIO, FIGHTS, side=1, opponent="brute", threads=threads)
+        batch = BatchedEnv(scenario, FIGHTS, side=1, opponent="brute", threads=threads)
         seen, _ = batch.reset(seed=0)
         for _ in range(STEPS):
             seen = timed(batch.step, pick(seen["action_mask"]))[0]
         return STEPS * FIGHTS
 
     def gymnasium() -> int:
-        single = FightEnv(SCENARIO, side=1, opponent="brute")
+        single = make("Beleaguer-v1", scenario=scenario, side=1, opponent="brute")
         seen, _ = single.reset(seed=0)
         for _ in range(100 * STEPS):
-            seen, _, is_over, _, _ = timed(single.step, pick(seen["action_mask"]))
+            seen, _, is_over, _, _ = timed(single.step, single.action_space.sample(seen["action_mask"]))
             seen = timed(single.reset)[0] if is_over else seen
         return 100 * STEPS
 
     def pettingzoo() -> int:
-        single = env(SCENARIO)
+        single = env(scenario)
         single.reset(seed=0)
         for _ in range(100 * STEPS):
             seen, _, is_over, _, _ = timed(single.last)
-            timed(single.reset) if is_over else timed(single.step, pick(seen["action_mask"]))
+            space = single.action_space(single.agent_selection)
+            timed(single.reset) if is_over else timed(single.step, space.sample(seen["action_mask"]))
         return 100 * STEPS
 
     rivals = {"PettingZoo": pettingzoo, "Gymnasium": gymnasium}
     rivals |= {"batched, one thread": lambda: batched(1), "batched": lambda: batched(None)}
-    rates = dict.fromkeys(rivals, 0.0)
+    best = {name: np.zeros(2) for name in rivals}
     for name, run in list(rivals.items()) * TURNS:
-        spent = 0.0
+        spent, started = 0.0, time.perf_counter()
         steps = run()
-        rates[name] = max(rates[name], steps / spent)
-    for name, rate in rates.items():
-        print(f"{name}: {rate:,.0f} steps a second; batched is {rates['batched'] / rate:.1f} times that")
+        best[name] = np.maximum(best[name], steps / np.array([spent, time.perf_counter() - started]))
+    for name, rates in best.items():
+        inside, whole = (f"{rate:,.0f} ({top / rate:.1f})" for rate, top in zip(rates, best["batched"], strict=True))
+        print(
+            f"{scenario}, {name}: {inside} steps a second inside, and {whole} in all; batched is (so many) times that"
+        )
 
 
 def dask() -> None:

@@ -24,7 +24,8 @@ fn every_action_on_offer_has_a_number_of_its_own() {
             state.roll_dice(&mut KeyedDice::new(seed), &mut ());
             let Some(decision) = state.decision() else { break };
             state.actions(&mut actions);
-            space.mask(&state, &mut mask);
+            mask.fill(false);
+            space.for_each(&state, |index, _| mask[index] = true);
             assert_eq!(mask.iter().filter(|&&it| it).count(), actions.len(), "{actions:?}");
             assert!(
                 actions

@@ -190,7 +190,7 @@ impl State {
 
     fn mask<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<bool>> {
         let mut mask = vec![false; self.owner().space().size()];
-        self.owner().space().mask(self.inner(), &mut mask);
+        self.owner().space().for_each(self.inner(), |index, _| mask[index] = true);
         mask.to_pyarray(py)
     }
 

@@ -13,13 +13,16 @@ use beleaguer_state::{
 /// Actions that are never on offer together share a number, so none is lost and the space stays small.
 #[derive(Clone, Debug)]
 pub struct ActionSpace {
-    /// By the id of each block's pattern, with where it starts.
+    /// Each block's pattern, with where it starts.
     blocks: Vec<(Action, usize)>,
+    /// The same, by the pattern's id.
+    starts: foldhash::HashMap<u32, usize>,
     size: usize,
     width: usize,
 }
 
 /// The action that stands for a block: on the first unit or square, and in the commonest way.
+#[inline]
 fn pattern(action: Action) -> Action {
     use Strike::*;
     let first = Square::default();
@@ -58,7 +61,8 @@ impl ActionSpace {
                 _ => 1,
             };
         }
-        Self { blocks, size, width: map.width().into() }
+        let starts = blocks.iter().map(|&(pattern, start)| (pattern.id(), start)).collect();
+        Self { blocks, starts, size, width: map.width().into() }
     }
 
     /// How many numbers there are.
@@ -66,9 +70,9 @@ impl ActionSpace {
         self.size
     }
 
+    #[inline]
     fn start_of(&self, action: Action) -> usize {
-        let found = self.blocks.binary_search_by_key(&pattern(action).id(), |(pattern, _)| pattern.id());
-        self.blocks[found.expect("every action that can be on offer has a block")].1
+        *self.starts.get(&pattern(action).id()).expect("every action that can be on offer has a block")
     }
 
     #[inline]
@@ -84,6 +88,7 @@ impl ActionSpace {
         self.start_of(action) + self.offset(action)
     }
 
+    #[inline]
     fn start_of_offer(&self, offer: Offer) -> usize {
         self.start_of(match offer {
             Offer::One(action) | Offer::Targets(action, _) | Offer::Aims(action) => action,
@@ -91,12 +96,12 @@ impl ActionSpace {
         })
     }
 
-    /// Sets the numbers of the actions on offer, and clears the others.
-    pub fn mask(&self, state: &State, mask: &mut [bool]) {
-        mask.fill(false);
+    /// Visits each action on offer, with its number.
+    #[inline]
+    pub fn for_each(&self, state: &State, mut visit: impl FnMut(usize, Action)) {
         state.for_each_offer(|offer| {
-            let block = &mut mask[self.start_of_offer(offer)..];
-            state.for_each_action_of(offer, |action| block[self.offset(action)] = true);
+            let start = self.start_of_offer(offer);
+            state.for_each_action_of(offer, |action| visit(start + self.offset(action), action));
         });
     }
 

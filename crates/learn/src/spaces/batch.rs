@@ -1,19 +1,20 @@
 //! Many fights, in each of which a learner plays one side against an agent.
 
+use std::sync::{Mutex, OnceLock};
+
 use beleaguer_agent::Agent;
 use beleaguer_arena::{AgentSpec, Error, thread_pool};
 use beleaguer_state::{Action, Encounter, KeyedDice, SideId, State, mix};
 use rayon::ThreadPool;
-use rayon::prelude::*;
 
 use super::{ActionSpace, observation_size, observe};
 
 /// The fights of one job. Fewer would cost more to hand out than to step.
-const FIGHTS_A_JOB: usize = 32;
+const FIGHTS_A_JOB: usize = 16;
 /// A fight that ends before the learner has had a choice is drawn again, up to so many times.
 const MOST_DRAWS: u32 = 1000;
 
-/// Where a step's results go: a row for each fight.
+/// Where a step's results go: a row for each fight, which must be all zeros.
 pub struct Arrays<'a> {
     /// What the learner sees.
     pub observations: &'a mut [f32],
@@ -40,6 +41,8 @@ struct Fight<'e> {
     state: State<'e>,
     opponent: Box<dyn Agent + 'e>,
     seed: u64,
+    /// The learner's actions with their numbers, kept from the mask so that they need not be found again.
+    offered: Vec<(u32, Action)>,
 }
 
 impl<'e> Batch<'e> {
@@ -54,7 +57,9 @@ impl<'e> Batch<'e> {
     ) -> Result<Self, Error> {
         let (start, player) = (State::new(encounter), opponent.prepare(encounter)?);
         let pool = (fights > FIGHTS_A_JOB && threads != Some(1)).then(|| thread_pool(threads)).transpose()?;
-        let fights = (0..fights).map(|_| Fight { state: start.clone(), opponent: player.agent(), seed: 0 }).collect();
+        let fights = (0..fights)
+            .map(|_| Fight { state: start.clone(), opponent: player.agent(), seed: 0, offered: Vec::new() })
+            .collect();
         Ok(Self { fights, start, side, space: ActionSpace::new(encounter), restarts, pool })
     }
 
@@ -83,7 +88,7 @@ impl<'e> Batch<'e> {
         let mut jobs: Vec<_> = fights.iter_mut().enumerate().zip(rows).collect();
         let work = |((number, fight), ((observation, mask), (score, illegal))): &mut Job<'_, 'e>| {
             if let Some(actions) = actions.filter(|_| fight.state.decision().is_some()) {
-                **illegal = !fight.act(space, actions[*number]);
+                **illegal = !fight.act(actions[*number]);
                 fight.play_on(*side)?;
             }
             **score = fight.state.outcome().filter(|_| actions.is_some()).map_or(f32::NAN, |it| it.score(*side) as f32);
@@ -91,14 +96,37 @@ impl<'e> Batch<'e> {
                 fight.restart(start, *side)?;
             }
             observe(&fight.state, *side, observation);
-            space.mask(&fight.state, mask);
+            fight.offered.clear();
+            space.for_each(&fight.state, |index, action| {
+                mask[index] = true;
+                fight.offered.push((index as u32, action));
+            });
             Ok(())
         };
         match pool {
-            Some(pool) => pool.install(|| jobs.par_iter_mut().with_min_len(FIGHTS_A_JOB).try_for_each(work)),
+            Some(pool) => share_out(pool, &mut jobs, work),
             None => jobs.iter_mut().try_for_each(work),
         }
     }
+}
+
+/// A step is so short that waking a thread counts, so the caller works rather than waits. It starts at the other end
+/// from its helpers, which keeps most fights in the cache that they were in.
+fn share_out<T: Send>(
+    pool: &ThreadPool,
+    jobs: &mut [T],
+    work: impl Fn(&mut T) -> Result<(), Error> + Sync,
+) -> Result<(), Error> {
+    let (queue, failure) = (Mutex::new(jobs.chunks_mut(FIGHTS_A_JOB)), OnceLock::new());
+    let drain = |is_helper: bool| {
+        let next = || queue.lock().ok().and_then(|mut queue| if is_helper { queue.next_back() } else { queue.next() });
+        std::iter::from_fn(next).flatten().try_for_each(&work).unwrap_or_else(|cause| _ = failure.set(cause));
+    };
+    pool.in_place_scope(|scope| {
+        (1..pool.current_num_threads()).for_each(|_| scope.spawn(|_| drain(true)));
+        drain(false);
+    });
+    failure.into_inner().map_or(Ok(()), Err)
 }
 
 /// A fight with its number, and its rows of the arrays.
@@ -106,15 +134,12 @@ type Job<'a, 'e> = ((usize, &'a mut Fight<'e>), ((&'a mut [f32], &'a mut [bool])
 
 impl<'e> Fight<'e> {
     /// Says whether the action was on offer.
-    fn act(&mut self, space: &ActionSpace, index: i64) -> bool {
-        let wanted = usize::try_from(index).ok().and_then(|index| space.action(&self.state, index));
-        let fallback = || {
-            let mut actions = Vec::new();
-            self.state.actions(&mut actions);
-            if actions.contains(&Action::Done) { Action::Done } else { actions[0] }
-        };
-        let action = wanted.unwrap_or_else(fallback);
-        self.state.act_unchecked(action, &mut ());
+    fn act(&mut self, index: i64) -> bool {
+        let wanted = self.offered.iter().find(|&&(offered, _)| i64::from(offered) == index);
+        let taken = wanted.or_else(|| self.offered.iter().find(|(_, action)| *action == Action::Done));
+        if let Some(&(_, action)) = taken.or(self.offered.first()) {
+            self.state.act_unchecked(action, &mut ());
+        }
         wanted.is_some()
     }
 

@@ -5,6 +5,24 @@ from typing import Any, Protocol, SupportsIndex, final, type_check_only
 import numpy as np
 from numpy.typing import NDArray
 
+__all__ = [
+    "VERSION",
+    "Action",
+    "Agent",
+    "Batch",
+    "Decision",
+    "Scenario",
+    "State",
+    "advise",
+    "bundled",
+    "main",
+    "simulate",
+    "solve",
+    "study",
+    "tournament",
+    "work",
+]
+
 VERSION: str
 
 def bundled() -> list[str]:
@@ -40,6 +58,7 @@ class Scenario:
     def fight(self) -> dict[str, Any]:
         """The map, the sides and the units, as the `exec:` protocol gives them."""
     def start(self) -> State: ...
+    def __deepcopy__(self, _memo: object) -> Scenario: ...
 
 @final
 class State:
@@ -78,6 +97,8 @@ class State:
     def key(self) -> bytes:
         """Equal only for equal positions of one scenario. It is not to be stored."""
     def copy(self) -> State: ...
+    def __copy__(self) -> State: ...
+    def __deepcopy__(self, _memo: object) -> State: ...
     @staticmethod
     def _restore(scenario: Scenario, origin: Scenario | None, steps: list[int]) -> State: ...
 
@@ -89,6 +110,7 @@ class Decision:
     def unit(self) -> int: ...
     @property
     def prompt(self) -> str: ...
+    def __deepcopy__(self, _memo: object) -> Decision: ...
 
 @final
 class Action:
@@ -106,6 +128,7 @@ class Action:
     def target(self) -> int | None: ...
     @property
     def to(self) -> tuple[int, int] | None: ...
+    def __deepcopy__(self, _memo: object) -> Action: ...
 
 @final
 class Agent:

@@ -3,6 +3,7 @@ use crate::{Square, UnitId};
 
 impl Action {
     /// A number that no other action has, and that stays the same in later versions.
+    #[inline]
     pub fn id(self) -> u32 {
         let unit = |unit: UnitId| u32::from(unit.0);
         let square = |square: Square| u32::from(square.row & 127) << 7 | u32::from(square.column & 127);
@@ -44,6 +45,7 @@ impl Action {
     }
 }
 
+#[inline]
 fn plan_id(plan: Plan) -> u32 {
     let (tag, detail) = match plan {
         Plan::Beleaguer => (1, 0),

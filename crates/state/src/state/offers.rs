@@ -11,6 +11,7 @@ impl State<'_> {
     }
 
     /// Visits the actions of one of this decision's offers.
+    #[inline]
     pub fn for_each_action_of(&self, offer: Offer, mut visit: impl FnMut(Action)) {
         let Some(decision) = self.decision() else { return };
         match offer {
