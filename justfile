@@ -44,11 +44,11 @@ weights:
 strength:
     cargo run --release -p beleaguer-arena --example strength
 
-# Check the first advice against the solver in 200 positions; it takes about five minutes
+# Check the first advice against the solver in 200 positions; it takes about 12 minutes
 advice:
     cargo run --release -p beleaguer-arena --example advice
 
-# Make a card for each bundled scenario into results/cards, as docs/performance.md measures them; about half an hour
+# Make a card for each bundled scenario into results/cards, as docs/performance.md measures them; about 25 minutes
 cards:
     #!/usr/bin/env bash
     set -euo pipefail

@@ -25,7 +25,7 @@ def environments() -> None:
 
 
 def compare_environments(scenario: str) -> None:
-    """Steps a second of random play: by the time inside the environment, and by that of the loop, choosing and all."""
+    """Steps a second, for the same kind of play. Only the time inside the environment counts, and not the choosing."""
     from gymnasium import make
 
     from beleaguer.gymnasium import BatchedEnv
@@ -55,7 +55,7 @@ def compare_environments(scenario: str) -> None:
         single = make("Beleaguer-v1", scenario=scenario, side=1, opponent="brute")
         seen, _ = single.reset(seed=0)
         for _ in range(100 * STEPS):
-            seen, _, is_over, _, _ = timed(single.step, single.action_space.sample(seen["action_mask"]))
+            seen, _, is_over, _, _ = timed(single.step, pick(seen["action_mask"]))
             seen = timed(single.reset)[0] if is_over else seen
         return 100 * STEPS
 
@@ -64,22 +64,18 @@ def compare_environments(scenario: str) -> None:
         single.reset(seed=0)
         for _ in range(100 * STEPS):
             seen, _, is_over, _, _ = timed(single.last)
-            space = single.action_space(single.agent_selection)
-            timed(single.reset) if is_over else timed(single.step, space.sample(seen["action_mask"]))
+            timed(single.reset) if is_over else timed(single.step, pick(seen["action_mask"]))
         return 100 * STEPS
 
     rivals = {"PettingZoo": pettingzoo, "Gymnasium": gymnasium}
     rivals |= {"batched, one thread": lambda: batched(1), "batched": lambda: batched(None)}
-    best = {name: np.zeros(2) for name in rivals}
+    rates = dict.fromkeys(rivals, 0.0)
     for name, run in list(rivals.items()) * TURNS:
-        spent, started = 0.0, time.perf_counter()
+        spent = 0.0
         steps = run()
-        best[name] = np.maximum(best[name], steps / np.array([spent, time.perf_counter() - started]))
-    for name, rates in best.items():
-        inside, whole = (f"{rate:,.0f} ({top / rate:.1f})" for rate, top in zip(rates, best["batched"], strict=True))
-        print(
-            f"{scenario}, {name}: {inside} steps a second inside, and {whole} in all; batched is (so many) times that"
-        )
+        rates[name] = max(rates[name], steps / spent)
+    for name, rate in rates.items():
+        print(f"{scenario}, {name}: {rate:,.0f} steps a second; batched is {rates['batched'] / rate:.1f} times that")
 
 
 def dask() -> None:
