@@ -47,9 +47,11 @@ fn agrees(text: &str) -> f64 {
 
 #[test]
 fn in_random_fights() {
-    for (&rules, seed) in Rules::ALL.iter().flat_map(|rules| (100..106).map(move |seed| (rules, seed))) {
-        agrees(&fights::tiny(rules, seed));
-    }
+    std::thread::scope(|scope| {
+        for &rules in Rules::ALL {
+            scope.spawn(move || (100..106).for_each(|seed| _ = agrees(&fights::tiny(rules, seed))));
+        }
+    });
 }
 
 #[test]
