@@ -70,3 +70,46 @@ pub const WEIGHTS: &str = include_str!("../weights.json");
 
 /// The JSON Schema of scenario files.
 pub const SCHEMA: &str = include_str!("../scenario.schema.json");
+
+/// The data of release 0.1.0, which never changes.
+pub mod first_release {
+    use super::File;
+
+    /// What the names in its result folders stand for.
+    pub const DEFINITIONS: &[File] = files!["0.1.0/":
+        "traits",
+        "bx/classes",
+        "bx/weapons",
+        "bx/magic",
+        "bx/traits",
+        "bx/folk",
+        "bx/animals",
+        "bx/monsters",
+        "shadowdark/classes",
+        "shadowdark/weapons",
+        "shadowdark/magic",
+        "shadowdark/traits",
+        "shadowdark/folk",
+        "shadowdark/monsters",
+    ];
+
+    /// The fights of the suite `standard-1`.
+    pub const STANDARD_1: &[File] = files!["0.1.0/standard-1/":
+        "goblin-mob",
+        "owlbear-hunt",
+        "orc-doorway",
+        "fighting-retreat",
+        "sword-duel",
+        "lances-and-spears",
+        "hero-at-the-ford",
+        "harpy-ledge",
+        "shadowdark-cave",
+        "chasm-bridge",
+        "tavern-brawl",
+        "barrow-steps",
+        "pit-duel",
+        "rope-bridge",
+        "wolf-riders",
+        "temple-of-bones",
+    ];
+}

@@ -44,10 +44,15 @@ pub type Connect<'a> = &'a dyn Fn(&str) -> Result<Box<dyn Cluster>, Error>;
 pub fn run_with(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>, connect: Connect) -> u8 {
     match Cli::try_parse_from(arguments) {
         Ok(cli) => cli.command.run(connect).map_or_else(Failure::report, |()| 0),
-        Err(message) => {
-            // With nobody to read the message, the status is all that can be given.
-            let _ = message.print();
-            if message.use_stderr() { failure::BAD_INPUT } else { 0 }
+        // It may quote a file that an argument names.
+        Err(mistake) if mistake.use_stderr() => {
+            output::aside(mistake.render().to_string().trim_end());
+            failure::BAD_INPUT
+        }
+        Err(help) => {
+            // With nobody to read it, the status is all that can be given.
+            let _ = help.print();
+            0
         }
     }
 }

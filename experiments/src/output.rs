@@ -1,9 +1,9 @@
 //! Results go to standard output, and all else to standard error. `println!` is not used: it panics on a closed pipe.
 
 use std::fmt::Display;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use beleaguer_arena::Briefing;
 use comfy_table::{CellAlignment, ContentArrangement, ContentLineStyle, LineStyle, Table, TableStyle};
@@ -16,29 +16,58 @@ const WIDTH: usize = 100;
 /// Prints a result, and ends the line.
 pub(crate) fn print(text: impl Display) -> Result {
     let mut out = io::stdout().lock();
-    writeln!(out, "{text}").and_then(|()| out.flush()).map_err(|error| match error.kind() {
+    writeln!(out, "{}", inert(text)).and_then(|()| out.flush()).map_err(|error| match error.kind() {
         ErrorKind::BrokenPipe => Failure::ClosedPipe,
         _ => Failure::failed(format_args!("cannot write to standard output: {error}")),
     })
 }
 
-/// Writes a file that is not there yet.
-pub(crate) fn create(path: &Path, text: &str) -> Result {
+/// Spells out the characters that would command a terminal, as JSON does, since files put their own text in outputs.
+fn inert(text: impl Display) -> String {
+    let mut shown = String::new();
+    for letter in text.to_string().chars() {
+        match letter {
+            '\n' | '\t' => shown.push(letter),
+            _ if letter.is_control() => shown += &format!("\\u{:04x}", u32::from(letter)),
+            _ => shown.push(letter),
+        }
+    }
+    shown
+}
+
+/// Writes a file that is not there yet: whole, or not at all.
+pub(crate) fn create(path: &Path, contents: impl AsRef<[u8]>) -> Result {
     let mut file = open_new(path)?;
-    file.write_all(text.as_bytes())
-        .map_err(|error| Failure::failed(format_args!("cannot write {}: {error}", path.display())))
+    let written = file.write_all(contents.as_ref()).and_then(|()| file.sync_data());
+    drop(file);
+    written.map_err(|error| {
+        // The write's own error is the one to tell.
+        let _ = fs::remove_file(path);
+        Failure::failed(format_args!("cannot write {}: {error}", path.display()))
+    })
+}
+
+/// Writes files that are not there yet: all of them, or none.
+pub(crate) fn create_all(files: &[(PathBuf, impl AsRef<[u8]>)]) -> Result {
+    for (at, (path, contents)) in files.iter().enumerate() {
+        create(path, contents).inspect_err(|_| files[..at].iter().for_each(|(path, _)| _ = fs::remove_file(path)))?;
+    }
+    Ok(())
 }
 
 /// Makes sure that [`create`] could write a file, before long work that leads up to it.
 pub(crate) fn check_new(path: &Path) -> Result {
     drop(open_new(path)?);
-    std::fs::remove_file(path).map_err(Failure::failed)
+    fs::remove_file(path).map_err(Failure::failed)
 }
 
 fn open_new(path: &Path) -> Result<File> {
     File::create_new(path).map_err(|error| match error.kind() {
         ErrorKind::AlreadyExists => {
             Failure::bad_input(format_args!("{} exists already: choose another name", path.display()))
+        }
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded => {
+            Failure::failed(format_args!("cannot write {}: {error}", path.display()))
         }
         _ => Failure::bad_input(format_args!("cannot write {}: {error}", path.display())),
     })
@@ -58,13 +87,22 @@ pub(crate) fn json(document: &impl Serialize) -> Result {
 /// Prints a line to standard error.
 pub(crate) fn aside(text: impl Display) {
     // A closed standard error is no reason to give up the work.
-    let _ = writeln!(io::stderr(), "{text}");
+    let _ = writeln!(io::stderr(), "{}", inert(text));
 }
 
 /// A scenario's name, rules and notes, as whole lines.
 pub(crate) fn briefing(briefing: &Briefing) -> String {
     let notes: String = briefing.notes.iter().map(|note| format!("  {note}\n")).collect();
     format!("{}, under {}\n{notes}", briefing.name, briefing.rules_in_force)
+}
+
+/// Which house rules are on and how to turn them off, as whole lines. The rule set's name does not tell a newcomer.
+pub(crate) fn house_rules(briefing: &Briefing) -> String {
+    if briefing.house_rules.is_empty() {
+        return String::new();
+    }
+    let list = wrap("  House rules are on: ", &briefing.house_rules.join(", "));
+    format!("{list}\n  To play by the book alone, put house_rules = false at the top of the scenario.\n")
 }
 
 /// A table that wraps to the terminal. Columns whose cells all start with a figure are set flush right.

@@ -1,6 +1,26 @@
 //! Progress on standard error. A bar shows only on a terminal, and clears itself when dropped.
 
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::output;
+
+const NARRATE_EVERY: Duration = Duration::from_secs(2);
+
+/// Does work of unknown length, and says every few seconds what it is busy with, if anything.
+pub(crate) fn narrated<T>(activity: impl Fn() -> Option<String> + Send, work: impl FnOnce() -> T) -> T {
+    std::thread::scope(|scope| {
+        let (_working, done) = mpsc::channel::<()>();
+        scope.spawn(move || {
+            while done.recv_timeout(NARRATE_EVERY) == Err(RecvTimeoutError::Timeout) {
+                activity().into_iter().for_each(|note| output::aside(format_args!("{note}...")));
+            }
+        });
+        work()
+    })
+}
 
 /// A bar that counts games.
 pub(crate) fn games(done: u64, total: u64) -> ProgressBar {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use beleaguer_arena::{Figures, MatchUp, Standing, SuiteResult, Summary};
+use beleaguer_arena::{Figures, MatchUp, Standing, SuiteRating, SuiteResult, Summary};
 use beleaguer_report::remarks::remarks;
 use beleaguer_report::wording::{count, elo, elo_range, milliseconds, percent, range, several};
 
@@ -10,6 +10,7 @@ use crate::commands::STALLING;
 use crate::failure::{Failure, Result};
 use crate::output;
 
+const MOST_DESCRIBED: usize = 4;
 const SCORES: [&str; 4] = ["Luck-adjusted", "95% interval", "Score", "95% interval"];
 
 #[derive(clap::Args)]
@@ -70,17 +71,34 @@ impl Display {
     }
 }
 
-/// The scenarios, with their rules and notes.
+/// The scenarios, with their rules and notes. Many get one line, so that the standings fit on the screen.
 fn setting(summary: &Summary) -> String {
-    let mut lines = Vec::new();
+    let is_brief = summary.scenarios.len() > MOST_DESCRIBED;
+    let mut lines = Vec::from_iter(is_brief.then(|| overview(summary)));
     for scenario in &summary.scenarios {
-        lines.push(output::briefing(&scenario.briefing).trim_end().to_owned());
+        if !is_brief {
+            lines.push(output::briefing(&scenario.briefing).trim_end().to_owned());
+        }
         if scenario.time_draws > STALLING {
-            lines.push(format!("  {} of its games were drawn by time", percent(scenario.time_draws)));
+            lines.push(format!(
+                "  {} of the games of {} were drawn by time",
+                percent(scenario.time_draws),
+                scenario.briefing.name
+            ));
         }
     }
     let (games, each) = (several(summary.games, "game"), count(summary.games_each));
     format!("{}\n\n{games}: {each} for each match-up in each scenario, seed {}", lines.join("\n"), summary.seed)
+}
+
+fn overview(summary: &Summary) -> String {
+    let all = summary.scenarios.len();
+    match summary.scenarios.iter().filter(|scenario| !scenario.briefing.notes.is_empty()).count() {
+        0 => format!("{all} scenarios"),
+        noted => format!(
+            "{all} scenarios. The report lists what is ignored, estimated or left to a default in {noted} of them."
+        ),
+    }
 }
 
 fn scores(figures: &Figures) -> Vec<String> {
@@ -89,9 +107,15 @@ fn scores(figures: &Figures) -> Vec<String> {
 }
 
 fn scale(suite: &SuiteResult) -> String {
-    let rows = suite
-        .ratings
-        .iter()
-        .map(|it| vec![it.name.clone(), elo(it.elo), it.interval.map_or("reference".into(), elo_range)]);
-    output::table([&format!("On {} ({})", suite.name, suite.hash), "Rating", "95% interval"], rows)
+    let row = |it: &SuiteRating| {
+        let remark = match (it.interval, it.measured) {
+            (Some(interval), _) => elo_range(interval),
+            (_, Some(measured)) => format!("{} ({})", elo(measured.value), elo_range(measured.interval)),
+            _ if suite.has_entrants() => "reference".into(),
+            _ => "anchor".into(),
+        };
+        vec![it.name.clone(), elo(it.elo), remark]
+    };
+    let last = if suite.has_entrants() { "95% interval" } else { "By these games" };
+    output::table([&format!("On {} ({})", suite.name, suite.hash), "Rating", last], suite.ratings.iter().map(row))
 }

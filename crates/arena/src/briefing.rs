@@ -2,6 +2,7 @@
 
 use beleaguer_scenario::Scenario;
 use beleaguer_state::setup::{Class, Creature, Options, Setup, Tuning};
+use beleaguer_state::{Maneuver, ManeuverSet};
 use serde::Serialize;
 
 /// The keys that make up a class's usual kit.
@@ -19,6 +20,8 @@ pub struct Briefing {
     pub rules: String,
     /// The rule set and how the scenario departs from it, such as `bx (with smash, press.to_hit = 2)`.
     pub rules_in_force: String,
+    /// The house rules that are on: maneuvers, and then options.
+    pub house_rules: Vec<String>,
     /// The sides' names.
     pub sides: Vec<String>,
     /// Abilities that are not played, figures that were estimated, and figures taken from a class's usual kit.
@@ -34,10 +37,26 @@ impl Briefing {
             description: scenario.description().unwrap_or_default().into(),
             rules: setup.rules.to_string(),
             rules_in_force: rules_in_force(setup),
+            house_rules: house_rules(setup),
             sides: setup.sides.iter().map(|side| side.name.clone()).collect(),
             notes: notes(scenario),
         }
     }
+}
+
+/// Those that `house_rules = false` would turn off.
+fn house_rules(setup: &Setup) -> Vec<String> {
+    if !setup.house_rules {
+        return Vec::new();
+    }
+    let units = setup.sides.iter().flat_map(|side| &side.units);
+    let allowed = units.fold(ManeuverSet::NONE, |all, unit| all | unit.maneuvers);
+    let maneuvers = (setup.rules.house_maneuvers() & allowed).iter().map(Maneuver::name);
+    let [with, without] = [true, false].map(|on| Options::new(setup.rules, on).switches());
+    let added = with.zip(without).filter(|(with, without)| with != without).map(|(with, _)| with);
+    let options = added.filter(|&option| setup.options.switches().any(|it| it == option)).map(|(name, _)| name);
+    let mastery = setup.has_mastery().then_some("weapon mastery");
+    maneuvers.chain(options).chain(mastery).map(String::from).collect()
 }
 
 fn rules_in_force(setup: &Setup) -> String {

@@ -8,18 +8,22 @@ use std::path::{Path, PathBuf};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::Error;
 use crate::error::refuse;
-use crate::{Error, FORMAT};
 
 /// Where result folders go unless one is named.
 const RESULTS: &str = "results";
 /// Where a file is written before it takes its real name.
 const DRAFT: &str = ".draft";
+/// It holds nothing, since on Windows a locked file cannot be read through another handle.
+const LOCK: &str = ".lock";
 
 /// What a folder is for. It is stored there, so that only the same work can go on in it.
 pub(crate) trait Purpose: Serialize + DeserializeOwned {
     /// Such as "tournament".
     const NOUN: &str;
+    /// The latest version of its file. All earlier ones are read too.
+    const FORMAT: u32;
     /// The file that holds it, and the one that results are appended to.
     const FILE: &str;
     const LINES: &str;
@@ -31,8 +35,10 @@ pub(crate) trait Purpose: Serialize + DeserializeOwned {
 /// A folder that is new or holds the same work, and that no other run is writing to.
 pub(crate) struct Folder {
     pub(crate) path: PathBuf,
-    /// Open for reading and appending. The lock is on this file, and goes when the process does.
+    /// Open for reading and appending.
     pub(crate) lines: File,
+    /// Locked for as long as it is open, and so never after the process has gone.
+    _lock: File,
 }
 
 impl Folder {
@@ -40,15 +46,16 @@ impl Folder {
     pub(crate) fn claim<P: Purpose>(path: Option<&Path>, purpose: &P) -> Result<Self, Error> {
         let path = &path.map_or_else(|| fresh(Path::new(RESULTS), P::NOUN), |path| Ok(path.to_owned()))?;
         check(path, purpose)?;
-        let open = || File::options().read(true).append(true).create(true).open(path.join(P::LINES));
-        let lines = fs::create_dir_all(path).and_then(|()| open()).map_err(|cause| unusable(path, &cause))?;
+        let open = |name| File::options().read(true).append(true).create(true).open(path.join(name));
+        let lock = fs::create_dir_all(path).and_then(|()| open(LOCK)).map_err(|cause| unusable(path, &cause))?;
         // A file system without locks is no reason to refuse.
-        if let Err(TryLockError::WouldBlock) = lines.try_lock() {
+        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
             refuse!("another run is writing to {}. Wait for it, or choose another --out", path.display());
         }
         // Another run may have come and gone since the first look.
         check(path, purpose)?;
-        Ok(Self { path: path.to_owned(), lines })
+        let lines = open(P::LINES).map_err(|cause| unusable(path, &cause))?;
+        Ok(Self { path: path.to_owned(), lines, _lock: lock })
     }
 
     /// Records its purpose, and keeps only so many bytes of its lines. All that can be refused must have been.
@@ -59,20 +66,13 @@ impl Folder {
         File::options().write(true).open(&lines).and_then(|file| file.set_len(kept_bytes)).map_err(Error::file(&lines))
     }
 
-    /// A reader, or a run after a crash, finds the old file or the new one and never a part.
     pub(crate) fn replace(
         &self,
         name: &str,
         write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
     ) -> Result<(), Error> {
-        let (draft, path) = (self.path.join(DRAFT), self.path.join(name));
-        let attempt = || {
-            let mut out = BufWriter::new(File::create(&draft)?);
-            write(&mut out)?;
-            out.into_inner()?.sync_data()?;
-            fs::rename(&draft, &path)
-        };
-        attempt().map_err(Error::file(&path))
+        let path = self.path.join(name);
+        replace_file(&path, write).map_err(Error::file(&path))
     }
 
     pub(crate) fn replace_json(&self, name: &str, contents: &impl Serialize) -> Result<(), Error> {
@@ -81,6 +81,21 @@ impl Folder {
             writeln!(out)
         })
     }
+}
+
+/// Writes a file so that a reader, or a run after a crash or a full disk, finds the old one or the new one and never a part.
+#[doc(hidden)]
+pub fn replace_file(path: &Path, write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) -> io::Result<()> {
+    let draft = path.with_file_name(DRAFT);
+    // A draft that was left behind may be a link to any file.
+    let _ = fs::remove_file(&draft);
+    let attempt = || {
+        let mut out = BufWriter::new(File::create_new(&draft)?);
+        write(&mut out)?;
+        out.into_inner()?.sync_data()?;
+        fs::rename(&draft, path)
+    };
+    attempt().inspect_err(|_| _ = fs::remove_file(&draft))
 }
 
 /// Makes sure of an empty folder for work that cannot be resumed. With no path, it makes a fresh one named by the noun.
@@ -134,7 +149,9 @@ fn parse<P: Purpose>(text: &[u8]) -> Result<P, String> {
     }
 
     match serde_json::from_slice(text) {
-        Ok(Versioned { format }) if format != FORMAT => Err(format!("its format is {format}, not {FORMAT}")),
+        Ok(Versioned { format }) if !(1..=P::FORMAT).contains(&format) => {
+            Err(format!("its format is {format}, and this version reads none after {}", P::FORMAT))
+        }
         _ => serde_json::from_slice(text).map_err(|cause| format!("its {} cannot be read ({cause})", P::FILE)),
     }
 }
@@ -156,6 +173,7 @@ fn check_unused<P: Purpose>(path: &Path) -> Result<(), Error> {
     // What a run leaves if it is killed before it has written its plan.
     let is_leftover = |entry: &fs::DirEntry| {
         entry.file_name() == DRAFT
+            || entry.file_name() == LOCK
             || entry.file_name() == P::LINES && entry.metadata().is_ok_and(|file| file.len() == 0)
     };
     if entries.flatten().any(|entry| !is_leftover(&entry)) {

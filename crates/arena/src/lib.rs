@@ -52,7 +52,7 @@ pub use agents::{AgentKind, AgentSpec, Player, load_card, load_weights};
 pub use briefing::Briefing;
 pub use error::Error;
 #[doc(hidden)]
-pub use folder::empty_folder;
+pub use folder::{empty_folder, replace_file};
 pub use grading::{Blunder, Grade, Grading, Habit, SideGrade};
 pub use simulation::{Odds, SideOdds, Simulation, UnitOdds};
 pub use stats::{Estimate, Evidence, Sprt, Verdict};
@@ -62,7 +62,7 @@ pub use threads::thread_pool;
 pub use tournament::{
     AgentInScenario, Archive, Figures, Game, HeadToHead, Highlight, Intransitivity, MatchUp, Moment, Occasion, Run,
     ScenarioSummary, Shard, Situation, Standing, Suite, SuiteRating, SuiteResult, Summary, Tactics, Timing, Tournament,
-    two_sided_scenarios,
+    two_sided_scenarios, usual_seed,
 };
 pub use usage::{Count, Usage};
 

@@ -3,6 +3,8 @@ use beleaguer_state::{Blow, Encounter, Forecast, Maneuver, Roll, Roller, State, 
 
 /// Disabling a foe outright counts as this share of its hit points, since it has usually lost some by then.
 const DISABLED_SHARE: f32 = 0.7;
+/// What is left of a spare weapon's blows, once drawing it is paid for.
+const SPARE_SHARE: f32 = 0.9;
 
 /// What each unit can expect to do to each other one in a round, from the engine's own odds at the start of a fight.
 ///
@@ -207,7 +209,13 @@ fn pair(state: &State, unit: UnitId, foe: UnitId, hp: f32) -> Pair {
         damage + forecast.disable * (hp * DISABLED_SHARE - damage / forecast.hit.max(1e-3)).max(0.0)
     };
     let blow = |weapon, bonus| state.forecast(Blow::new(unit, weapon, foe, Style::Plain), bonus);
-    let routine = |bonus| state.routine(unit).map(|weapon| worth(blow(weapon, bonus))).sum::<f32>();
+    // A unit will draw a spare that serves it much better.
+    let routine = |bonus| {
+        let round = |weapons: &mut dyn Iterator<Item = u8>| weapons.map(|it| worth(blow(it, bonus))).sum::<f32>();
+        let with_spare = |spare| SPARE_SHARE * round(&mut state.routine_with(unit, spare));
+        let spares = state.spares(unit).filter(|_| encounter.tuning().switch_weapon.while_armed != 0);
+        spares.map(with_spare).fold(round(&mut state.routine(unit)), f32::max)
+    };
     let maneuvers = encounter.maneuvers(unit);
     let strikes =
         [Maneuver::Attack, Maneuver::Beleaguer, Maneuver::Smash, Maneuver::Feint, Maneuver::Lance, Maneuver::Pass];

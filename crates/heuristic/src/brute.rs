@@ -1,9 +1,14 @@
 use beleaguer_agent::Agent;
-use beleaguer_state::{Action, Encounter, Gait, Maneuver, Offer, Paths, Prompt, State, Strike, UnitId, UnitSet};
+use beleaguer_state::{
+    Action, Encounter, Gait, Maneuver, Offer, Paths, Prompt, Square, State, Strike, UnitId, UnitSet,
+};
+
+use crate::spares::needed_switch;
 
 /// Walks a shortest path to the nearest free square from which it can strike a foe, and attacks the weakest in reach.
 ///
-/// It has no tactics. It gets up when it is down, and shoots only if it has nothing to strike with.
+/// It has no tactics. It gets up when it is down, shoots only if it has nothing to strike with, and draws a spare
+/// only if its weapon cannot harm the nearest foe.
 #[derive(Clone, Debug)]
 pub struct Brute {
     shooters: UnitSet,
@@ -17,6 +22,11 @@ impl Brute {
             shooters: encounter.units().filter(|&unit| encounter.creature(unit).attacks.is_empty()).collect(),
             paths: Paths::new(encounter),
         }
+    }
+
+    fn way_to_a_shot(&mut self, state: &State, unit: UnitId, foes: UnitSet) -> Option<Square> {
+        let range = state.missiles(unit).map(|(_, range)| range).max().filter(|_| self.shooters.contains(unit))?;
+        state.approach_range(Gait::Walk, foes, range, &mut self.paths)
     }
 
     fn attack(&self, state: &State, unit: UnitId) -> Option<Action> {
@@ -52,13 +62,18 @@ impl Agent for Brute {
         if offered.contains(Maneuver::Climb) {
             return Action::Climb;
         }
+        if let Some(switch) = needed_switch(state, decision) {
+            return switch;
+        }
         if (offered.contains(Maneuver::Attack) || self.shooters.contains(unit))
             && let Some(attack) = self.attack(state, unit)
         {
             return attack;
         }
         if offered.contains(Maneuver::Move) {
-            let to = state.approach(Gait::Walk, state.encounter().foes(unit) & state.all_standing(), &mut self.paths);
+            let foes = state.encounter().foes(unit) & state.all_standing();
+            let to =
+                state.approach(Gait::Walk, foes, &mut self.paths).or_else(|| self.way_to_a_shot(state, unit, foes));
             return to
                 .filter(|&to| to != state.footprint(unit).at)
                 .map_or(Action::Done, |to| Action::Move { gait: Gait::Walk, to });

@@ -15,6 +15,7 @@ mod character;
 mod fallible;
 mod greedy;
 mod instinct;
+mod spares;
 
 pub use brute::Brute;
 pub use character::{Character, InCharacter};

@@ -73,11 +73,8 @@ impl Rollout {
             Judge::Formula(formula) => formula.scores(state),
             Judge::Model(model) => model.scores(state),
         };
-        let encounter = state.encounter();
-        for side in encounter.sides().filter(|&side| encounter.side(side).survival > 0.0) {
-            let members = encounter.members(side);
-            let alive = members.filter(|unit| !state.died(unit)).len() as f32 / members.len() as f32;
-            values[side.index()] += (alive - values[side.index()]) * encounter.side(side).survival as f32;
+        for side in state.encounter().sides() {
+            values[side.index()] = state.worth(side, values[side.index()]);
         }
         values
     }

@@ -50,6 +50,7 @@ pub fn simulate<'py>(
     agents: Vec<Object<'py>>,
     common: Common,
 ) -> PyResult<Object<'py>> {
+    let scenario = Scenario::shelve(vec![scenario.copy()?.valuing_lives()]).remove(0);
     let host = Host::new(std::slice::from_ref(&scenario));
     let mut simulation =
         Simulation::new(scenario.inner(), agents.iter().map(|it| host.spec(it)).collect::<PyResult<_>>()?);
@@ -68,11 +69,10 @@ pub fn tournament<'py>(
     format: Format,
 ) -> PyResult<Object<'py>> {
     let suite = format.suite.as_deref().map(str::parse::<Suite>).transpose().map_err(raised)?;
-    let again = |it: &Scenario| beleaguer_scenario::Scenario::parse(&it.inner().standalone(), it.inner().name());
-    let scenarios = Scenario::shelve(match (suite, scenarios.is_empty()) {
+        let scenarios = Scenario::shelve(match (suite, scenarios.is_empty()) {
         (Some(_), false) => return Err(bad_input("a suite has its own scenarios")),
         (Some(suite), true) => suite.scenarios().map_err(raised)?,
-        (None, false) => scenarios.iter().map(again).collect::<Result<_, _>>().map_err(bad_input)?,
+        (None, false) => scenarios.iter().map(Scenario::copy).collect::<PyResult<_>>()?,
         (None, true) => defaults::scenarios().map_err(bad_input)?,
     });
     let (host, all) = (Host::new(&scenarios), &scenarios[0].shelf.scenarios);
@@ -100,9 +100,9 @@ pub fn tournament<'py>(
 }
 
 #[pyfunction]
-pub fn study(py: Python<'_>, file: PathBuf, common: Common) -> PyResult<Object<'_>> {
+pub fn study(py: Python<'_>, file: PathBuf, allow_exec: bool, common: Common) -> PyResult<Object<'_>> {
     let design = Design::load(&file.to_string_lossy()).map_err(bad_input)?;
-    let mut study = Study::new(&design).map_err(raised)?;
+    let mut study = if allow_exec { Study::allowing_programs(&design) } else { Study::new(&design) }.map_err(raised)?;
     (study.games, study.seed) = (common.games.unwrap_or(study.games), common.seed.unwrap_or(study.seed));
     (study.threads, study.out) = (common.threads, common.out);
     let workers = common.workers.map(Workers);
@@ -156,5 +156,7 @@ pub fn advise<'py>(
     consultation.budget =
         Budget::Time(time.ok_or_else(|| bad_input(format!("seconds must be from 0 to 60, not {seconds}")))?);
     consultation.in_character = in_character;
-    to_python(py, &py.detach(|| consultation.advise(state.inner())).map_err(raised)?)
+    let scenario = state.owner().copy()?.valuing_lives();
+    let position = state.inner().copy_within(scenario.encounter());
+    to_python(py, &py.detach(|| consultation.advise(&position)).map_err(raised)?)
 }

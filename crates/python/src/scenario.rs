@@ -50,6 +50,11 @@ impl Scenario {
         &self.shelf.scenarios[self.at]
     }
 
+    /// A copy that is on no shelf.
+    pub fn copy(&self) -> PyResult<beleaguer_scenario::Scenario> {
+        beleaguer_scenario::Scenario::parse(&self.inner().standalone(), self.inner().name()).map_err(bad_input)
+    }
+
     pub fn encounter(&self) -> &Encounter {
         self.inner().encounter()
     }

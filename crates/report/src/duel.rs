@@ -1,7 +1,5 @@
 //! A duel's best maneuver over both sides' hit points, as a plot and as text.
 
-use std::path::{Path, PathBuf};
-
 use beleaguer_arena::Briefing;
 use beleaguer_solver::{DuelChart, DuelPanel};
 use beleaguer_state::Maneuver;
@@ -9,7 +7,6 @@ use plotters::style::{RGBColor, WHITE};
 
 use crate::Error;
 use crate::chart::{Canvas, Caption, FAINT, Figure, GRID, INK, Key, MUTED, Span, Type};
-use crate::gallery::{Plot, save_plots};
 
 /// Okabe and Ito's set, each with the ink that reads on it. The report's colours would not do, since maneuvers of one
 /// family lie side by side here.
@@ -97,8 +94,8 @@ pub fn text(chart: &DuelChart) -> String {
     format!("The best maneuver in the first round, by hit points: {}\n\n{}", keys.join(", "), panels.join("\n\n"))
 }
 
-/// Writes `best-maneuver.svg` and `.png` into a folder, and gives the path of the first.
-pub fn write(chart: &DuelChart, scenario: &Briefing, folder: &Path) -> Result<PathBuf, Error> {
+/// The chart as an SVG file and as a PNG file.
+pub fn plot(chart: &DuelChart, scenario: &Briefing) -> Result<[Vec<u8>; 2], Error> {
     let (symbols, mut canvas) = (symbols(chart), Canvas::default());
     for (row, panels) in chart.panels.chunk_by(|one, next| one.unit == next.unit).enumerate() {
         for (column, panel) in panels.iter().enumerate() {
@@ -114,8 +111,8 @@ pub fn write(chart: &DuelChart, scenario: &Briefing, folder: &Path) -> Result<Pa
         keys: &keys,
         source: &format!("Rules: {}. Exact. Beleaguer {}.", scenario.rules_in_force, env!("CARGO_PKG_VERSION")),
     };
-    save_plots([&Plot::new("best-maneuver".into(), "", Figure::new(&caption, canvas))?], folder)?;
-    Ok(folder.join("best-maneuver.svg"))
+    let figure = Figure::new(&caption, canvas);
+    Ok([figure.svg().map_err(Error::drawing)?.into_bytes(), figure.png().map_err(Error::drawing)?])
 }
 
 fn mosaic(panel: &DuelPanel, symbols: &[Symbol]) -> Canvas {

@@ -1,7 +1,10 @@
 //! Plots as files.
 
 use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
+
+use beleaguer_arena::replace_file;
 
 use crate::Error;
 use crate::chart::Figure;
@@ -31,7 +34,7 @@ pub(crate) fn save_plots<'a>(plots: impl IntoIterator<Item = &'a Plot>, folder: 
 }
 
 pub(crate) fn save(path: PathBuf, bytes: &[u8]) -> Result<PathBuf, Error> {
-    match fs::write(&path, bytes) {
+    match replace_file(&path, |file| file.write_all(bytes)) {
         Ok(()) => Ok(path),
         Err(cause) => Err(Error::File { path, cause }),
     }

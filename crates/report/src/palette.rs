@@ -22,7 +22,7 @@ const FAMILIES: [Family; 7] = [
     Family {
         name: "BECMI maneuvers",
         hue: RGBColor(0xd5, 0x5e, 0x00),
-        members: &[Lance, SetSpear, FullParry, Smash, Disarm, SwitchWeapon, RetrieveWeapon, MultiAttack, Feint],
+        members: &[Lance, SetSpear, FullParry, Smash, Disarm, RetrieveWeapon, MultiAttack, Feint],
     },
     Family { name: "Melee zones", hue: RGBColor(0x56, 0xb4, 0xe9), members: &[Misstep, PartingBlow, Pass] },
     Family {
@@ -31,7 +31,11 @@ const FAMILIES: [Family; 7] = [
         members: &[Interrupt, Disengage, Advance, Halt, Defend, Slip, Climb, KickTable, ThrowSand],
     },
     Family { name: "Magic and aid", hue: RGBColor(0xcc, 0x79, 0xa7), members: &[Cast, UseItem, TurnUndead, Stabilize] },
-    Family { name: "Plain attacks", hue: RGBColor(0x5a, 0x5f, 0x69), members: &[Attack, Throw, Fire, Breathe] },
+    Family {
+        name: "Plain attacks",
+        hue: RGBColor(0x5a, 0x5f, 0x69),
+        members: &[Attack, Throw, Fire, Breathe, SwitchWeapon],
+    },
     Family { name: "Plain movement", hue: RGBColor(0xe6, 0x9f, 0x00), members: &[Move, Run, Withdraw, Retreat, Stand] },
 ];
 

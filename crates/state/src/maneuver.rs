@@ -80,7 +80,7 @@ impl Maneuver {
             Self::FullParry => "Give up all attacks to be harder to hit",
             Self::Smash => "One late, clumsy blow that adds the whole STR score",
             Self::Disarm => "Strike at a foe's weapon instead of the foe",
-            Self::SwitchWeapon => "When disarmed, draw a spare and strike late",
+            Self::SwitchWeapon => "Draw a spare, and strike late or give up the move",
             Self::RetrieveWeapon => "When disarmed, get the weapon back, open to attack",
             Self::MultiAttack => "Further blows at foes that it can hardly miss",
             Self::Feint => "Gamble on surprising the target",

@@ -2,6 +2,7 @@
 //!
 //! Both pages are single files that load nothing. Names reach them only as JSON, and are shown only as text.
 
+mod activity;
 mod chronicle;
 mod menu;
 mod page;

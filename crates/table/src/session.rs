@@ -11,6 +11,7 @@ use beleaguer_state::{KeyedDice, Now, Phase, Purpose, Roller, SideId, State, Ste
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use crate::activity::Activity;
 use crate::chronicle::{Chronicle, Line};
 use crate::menu::menu;
 use crate::staging::{Edit, switches};
@@ -69,6 +70,7 @@ pub(crate) struct Session<'e> {
     past: Vec<Moment<'e>>,
     chronicle: Chronicle,
     serial: u64,
+    pub activity: Activity,
 }
 
 impl<'e> Session<'e> {
@@ -76,8 +78,17 @@ impl<'e> Session<'e> {
         let (encounter, named) = (scenario.encounter(), opponent.clone());
         let present = Moment { state: State::new(encounter), now: None, side: None, seed, frames: 0..0 };
         let chronicle = Chronicle::new(encounter);
-        let mut session =
-            Self { scenario, named, opponent, agents: Vec::new(), present, past: Vec::new(), chronicle, serial: 0 };
+        let mut session = Self {
+            scenario,
+            named,
+            opponent,
+            agents: Vec::new(),
+            present,
+            past: Vec::new(),
+            chronicle,
+            serial: 0,
+            activity: Activity::default(),
+        };
         session.seat(session.named.clone())?;
         session.restart(seed);
         session.roll_hit_points();
@@ -152,13 +163,22 @@ impl<'e> Session<'e> {
         (*now, frames.end) = (state.now().or(now.take()), self.chronicle.frames.len());
     }
 
-    /// The dice are keyed, so undoing a choice does not buy another roll.
     fn play_on(&mut self) -> Result<(), String> {
+        let played = self.play_others();
+        self.activity.set(None);
+        played
+    }
+
+    /// The dice are keyed, so undoing a choice does not buy another roll.
+    fn play_others(&mut self) -> Result<(), String> {
         loop {
             let Moment { state, side, seed, .. } = &self.present;
             let step = match (state.roll().and_then(|roll| KeyedDice::new(*seed).roll(&roll)), state.decision()) {
                 (Some(value), _) => Step::Roll(value),
                 (_, Some(decision)) if Some(decision.side) != *side => {
+                    let (name, round) = (self.opponent.name(), state.round());
+                    let unit = &state.encounter().creature(decision.unit).name;
+                    self.activity.set(Some(format!("Round {round}: {name} is choosing for {unit}")));
                     let agent = &mut self.agents[decision.side.index()];
                     let action = agent.choose(state);
                     if let Some(fault) = agent.fault().map(String::from) {
@@ -229,6 +249,8 @@ impl<'e> Session<'e> {
         let mut consultation = Consultation::new(side);
         (consultation.budget, consultation.in_character) =
             (time.map_or(consultation.budget, Budget::Time), in_character);
+        // A hint is for the one decision that the page asks about.
+        consultation.whole_side = self.present.side.is_none();
         // Its imagined dice must not be the game's.
         consultation.seed = !self.present.seed;
         let advice = consultation.advise(&self.present.state).map_err(|cause| cause.to_string())?;

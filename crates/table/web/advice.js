@@ -24,7 +24,13 @@ export function showAdvice({ advice, verdict, ids }, take) {
       take && html("td", {}, html("button", { click: () => take(ids[at]) }, "Do it")),
     ),
   );
-  const options = [html("table", {}, ...rows), html("small", {}, `The chance of winning after each. ${verdict}`)];
+  const countsLives = advice.options.some(({ score, wins }) => Math.abs(score - wins) > 1e-9);
+  const legend = `The chance of winning after each${countsLives ? ", blended with that of staying alive" : ""}.`;
+  const options = [
+    html("table", {}, ...rows),
+    html("small", {}, `${legend} ${verdict}`),
+    advice.avoid !== null && html("p", {}, unbroken(advice.avoid)),
+  ];
   const round = [html("h3", {}, "The whole round, if the dice fall as usual"), list(advice.round.map((it) => it.text))];
   const panel = fill(byId("advice"), [
     html("h2", {}, take ? "Hint" : "Advice"),

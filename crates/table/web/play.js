@@ -10,6 +10,8 @@ import { placeUnit, showStaging } from "./staging.js";
 /** What others do is shown a step at a time, and faster if there is much of it. */
 const STEP_MS = 450;
 const MOST_MS = 4000;
+/** How often a page that waits asks what the opponent is doing. */
+const ASK_MS = 500;
 
 const board = new Board((unit, at) => placeUnit(view, desk, unit, at));
 /** @type {View} */
@@ -85,7 +87,14 @@ async function present(next) {
   showChoices(view, desk);
 }
 
+async function showActivity() {
+  const activity = waiting > 0 && (await call("/activity").catch(() => null));
+  byId("activity").textContent = activity && waiting > 0 ? `${activity}…` : "";
+  setTimeout(showActivity, ASK_MS);
+}
+
 byId("undo").addEventListener("click", () => desk.send({ do: "undo" }));
 byId("mode-table").addEventListener("click", () => view.side !== null && desk.send({ do: "table" }));
 byId("mode-play").addEventListener("click", () => view.side === null && startGame(view, desk, false));
 enqueue(async () => present(await call("/view")));
+setTimeout(showActivity, ASK_MS);

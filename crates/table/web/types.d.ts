@@ -98,7 +98,8 @@ interface Counsel {
     assumed: string[];
     question: string;
     exact: boolean;
-    options: { words: string; score: number; interval: [number, number] }[];
+    avoid: string | null;
+    options: { words: string; score: number; wins: number; interval: [number, number] }[];
     round: { unit: string; text: string; to: Square | null }[];
   };
 }

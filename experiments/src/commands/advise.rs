@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use beleaguer_arena::Briefing;
-use beleaguer_arena::advice::{Advice, Budget, Consultation};
+use beleaguer_arena::advice::{Advice, Budget, Choice, Consultation};
 use beleaguer_state::State;
 
 use crate::failure::Result;
@@ -44,7 +44,7 @@ struct Document<'a> {
 }
 
 pub(crate) fn run(args: Args) -> Result {
-    let scenario = load::scenario(&args.scenario)?;
+    let scenario = load::scenario(&args.scenario)?.valuing_lives();
     let mut consultation = Consultation::new(load::side(&scenario, args.side.as_deref())?);
     consultation.budget = args.sims.map_or(Budget::Time(Duration::from_millis(args.ms)), Budget::Simulations);
     (consultation.in_character, consultation.seed, consultation.threads) = (args.in_character, args.seed, args.threads);
@@ -58,26 +58,41 @@ fn text(Document { scenario, side, advice }: &Document) -> String {
     let list = |lines: &mut dyn Iterator<Item = &String>| {
         lines.map(|line| format!("\n{}", output::wrap("  - ", line))).collect::<String>()
     };
-    let mut parts = vec![output::briefing(scenario).trim_end().to_owned()];
+    let mut parts = vec![(output::briefing(scenario) + &output::house_rules(scenario)).trim_end().to_owned()];
     if !advice.assumed.is_empty() {
         parts.push(format!(
             "Taken for granted, since the scenario's [now] does not say:{}",
             list(&mut advice.assumed.iter())
         ));
     }
-    let rows = advice.options.iter().map(|option| {
-        let percent = |share: f64| format!("{:.1}%", 100.0 * share);
-        let interval = if advice.exact { "exact".into() } else { option.interval.map(percent).join(" to ") };
-        vec![option.words.clone(), percent(option.score), interval]
-    });
-    let method = if advice.exact { "under best play" } else { "if all sides go on as `greedy` would" };
-    parts.push(format!("Round {}. {}", advice.in_round, advice.question));
-    parts.push(output::table(["Option", "Chance", "95% interval"], rows));
-    let meaning = format!("A chance is that of {side} winning {method}, with a draw as half.");
-    parts.push(output::wrap("", &format!("{} {meaning}", advice.verdict())));
+    let has_deaths = advice.options.iter().all(|option| option.deaths.is_some());
+    let row = |(place, option): (usize, &Choice)| {
+        let [low, high] = option.behind.interval.map(|gap| 100.0 * gap);
+        let behind = match 100.0 * option.behind.value {
+            _ if place == 0 => String::new(),
+            points if advice.exact => format!("{points:.1}"),
+            points => format!("{points:.1} ({low:.1} to {high:.1})"),
+        };
+        let mut cells = vec![option.words.clone(), format!("{:.1}%", 100.0 * option.wins)];
+        cells.extend(option.deaths.map(|deaths| format!("{deaths:.2}")));
+        cells.push(behind);
+        cells
+    };
+    let titles = ["Option", "Chance"].into_iter().chain(has_deaths.then_some("Mean deaths")).chain(["Points behind"]);
+    let span = advice.until_round.map_or(String::new(), |last| format!(" Each option is kept to until round {last}."));
+    parts.push(format!("Round {}. {}{span}", advice.in_round, advice.question));
+    parts.push(output::table(titles, advice.options.iter().enumerate().map(row)));
+    let verdict: Vec<_> = std::iter::once(advice.verdict()).chain(advice.avoid.clone()).collect();
+    parts.push(output::wrap("", &verdict.join(" ")));
+    let method = if advice.exact { "exact, under best play" } else { "if all sides then go on as `greedy` would" };
+    let lives = match advice.options.iter().any(|option| (option.score - option.wins).abs() > 1e-4) {
+        true => " Points count the lives of its units as well.",
+        false => "",
+    };
+    parts.push(output::wrap("", &format!("A chance is that of {side} winning, with a draw as half: {method}.{lives}")));
     let round = list(&mut advice.round.iter().map(|errand| &errand.text));
     parts.push(format!(
-        "The whole round, if the dice fall as they usually do. Squares are [column, row], from 0:{round}"
+        "This round under the first option, if the dice fall as they usually do. Squares are [column, row], from 0:{round}"
     ));
     parts.join("\n\n")
 }

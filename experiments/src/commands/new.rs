@@ -45,10 +45,12 @@ pub(crate) fn run(args: Args) -> Result {
     let folder = args.file.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
     let text = starter(&args, folder)?;
     let Some(file) = &args.file else { return output::print(text.trim_end()) };
-    output::create(file, &format!("#:schema ./{SCHEMA_FILE}\n{text}"))?;
-    if !folder.join(SCHEMA_FILE).exists() {
-        output::create(&folder.join(SCHEMA_FILE), SCHEMA)?;
+    let mut files = vec![(file.clone(), format!("#:schema ./{SCHEMA_FILE}\n{text}"))];
+    let schema = folder.join(SCHEMA_FILE);
+    if schema.symlink_metadata().is_err() {
+        files.push((schema, SCHEMA.into()));
     }
+    output::create_all(&files)?;
     output::print(format_args!("Written to {0}. Edit it, and then run: beleaguer simulate {0}", file.display()))
 }
 

@@ -4,7 +4,7 @@ use beleaguer_arena::AgentSpec;
 use beleaguer_table::Table;
 
 use crate::failure::Result;
-use crate::{load, output};
+use crate::{load, output, progress};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -29,15 +29,16 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result {
-    let scenario = load::scenario(&args.scenario)?;
+    let scenario = load::scenario(&args.scenario)?.valuing_lives();
     let side = load::side(&scenario, Some(&args.side))?;
     let seed =
         args.seed.unwrap_or_else(|| SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos() as u64);
     let foes = scenario.encounter().sides().filter(|&foe| foe != side);
     foes.for_each(|foe| output::warn(args.agent.doubts(scenario.encounter(), foe)));
-    let table = Table::open(&scenario, side, args.agent, seed, args.table, args.port.unwrap_or(0))?;
+    let preparing = format!("Getting {} ready for this fight", args.agent.name());
+    let open = || Table::open(&scenario, side, args.agent, seed, args.table, args.port.unwrap_or(0));
+    let table = progress::narrated(|| Some(preparing.clone()), open)?;
     output::print(table.url())?;
     output::aside("Open that address in a browser. Ctrl-C ends the game, so save its position first if you want it.");
-    table.serve();
-    Ok(())
+    Ok(progress::narrated(|| table.activity(), || table.serve())?)
 }

@@ -27,7 +27,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result {
-    let scenario = load::scenario(&args.scenario)?;
+    let scenario = load::scenario(&args.scenario)?.valuing_lives();
     if !args.agents.is_empty() {
         let odds = play(&args, &scenario, args.agents.clone())?;
         return if args.json { output::json(&odds) } else { output::print(match_up(&odds)) };
@@ -109,7 +109,7 @@ fn heading(odds: &Odds) -> String {
         }
         false => String::new(),
     };
-    output::briefing(&odds.scenario) + &stalls
+    output::briefing(&odds.scenario) + &output::house_rules(&odds.scenario) + &stalls
 }
 
 /// A side's figures under a title, and the simulation that they are from.

@@ -1,6 +1,7 @@
 //! Works out a small fight exactly.
 
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use beleaguer_arena::Briefing;
 use beleaguer_report::duel;
@@ -22,7 +23,7 @@ const PRINTED_CHOICES: usize = 8;
 pub(crate) struct Args {
     /// A scenario file, or the name of a bundled scenario
     scenario: String,
-    /// For a duel: write the plot of the best maneuver into this folder
+    /// For a duel: write the plot of the best maneuver into this folder, which must not have one
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     #[command(flatten)]
@@ -76,6 +77,7 @@ pub(crate) fn run(args: Args) -> Result {
             "--out is for the plot of a duel, and this fight is not between two lone units",
         ));
     }
+    let plot_files = args.out.as_deref().map(plot_files).transpose()?;
     let (mut perfect, bar) = args.memory.solve(&args.scenario, &scenario)?;
     let score = |side| {
         Ok(SideScore {
@@ -97,9 +99,13 @@ pub(crate) fn run(args: Args) -> Result {
         None => optional("the best maneuvers", DuelChart::new(&mut perfect)),
     };
     drop(bar);
-    if let Some((folder, chart)) = args.out.as_ref().zip(chart.as_ref()) {
-        let plot = duel::write(chart, &briefing, folder).map_err(Failure::failed)?;
-        output::aside(format_args!("Plot: {}", plot.display()));
+    if let Some(([svg_file, png_file], chart)) = plot_files.zip(chart.as_ref()) {
+        let [svg, png] = duel::plot(chart, &briefing).map_err(Failure::failed)?;
+        let folder = svg_file.parent().unwrap_or(&svg_file);
+        fs::create_dir_all(folder)
+            .map_err(|cause| Failure::failed(format_args!("cannot make {}: {cause}", folder.display())))?;
+        output::create_all(&[(svg_file.clone(), svg), (png_file, png)])?;
+        output::aside(format_args!("Plot: {}", svg_file.display()));
     }
     let Briefing { name: scenario, rules_in_force, notes, .. } = briefing;
     let solution =
@@ -113,6 +119,15 @@ pub(crate) fn run(args: Args) -> Result {
     };
     let chart = chart.filter(varies).map_or(String::new(), |chart| format!("\n\n{}", duel::text(&chart)));
     output::print(render(&solution) + &chart)
+}
+
+/// The plot as SVG and as PNG. They are checked before the work rather than after.
+fn plot_files(folder: &Path) -> Result<[PathBuf; 2]> {
+    let files = ["best-maneuver.svg", "best-maneuver.png"].map(|name| folder.join(name));
+    if folder.exists() {
+        files.iter().try_for_each(|file| output::check_new(file))?;
+    }
+    Ok(files)
 }
 
 fn optional<T>(what: &str, result: std::result::Result<T, SolveError>) -> Option<T> {

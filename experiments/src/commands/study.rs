@@ -27,6 +27,9 @@ pub(crate) struct Args {
     /// It makes no difference to the results [default: one for each core]
     #[arg(long, value_name = "T")]
     threads: Option<usize>,
+    /// Let the file run the programs that it names as exec: agents
+    #[arg(long)]
+    allow_exec: bool,
     #[command(flatten)]
     dask: flags::Dask,
     /// Print summary.json instead of tables
@@ -37,7 +40,7 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args, connect: Connect) -> Result {
     let design = Design::load(&args.file).map_err(Failure::bad_input)?;
     design.warnings.iter().for_each(|warning| output::aside(format_args!("warning: {warning}")));
-    let mut study = Study::new(&design)?;
+    let mut study = if args.allow_exec { Study::allowing_programs(&design)? } else { Study::new(&design)? };
     study.games = args.games.unwrap_or(study.games);
     study.seed = args.seed.unwrap_or(study.seed);
     study.threads = args.threads;

@@ -1,6 +1,8 @@
 use std::path::PathBuf;
 
-use beleaguer_arena::{AgentSpec, Run, Shard, Sprt, Suite, Tournament, defaults, generate, two_sided_scenarios};
+use beleaguer_arena::{
+    AgentSpec, Run, Shard, Sprt, Suite, Tournament, defaults, generate, two_sided_scenarios, usual_seed,
+};
 use beleaguer_report::wording::{count, several};
 use beleaguer_scenario::Scenario;
 use beleaguer_state::setup::Rules;
@@ -22,7 +24,7 @@ pub(crate) struct Args {
     /// Also play so many scenarios that are generated from the seed
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MOST_GENERATED))]
     generate: Option<u64>,
-    /// Play a frozen benchmark, such as standard-1, in which the agents meet its reference agents
+    /// Play a benchmark of frozen fights, such as standard-1, in which the agents meet its reference agents
     #[arg(long, value_name = "NAME", conflicts_with_all = ["scenarios", "rules", "generate", "gauntlet"])]
     suite: Option<Suite>,
     /// NAME or NAME:key=value, with LABEL= in front if wanted; once for each agent [default: five built-in ones]
@@ -46,8 +48,12 @@ pub(crate) struct Args {
     shard: Option<Shard>,
     #[command(flatten)]
     dask: flags::Dask,
-    #[command(flatten)]
-    seeded: flags::Seeded,
+    /// The same seed gives the same results [default: 1; with an exec: agent, a fresh one]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// It makes no difference to the results [default: one for each core]
+    #[arg(long, value_name = "T")]
+    threads: Option<usize>,
     /// The result folder; the same command resumes there [default: a fresh one under results/]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -56,9 +62,10 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args, connect: Connect) -> Result {
+    let seed = args.seed.map_or_else(|| usual_seed(&args.agents, args.out.as_deref(), args.shard), Ok)?;
     let mut scenarios = named_scenarios(&args)?;
-    scenarios.extend(generate::skirmishes(args.seeded.seed).take(args.generate.unwrap_or(0) as usize));
-    let (mut tournament, cluster) = (tournament(&args, &scenarios)?, args.dask.cluster(connect)?);
+    scenarios.extend(generate::skirmishes(seed).take(args.generate.unwrap_or(0) as usize));
+    let (mut tournament, cluster) = (tournament(&args, &scenarios, seed)?, args.dask.cluster(connect)?);
     tournament.stop = interrupt::watch();
     let run = cluster.as_deref().into_iter().fold(tournament.open()?, Run::on);
 
@@ -83,13 +90,13 @@ pub(crate) fn run(args: Args, connect: Connect) -> Result {
     output::print(format_args!("Shard {shard} is done. `beleaguer merge` joins its folder with the others'"))
 }
 
-fn tournament<'a>(args: &Args, scenarios: &'a [Scenario]) -> Result<Tournament<'a>> {
+fn tournament<'a>(args: &Args, scenarios: &'a [Scenario], seed: u64) -> Result<Tournament<'a>> {
     let mut test = args.sprt;
     test.iter_mut().for_each(|test| test.adjusted = args.display.adjusted);
     let mut tournament = Tournament::with_defaults(scenarios, args.agents.clone(), args.suite, test)?;
     tournament.playouts = args.playouts.unwrap_or(tournament.playouts);
     tournament.games = args.games.unwrap_or(tournament.games);
-    (tournament.seed, tournament.threads) = (args.seeded.seed, args.seeded.threads);
+    (tournament.seed, tournament.threads) = (seed, args.threads);
     (tournament.gauntlet, tournament.shard, tournament.out) = (args.gauntlet.clone(), args.shard, args.out.clone());
     Ok(tournament)
 }

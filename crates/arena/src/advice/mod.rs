@@ -1,8 +1,12 @@
 //! What a side should do now.
 
 mod adviser;
+mod allowance;
+mod comparison;
 mod playouts;
 mod round;
+mod strategy;
+mod survey;
 
 use std::time::Duration;
 
@@ -12,11 +16,17 @@ use serde::Serialize;
 
 use self::adviser::Adviser;
 pub use self::round::Errand;
+use self::strategy::Strategy;
+use self::survey::Survey;
 use crate::{Error, Estimate, defaults, words};
 
 const OPTIONS: usize = 4;
+/// The share of the budget that a first playout may take.
+const SURVEYING: f64 = 0.1;
 /// Exact scores that are nearer than this are as good as equal.
 const TRIFLE: f64 = 0.005;
+/// An option that costs less than this is not worth a warning.
+const MISTAKE: f64 = 0.015;
 
 /// A question that is to be put.
 #[derive(Clone, Debug)]
@@ -28,6 +38,8 @@ pub struct Consultation {
     pub budget: Budget,
     /// Keeps to what the creatures' minds and temperaments allow.
     pub in_character: bool,
+    /// Whether strategies for the whole side are compared. If not, only the actions of the next decision are.
+    pub whole_side: bool,
     /// Whether a fight that is small enough is solved rather than searched.
     pub may_solve: bool,
     /// The seed of the imagined dice.
@@ -46,8 +58,12 @@ pub struct Advice {
     pub in_round: u16,
     /// What it is about.
     pub question: String,
-    /// The best few, best first.
+    /// A few that really differ, best first: the best, and one that might tempt.
     pub options: Vec<Choice>,
+    /// The last round that the options speak of, if any is a strategy for the whole side.
+    pub until_round: Option<u16>,
+    /// What not to do, if an option is clearly worse than the first: the worst of those, and its cost.
+    pub avoid: Option<String>,
     /// Whether the scores are the solver's. If not, they are those of `greedy` playing on for all sides.
     pub exact: bool,
     /// Whether the second option may be as good as the first.
@@ -60,15 +76,19 @@ pub struct Advice {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Choice {
-    /// The action.
+    /// The action that it starts with.
     #[serde(skip)]
     pub action: Action,
-    /// As the engine reads it.
+    /// That action, as the engine reads it.
     pub text: String,
-    /// As a sentence.
+    /// The whole option, as a sentence.
     pub words: String,
-    /// The side's expected score after it, blended with its survivors if the side values `survival`.
+    /// The side's expected score after it, blended with the lives of the units that value theirs.
     pub score: f64,
+    /// Its expected score alone.
+    pub wins: f64,
+    /// Its mean number of dead, unless the scores are exact.
+    pub deaths: Option<f64>,
     /// The interval of `score`.
     pub interval: [f64; 2],
     /// How far it trails the first. All options meet the same dice, so this is surer than the scores are.
@@ -77,14 +97,59 @@ pub struct Choice {
     pub close: bool,
 }
 
-/// An option's score, and how far it trails the best.
-struct Weighed(Action, Estimate, Estimate);
+/// An option, with its figures.
+struct Weighed {
+    action: Action,
+    strategy: Strategy,
+    /// Whether it is put as a strategy for the whole side, and not as one unit's action.
+    is_for_the_side: bool,
+    worth: Estimate,
+    behind: Estimate,
+    wins: f64,
+    deaths: Option<f64>,
+}
+
+impl Weighed {
+    fn choice(&self, state: &State, exact: bool) -> Choice {
+        let encounter = state.encounter();
+        let strategy = || format!("{}.", words::capital(&self.strategy.words(encounter)));
+        Choice {
+            action: self.action,
+            text: encounter.describe(state.decision().map(|it| it.unit).unwrap_or_default(), self.action),
+            words: if self.is_for_the_side { strategy() } else { words::sentence(state, self.action) },
+            score: self.worth.value,
+            wins: self.wins,
+            deaths: self.deaths,
+            interval: self.worth.interval,
+            behind: self.behind,
+            close: self.behind.interval[0] <= if exact { TRIFLE } else { 0.0 },
+        }
+    }
+
+    fn warning(&self, state: &State) -> String {
+        let cost = format!("{:.0} points", 100.0 * self.behind.value);
+        match self.is_for_the_side {
+            true => format!("Do not {}: that costs about {cost}.", self.strategy.words(state.encounter())),
+            false => {
+                format!("This would be a mistake, which costs about {cost}: {}", words::sentence(state, self.action))
+            }
+        }
+    }
+}
 
 impl Consultation {
     /// With about two seconds to answer in.
     pub fn new(side: SideId) -> Self {
         let budget = Budget::Time(Duration::from_secs(2));
-        Self { side, budget, in_character: false, may_solve: true, seed: defaults::SEED, threads: None }
+        Self {
+            side,
+            budget,
+            in_character: false,
+            whole_side: true,
+            may_solve: true,
+            seed: defaults::SEED,
+            threads: None,
+        }
     }
 
     /// Advises on the side's next decision.
@@ -96,23 +161,22 @@ impl Consultation {
         let assumed = adviser.lead_up(&mut state)?;
         let solved = adviser.solved_options(&state);
         let exact = solved.is_some();
-        let weighed = solved.unwrap_or_else(|| adviser.searched_options(&state));
-        let choice = |&Weighed(action, score, behind): &Weighed| Choice {
-            action,
-            text: state.encounter().describe(state.decision().map(|it| it.unit).unwrap_or_default(), action),
-            words: words::sentence(&state, action),
-            score: score.value,
-            interval: score.interval,
-            behind,
-            close: behind.interval[0] <= if exact { TRIFLE } else { 0.0 },
-        };
-        let options: Vec<_> = weighed.iter().take(OPTIONS).map(choice).collect();
+        let surveying = adviser.allowance.take(SURVEYING);
+        let survey = Survey::new(&state, self.side, &mut adviser.strategist, self.seed, surveying);
+        let weighed = solved.unwrap_or_else(|| adviser.compare(&state, &survey));
+
+        let options: Vec<_> = weighed.iter().take(OPTIONS).map(|it| it.choice(&state, exact)).collect();
+        let is_mistake = |it: &&Weighed| it.behind.interval[0] > 0.0 && it.behind.value >= MISTAKE;
+        let is_for_the_side = weighed.iter().any(|it| it.is_for_the_side);
+        let side = &state.encounter().side(self.side).name;
         Ok(Advice {
             assumed,
             in_round: state.round(),
-            question: words::question(&state),
+            question: if is_for_the_side { format!("How should {side} fight?") } else { words::question(&state) },
+            until_round: is_for_the_side.then_some(survey.last_round),
+            avoid: weighed.iter().take(OPTIONS).rfind(is_mistake).map(|it| it.warning(&state)),
             too_close: options.get(1).is_some_and(|second| second.close),
-            round: adviser.whole_round(state, options[0].action),
+            round: adviser.whole_round(state, &weighed[0], &survey),
             options,
             exact,
         })
@@ -129,11 +193,14 @@ impl Advice {
             all => format!("All {all}"),
         };
         match (close, self.options.get(1)) {
-            (_, None) => "No other option is in character.".into(),
+            (_, None) => "No other option really differs.".into(),
             (1, Some(second)) => {
                 format!("The first is better than the second, by {:.1} percentage points.", 100.0 * second.behind.value)
             }
             _ if self.exact => format!("{which} are too close to call: they are worth about the same."),
+            _ if close < self.options.len() => {
+                format!("{which} are about as good as each other, and better than the rest.")
+            }
             _ => format!("{which} are too close to call."),
         }
     }

@@ -1,70 +1,141 @@
-//! Options scored by playing the fight out after each, on the same dice.
-
-use std::time::Instant;
+//! Strategies scored by playing the fight out after each, on the same dice.
 
 use beleaguer_agent::Agent;
-use beleaguer_heuristic::Greedy;
-use beleaguer_mcts::Budget;
-use beleaguer_state::{Action, KeyedDice, SideId, State, mix};
+use beleaguer_eval::Formula;
+use beleaguer_state::{KeyedDice, SideId, State, mix};
 
-use super::{Consultation, OPTIONS, Weighed};
+use super::allowance::Allowance;
+use super::strategy::{Strategist, Strategy};
+use super::survey::Survey;
 use crate::Estimate;
 use crate::stats::{Pooled, Sample};
 use crate::threads::Threads;
 
-const STREAM: u64 = u64::from_be_bytes(*b"playouts");
-const FEWEST_HEATS: u64 = 8;
-const MOST_HEATS: u64 = 1_000_000;
-/// A whole fight costs about this many of the search's simulations.
-const SIMULATIONS_A_PLAYOUT: u64 = 2;
+/// With fewer playouts of each strategy than this, they are cut short and judged by the formula.
+pub(super) const ENOUGH_HEATS: f64 = 16.0;
+const MOST_HEATS: u64 = 200_000;
 
-/// Best first.
-pub(super) fn weigh(
-    state: &State,
-    actions: &[Action],
-    request: &Consultation,
-    budget: Budget,
-    threads: &Threads,
-) -> Vec<Weighed> {
-    let (heats, deadline) = match budget {
-        Budget::Time(time) => (MOST_HEATS, Some(Instant::now() + time)),
-        Budget::Simulations(all) => (u64::from(all) / SIMULATIONS_A_PLAYOUT / actions.len() as u64, None),
-        _ => (0, None),
-    };
-    let is_in_time = |&heat: &u64| heat < FEWEST_HEATS || deadline.is_none_or(|deadline| Instant::now() < deadline);
-    let played = threads.share(heats.clamp(FEWEST_HEATS, MOST_HEATS), |heats| {
-        let (mut greedy, mut scratch) = (Greedy::new(state.encounter()), state.clone());
-        let heat = |heat| {
-            let (mut worths, mut dice) = ([0.0; OPTIONS], KeyedDice::new(mix(mix(STREAM, request.seed), heat)));
-            for (worth, &action) in worths.iter_mut().zip(actions) {
-                scratch.clone_from(state);
-                scratch.act_unchecked(action, &mut ());
-                *worth = play_out(&mut scratch, &mut greedy, &mut dice, request.side);
-            }
-            worths
-        };
-        heats.take_while(is_in_time).map(heat).collect::<Vec<_>>()
-    });
-    let played = played.concat();
-    let pooled = |of: &dyn Fn(&[f64; OPTIONS]) -> f64| Pooled::new([played.iter().map(of).collect::<Sample>()]);
-    let mut scores: Vec<_> = (0..actions.len()).map(|at| (at, Estimate::bounded(pooled(&|heat| heat[at])))).collect();
-    scores.sort_by(|one, other| other.1.value.total_cmp(&one.1.value));
-    let behind = |at| match scores[0].0 {
-        best if best == at => Estimate::exact(0.0),
-        best => Estimate::unbounded(pooled(&|heat| heat[best] - heat[at])),
-    };
-    scores.iter().map(|&(at, score)| Weighed(actions[at], score, behind(at))).collect()
+/// How one playout went for the side.
+#[derive(Clone, Copy)]
+pub(super) struct Playout {
+    /// The score, blended with the lives that are valued.
+    pub worth: f64,
+    pub score: f64,
+    pub deaths: f64,
+    /// The decisions in which the strategy made a difference.
+    pub departures: f64,
 }
 
-fn play_out(state: &mut State, greedy: &mut Greedy, dice: &mut KeyedDice, side: SideId) -> f64 {
-    let outcome = loop {
-        state.roll_dice(dice, &mut ());
-        match state.outcome() {
-            Some(outcome) => break outcome,
-            None => state.act_unchecked(greedy.choose(state), &mut ()),
+/// Playouts, by their dice and then by strategy.
+pub(super) struct Heats(Vec<Vec<Playout>>);
+
+impl Heats {
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn mean(&self, at: usize, figure: fn(&Playout) -> f64) -> f64 {
+        self.0.iter().map(|heat| figure(&heat[at])).sum::<f64>() / self.len().max(1) as f64
+    }
+
+    pub fn worth(&self, at: usize) -> Estimate {
+        Estimate::bounded(self.pooled(|heat| heat[at].worth))
+    }
+
+    /// How far one strategy trails another.
+    pub fn gap(&self, leader: usize, at: usize) -> Estimate {
+        match self.len() {
+            _ if leader == at => Estimate::exact(0.0),
+            0 => Estimate { value: 0.0, interval: [-1.0, 1.0] },
+            _ => Estimate::unbounded(self.pooled(|heat| heat[leader].worth - heat[at].worth)),
         }
-    };
-    let (members, survival) = (state.encounter().members(side), state.encounter().side(side).survival);
-    let alive = members.filter(|unit| !state.died(unit)).len() as f64 / members.len() as f64;
-    (1.0 - survival) * outcome.score(side) + survival * alive
+    }
+
+    /// Whether two strategies came to the same every time, by as many departures.
+    pub fn is_level(&self, one: usize, other: usize) -> bool {
+        let course = |playout: Playout| (playout.worth, playout.departures);
+        self.0.iter().all(|heat| course(heat[one]) == course(heat[other]))
+    }
+
+    fn pooled(&self, figure: impl Fn(&[Playout]) -> f64) -> Pooled {
+        Pooled::new([self.0.iter().map(|heat| figure(heat)).collect::<Sample>()])
+    }
+}
+
+/// All that is the same for every playout of one position.
+pub(super) struct Trial<'a, 'e> {
+    pub start: &'a State<'e>,
+    pub side: SideId,
+    pub survey: &'a Survey,
+    pub strategist: &'a Strategist,
+    pub formula: &'a Formula,
+    pub threads: &'a Threads,
+}
+
+impl<'e> Trial<'_, 'e> {
+    /// The rounds that all threads together can play for an allowance.
+    pub fn affordable_rounds(&self, allowance: Allowance) -> f64 {
+        let threads = if let Allowance::Until(_) = allowance { self.threads.count() } else { 1 };
+        allowance.rounds(self.survey.round) * threads as f64
+    }
+
+    pub fn run(&self, strategies: &[Strategy], seed: u64, allowance: Allowance) -> Heats {
+        let rounds_each = self.affordable_rounds(allowance) / strategies.len() as f64;
+        let length = f64::from(self.survey.length);
+        let (last_round, heats) = match rounds_each / ENOUGH_HEATS {
+            rounds if rounds < length => (self.start.round() + rounds as u16, ENOUGH_HEATS),
+            _ => (u16::MAX, rounds_each / length),
+        };
+        let heats = if let Allowance::Until(_) = allowance { MOST_HEATS } else { MOST_HEATS.min(heats as u64) };
+        let played = self.threads.share(heats, |numbers| {
+            let mut strategist = self.strategist.clone();
+            let mut state = self.start.clone();
+            let heat = |number| {
+                let dice = KeyedDice::new(mix(seed, number));
+                let play = |&strategy| self.play(strategy, &mut strategist, &mut state, dice, last_round, allowance);
+                Some((number, strategies.iter().map(play).collect::<Option<Vec<_>>>()?))
+            };
+            numbers.map_while(heat).collect::<Vec<_>>()
+        });
+        let mut played = played.concat();
+        played.sort_by_key(|&(number, _)| number);
+        Heats(played.into_iter().map(|(_, heat)| heat).collect())
+    }
+
+    /// `None` if the time runs out first.
+    fn play(
+        &self,
+        strategy: Strategy,
+        strategist: &mut Strategist,
+        state: &mut State<'e>,
+        mut dice: KeyedDice,
+        last_round: u16,
+        allowance: Allowance,
+    ) -> Option<Playout> {
+        state.clone_from(self.start);
+        if let Strategy::Opening(action) = strategy {
+            state.act_unchecked(action, &mut ());
+        }
+        let mut departures = 0;
+        loop {
+            state.roll_dice(&mut dice, &mut ());
+            if allowance.is_overdue() {
+                return None;
+            }
+            let Some(decision) = state.decision().filter(|_| state.round() <= last_round) else { break };
+            let is_own = decision.side == self.side;
+            let natural = if is_own { strategist.natural(state) } else { strategist.greedy.choose(state) };
+            let is_bound = is_own && state.round() <= self.survey.last_round;
+            let action = if is_bound { strategist.overrule(strategy, state, natural) } else { natural };
+            departures += u32::from(action != natural);
+            state.act_unchecked(action, &mut ());
+        }
+        let score = self.formula.scores(state)[self.side.index()];
+        Some(Playout {
+            worth: state.worth(self.side, score).into(),
+            score: score.into(),
+            deaths: state.encounter().members(self.side).filter(|unit| state.died(unit)).len() as f64,
+            departures: departures.into(),
+        })
+    }
 }

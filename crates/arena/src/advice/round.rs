@@ -3,13 +3,18 @@
 use beleaguer_state::{Action, Event, Maneuver, Phase, Plan, Purpose, Roll, SideId, State, UnitId, Way};
 use serde::Serialize;
 
-use super::adviser::{Adviser, PLANNING};
+use super::Weighed;
+use super::adviser::Adviser;
+use super::strategy::Strategy;
+use super::survey::Survey;
 use crate::Error;
 use crate::error::refuse;
 use crate::words::{BEGINS_TO_CAST, capital, deed, deed_at, series};
 
 /// Declaring, moving and striking.
 const DECISIONS_A_UNIT: usize = 3;
+/// A search of fewer simulations would not improve on `greedy`.
+const FEWEST_SIMULATIONS: u32 = 32;
 
 /// One unit's part in a round.
 #[derive(Clone, Debug, Serialize)]
@@ -120,16 +125,21 @@ impl Adviser<'_, '_> {
         Ok(assumed.into_iter().chain(diary.errands(state, |_| true).into_iter().map(|errand| errand.text)).collect())
     }
 
-    pub(super) fn whole_round(&mut self, mut state: State, first: Action) -> Vec<Errand> {
+    /// The side's round under its best option. The search fills in what that leaves open, as far as the budget goes.
+    pub(super) fn whole_round(&mut self, mut state: State, best: &Weighed, survey: &Survey) -> Vec<Errand> {
         let (side, round, mut diary) = (self.request.side, state.round(), Diary::default());
         let (own, encounter) = (state.standing(side), state.encounter());
-        let mut search = self.search(&state, self.rest(PLANNING, DECISIONS_A_UNIT * own.len().max(1)), 1);
-        diary.act(&mut state, first);
+        let simulations = self.allowance.simulations(survey.round) / (DECISIONS_A_UNIT * own.len().max(1)) as u32;
+        let is_searched = matches!(best.strategy, Strategy::Opening(_)) && simulations >= FEWEST_SIMULATIONS;
+        let mut search = is_searched.then(|| self.search(&state, simulations, 1));
+        diary.act(&mut state, best.action);
         while state.round() == round {
             match (state.decision(), state.roll()) {
                 (Some(decision), _) if decision.side == side => {
-                    let action = self.choose(&state, Some(&mut search));
-                    let action = self.amended(&state, action);
+                    let is_in_time = !self.allowance.is_overdue();
+                    let action = self.choose(&state, search.as_mut().filter(|_| is_in_time));
+                    let action = self.strategist.in_character(&state, action);
+                    let action = self.strategist.overrule(best.strategy, &state, action);
                     diary.act(&mut state, action);
                 }
                 (Some(_), _) => {

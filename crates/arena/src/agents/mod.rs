@@ -25,7 +25,7 @@ pub use self::recipe::{load_card, load_weights};
 use self::search::Search;
 use crate::Error;
 use crate::error::refuse;
-use crate::outside::{Outsider, Program};
+use crate::outside::{Files, Outsider, Program};
 
 #[derive(Clone, Debug)]
 enum Brain {
@@ -170,6 +170,17 @@ impl AgentSpec {
 
     pub(crate) fn is_outside(&self) -> bool {
         matches!(self.brain, Brain::Outside(_))
+    }
+
+    /// The files of its command, as they are now, if it is a program.
+    pub(crate) fn files(&self) -> Option<Files> {
+        let Brain::Outside(program) = &self.brain else { return None };
+        Some(program.files())
+    }
+
+    /// Whether a text would start a program, were it parsed and played.
+    pub(crate) fn names_a_program(text: &str) -> bool {
+        parse::split(text).1.trim().eq_ignore_ascii_case("exec")
     }
 
     pub(crate) fn is_own(&self) -> bool {

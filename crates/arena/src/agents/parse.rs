@@ -12,9 +12,14 @@ use crate::outside::{Program, USUAL_LIMIT};
 
 const MOST_MEBIBYTES: u32 = (Solver::HIGHEST_CAP >> 20) as u32;
 
-pub(super) fn parse(text: &str, recipe: &mut Recipe) -> Result<AgentSpec, String> {
+/// The label, the name, and what follows the colon.
+pub(super) fn split(text: &str) -> (Option<&str>, &str, Option<&str>) {
     let (head, tail) = text.split_once(':').map_or((text, None), |(head, tail)| (head, Some(tail.trim())));
-    let (label, name) = head.rsplit_once('=').map_or((None, head), |(label, name)| (Some(label.trim()), name));
+    head.rsplit_once('=').map_or((None, head, tail), |(label, name)| (Some(label.trim()), name, tail))
+}
+
+pub(super) fn parse(text: &str, recipe: &mut Recipe) -> Result<AgentSpec, String> {
+    let (label, name, tail) = split(text);
     let kind = kind_called(name.trim(), label.is_some())?;
     if label.is_some_and(|label| label.is_empty() || label.contains(char::is_control)) {
         return Err("the label before `=` must be a line of text".into());

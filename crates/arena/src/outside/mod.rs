@@ -1,7 +1,9 @@
 //! An agent that is another program, spoken to in JSON lines. docs/agents.md gives the protocol.
 
+mod files;
 mod process;
 mod search;
+mod warden;
 
 use std::fmt;
 use std::sync::atomic::AtomicUsize;
@@ -10,9 +12,11 @@ use std::time::{Duration, Instant};
 
 use beleaguer_agent::Agent;
 use beleaguer_heuristic::Brute;
-use beleaguer_state::{Action, Decision, Encounter, State};
+use beleaguer_state::setup::limits;
+use beleaguer_state::{Action, Decision, Encounter, SideId, State};
 use serde_json::json;
 
+pub(crate) use self::files::Files;
 use self::process::Process;
 use crate::view;
 
@@ -22,12 +26,13 @@ pub(crate) const USUAL_LIMIT: Duration = Duration::from_secs(5);
 /// A program's first answer may take so many times the limit, since it has yet to start up.
 const START_UP: u32 = 4;
 
-/// A command, and its processes that are between games. There are never more of them than games at once.
+/// A command, and its processes that are between games.
 pub(crate) struct Program {
     command: String,
     words: Vec<String>,
     limit: Duration,
-    idle: Mutex<Vec<Process>>,
+    /// By side. A process keeps to one, so it cannot take the dice of a pair's first game into the second.
+    idle: [Mutex<Vec<Process>>; limits::SIDES],
     /// The bytes of standard error that its processes have had passed on.
     chatter: Arc<AtomicUsize>,
 }
@@ -44,11 +49,15 @@ impl Program {
             true => format!("the file `{program}` cannot be run by itself: put its interpreter first, as in \"exec:python3 {program}\""),
             false => format!("there is no program `{program}` that can be run"),
         })?;
-        Ok(Self { command: command.into(), words, limit, idle: Mutex::default(), chatter: Arc::default() })
+        Ok(Self { command: command.into(), words, limit, idle: Default::default(), chatter: Arc::default() })
     }
 
-    fn idle(&self) -> MutexGuard<'_, Vec<Process>> {
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+    pub fn files(&self) -> Files {
+        Files::of(&self.words)
+    }
+
+    fn idle(&self, side: SideId) -> MutexGuard<'_, Vec<Process>> {
+        self.idle[side.index()].lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -69,6 +78,7 @@ pub(crate) struct Outsider {
     program: Arc<Program>,
     /// From its first decision in a game to the end of that.
     process: Option<Process>,
+    side: SideId,
     seed: u64,
     fault: Option<String>,
     /// For a caller that plays on after a fault.
@@ -77,7 +87,7 @@ pub(crate) struct Outsider {
 
 impl Outsider {
     pub fn new(encounter: &Encounter, program: Arc<Program>) -> Self {
-        Self { program, process: None, seed: 0, fault: None, stand_in: Brute::new(encounter) }
+        Self { program, process: None, side: SideId::FIRST, seed: 0, fault: None, stand_in: Brute::new(encounter) }
     }
 
     /// On any failure the process is dropped, which ends it.
@@ -98,13 +108,14 @@ impl Outsider {
         let action =
             search::converse(&mut process, state, deadline).map_err(|cause| cause.explain(&mut process, limit))?;
         self.process = Some(process);
+        self.side = decision.side;
         Ok(action)
     }
 
     /// A process that has been told of this game, and whether it has only now been started.
     fn join(&self, state: &State, decision: Decision) -> Result<(Process, bool), String> {
         let program = &self.program;
-        let kept = program.idle().pop();
+        let kept = program.idle(decision.side).pop();
         let kept = kept.and_then(|mut process| process.is_running().then_some(process));
         let is_new = kept.is_none();
         let start = || Process::start(&program.words, program.chatter.clone());
@@ -140,7 +151,7 @@ impl Agent for Outsider {
         if let Some(mut process) = self.process.take() {
             let outcome = state.outcome().map(|_| view::node(state)["outcome"].take());
             process.send(&json!({ "type": "end", "position": view::position(state), "outcome": outcome }));
-            self.program.idle().push(process);
+            self.program.idle(self.side).push(process);
         }
     }
 

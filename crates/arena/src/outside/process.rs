@@ -9,6 +9,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::search::excerpt;
+use super::warden::Warden;
 
 const LONGEST_LINE: u64 = 1 << 16;
 /// The messages that may wait to be read, either way.
@@ -27,8 +28,7 @@ pub(super) enum Failure {
 
 pub(super) struct Process {
     child: Child,
-    /// Closing its input ends the child and all that it has started.
-    warden: Option<Child>,
+    warden: Option<Warden>,
     input: Option<SyncSender<String>>,
     output: Receiver<Vec<u8>>,
     /// The last line of its standard error, once that is closed.
@@ -41,12 +41,19 @@ impl Process {
     pub fn start(words: &[String], chatter: Arc<AtomicUsize>) -> io::Result<Self> {
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut warden = warden(&mut command)?;
-        let mut child = command.spawn().inspect_err(|_| _ = warden.as_mut().map(Child::wait))?;
+        let (warden, mut child) = Warden::spawn(&mut command)?;
         let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
         let ((input, messages), (lines, output)) = (mpsc::sync_channel(BACKLOG), mpsc::sync_channel(BACKLOG));
         let (last, last_words) = mpsc::sync_channel(1);
-        let process = Self { child, warden, input: Some(input), output, last_words, is_choked: false, is_sound: true };
+        let process = Self {
+            child,
+            warden: Some(warden),
+            input: Some(input),
+            output,
+            last_words,
+            is_choked: false,
+            is_sound: true,
+        };
         if let (Some(stdin), Some(stdout), Some(stderr)) = pipes {
             thread::Builder::new().spawn(move || write_lines(stdin, &messages))?;
             thread::Builder::new().spawn(move || read_lines(stdout, &lines))?;
@@ -119,27 +126,10 @@ impl Drop for Process {
         if self.is_sound {
             self.wait_briefly();
         }
-        // They may have ended already, and there is nothing more to be done if they cannot be reaped.
-        let _ = (self.warden.as_mut().map(Child::wait), self.child.kill(), self.child.wait());
+        self.warden = None;
+        // It may have ended already, and there is nothing more to be done if it cannot be reaped.
+        let _ = (self.child.kill(), self.child.wait());
     }
-}
-
-/// Starts a shell that leads a new process group for the command, and kills that group when its input closes. The
-/// system closes it if this program dies, so that even `kill -9` leaves nothing behind.
-#[cfg(unix)]
-fn warden(command: &mut Command) -> io::Result<Option<Child>> {
-    use std::os::unix::process::CommandExt;
-
-    let mut shell = Command::new("sh");
-    shell.args(["-c", "read line; kill -s KILL 0"]).stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
-    let warden = shell.process_group(0).spawn()?;
-    command.process_group(warden.id() as i32);
-    Ok(Some(warden))
-}
-
-#[cfg(not(unix))]
-fn warden(_: &mut Command) -> io::Result<Option<Child>> {
-    Ok(None)
 }
 
 fn write_lines(mut stdin: ChildStdin, messages: &Receiver<String>) -> io::Result<()> {

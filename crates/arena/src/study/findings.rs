@@ -217,7 +217,8 @@ impl<'a> Findings<'a> {
             |[one, other]: &[&Trial; 2]| Some(one.batches.as_ref()?.errors() - other.batches.as_ref()?.errors());
         match pairs.iter().filter_map(errors).reduce(|sum: Array1<f64>, more| sum + more) {
             Some(sum) => {
-                let games = self.study.games as f64 * count;
+                // All cells meet the same dice, so more cells are no more chances to have seen a rare difference.
+                let games = self.study.games as f64;
                 Reading::new(Estimate::unbounded(Batches::pooled(mean, &(sum / count), games)), false)
             }
             None => Reading::new(Estimate::exact(if mean.abs() < ROUNDING { 0.0 } else { mean }), true),

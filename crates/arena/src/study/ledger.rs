@@ -10,7 +10,8 @@ use serde::{Deserialize, Serialize};
 
 use super::trial::{BATCHES, Trial};
 use crate::error::refuse;
-use crate::folder::{Folder, Purpose};
+use crate::folder::{self, Folder, Purpose};
+use crate::outside::Files;
 use crate::stats::Batches;
 use crate::{Error, FORMAT};
 
@@ -24,12 +25,19 @@ pub(super) struct Plan {
     pub(super) method: String,
     pub(super) memory: u64,
     pub(super) agents: [String; 2],
+    /// The agents that an axis gives the side.
+    #[serde(default)]
+    pub(super) varied: Vec<String>,
+    /// The files of each of all those that is a program.
+    #[serde(default)]
+    pub(super) programs: Vec<Files>,
     pub(super) games: u64,
     pub(super) seed: u64,
 }
 
 impl Purpose for Plan {
     const NOUN: &str = "study";
+    const FORMAT: u32 = FORMAT;
     const FILE: &str = "study.json";
     const LINES: &str = "trials.jsonl";
 
@@ -41,6 +49,7 @@ impl Purpose for Plan {
                 ("its method is", plan.method.clone()),
                 ("its memory is", plan.memory.to_string()),
                 ("its agents are", plan.agents.join(" against ")),
+                ("its varied agents are", plan.varied.join(" ")),
                 ("its games are", plan.games.to_string()),
                 ("its seed is", plan.seed.to_string()),
             ]
@@ -48,7 +57,9 @@ impl Purpose for Plan {
         let differs = facts(earlier).into_iter().zip(facts(self)).find(|(then, now)| then != now);
         let changed =
             (self.fingerprint != earlier.fingerprint).then(|| "its scenario or what it varies differs".into());
-        differs.map(|((what, then), (_, now))| format!("{what} {then}, not {now}")).or(changed)
+        let edited = self.programs.iter().zip(&earlier.programs).find_map(|(now, then)| now.changed_since(then));
+        let edited = edited.map(|file| format!("an agent's file `{file}` has changed since"));
+        differs.map(|((what, then), (_, now))| format!("{what} {then}, not {now}")).or(changed).or(edited)
     }
 }
 
@@ -75,7 +86,9 @@ impl Ledger {
             kept_bytes += line.len() as u64;
             line.clear();
         }
-        folder.begin(plan, kept_bytes)?;
+        // What a program has written since the first run is no part of it.
+        let first = folder::read_purpose::<Plan>(&folder.path).ok();
+        folder.begin(first.as_ref().unwrap_or(plan), kept_bytes)?;
         Ok(Self { folder, trials })
     }
 

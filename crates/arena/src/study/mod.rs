@@ -71,11 +71,30 @@ pub struct Study<'a> {
     pub out: Option<PathBuf>,
     /// Breaks it off. The same study then goes on from where it was.
     pub stop: Stop,
+    /// The agents that an axis gives the side.
+    varied: Vec<AgentSpec>,
 }
 
 impl<'a> Study<'a> {
     /// With the file's agents, games and seed, or else the defaults.
+    ///
+    /// # Errors
+    /// [`Error::BadInput`] if an agent is unsound, or is a program: people share study files.
     pub fn new(design: &'a Design) -> Result<Self, Error> {
+        let named = [("agent", &design.agent), ("against", &design.against)];
+        let named = named.into_iter().filter_map(|(key, name)| Some((key, name.as_ref()?)));
+        let varied = design.varied_agents.iter().map(|name| ("vary", name));
+        if let Some((key, name)) = named.chain(varied).find(|(_, name)| AgentSpec::names_a_program(name)) {
+            refuse!(
+                "{}: `{name}` would run a program, which a file may not do by itself. If you trust it, give --allow-exec",
+                design.place_of(key)
+            );
+        }
+        Self::allowing_programs(design)
+    }
+
+    /// Like [`Study::new`], for a file that is trusted to name `exec:` agents.
+    pub fn allowing_programs(design: &'a Design) -> Result<Self, Error> {
         let agent = |key: &str, name: Option<&str>| {
             let parsed = name.unwrap_or(defaults::CLEVER).parse::<AgentSpec>();
             parsed.map_err(|cause| Error::BadInput(format!("{}: {cause}", design.place_of(key))))
@@ -93,6 +112,7 @@ impl<'a> Study<'a> {
             threads: None,
             out: None,
             stop: Stop::default(),
+            varied,
         })
     }
 
@@ -122,6 +142,8 @@ impl<'a> Study<'a> {
             method: format!("{:?}", design.method).to_lowercase(),
             memory: self.memory(),
             agents: self.agents.each_ref().map(AgentSpec::to_string),
+            varied: self.varied.iter().map(AgentSpec::to_string).collect(),
+            programs: self.agents.iter().chain(&self.varied).filter_map(AgentSpec::files).collect(),
             games: self.games,
             seed: self.seed,
         };

@@ -3,18 +3,18 @@
 use std::path::{Path, PathBuf};
 
 use beleaguer_scenario::Scenario;
-use beleaguer_state::{State, Step};
+use beleaguer_state::Step;
 
-use super::books::{Books, Lines};
+use super::books::{Books, Lines, Replayed};
 use super::ledger::{Ledger, sum_up};
 use super::plan::Plan;
 use super::schedule::Schedule;
 use super::summary::Summary;
 use super::tactics::Tactics;
-use super::{Shard, moves};
+use super::{Shard, replay};
 use crate::Error;
 use crate::error::refuse;
-use crate::folder::{self, Folder};
+use crate::folder::{self, Folder, Purpose};
 
 /// The folder of a tournament or a shard, finished or not.
 #[derive(Debug)]
@@ -34,7 +34,7 @@ pub struct Game<'a> {
     pub scenario: &'a Scenario,
     /// Who played each side.
     pub agents: [&'a str; 2],
-    /// Every action and roll, from [`State::new`].
+    /// Every action and roll, from [`State::new`](beleaguer_state::State::new).
     pub steps: Vec<Step>,
     /// Why the side that was to decide after the last step forfeited, if it did.
     pub forfeit: Option<String>,
@@ -43,7 +43,8 @@ pub struct Game<'a> {
 impl Archive {
     /// Reads what the folder says of itself.
     pub fn open(path: &Path) -> Result<Self, Error> {
-        let plan: Plan = folder::read_purpose(path)?;
+        let mut plan: Plan = folder::read_purpose(path)?;
+        plan.migrate()?;
         plan.check().map_err(|cause| Error::BadInput(format!("{}: {cause}", path.join("run.json").display())))?;
         Ok(Self { path: path.into(), scenarios: plan.load_scenarios()?, schedule: Schedule::new(plan) })
     }
@@ -70,17 +71,11 @@ impl Archive {
             }
         }
         let fixture = self.schedule.fixture(number);
-        let (result, scenario, mut steps) =
-            (lines.result(plan, fixture)?, &self.scenarios[fixture.scenario], Vec::new());
-        let mut state = State::new(scenario.encounter());
-        let followed = moves::follow(&mut state, fixture.seed, &result.moves, |_, step| steps.push(step));
-        if followed.is_none() || state.outcome().is_some() == result.forfeit.is_some() {
-            refuse!(
-                "the moves of game {number} in {} do not fit its scenario. Version {} played it",
-                self.path.display(),
-                plan.version
-            );
-        }
+        let result = lines.result(plan, fixture)?;
+        let scenario = &self.scenarios[fixture.scenario];
+        let mut steps = Vec::new();
+        replay::follow(scenario.encounter(), fixture.seed, &result, |_, step| steps.push(step))
+            .map_err(|cause| lines.damaged(fixture, &cause))?;
         Ok(Game {
             number,
             scenario,
@@ -107,7 +102,7 @@ impl Archive {
     }
 
     fn books(&self, most: u64) -> Result<Books, Error> {
-        Ok(Books::read(&self.path, self.schedule.clone(), &self.scenarios, most)?.0)
+        Ok(Books::read(&self.path, self.schedule.clone(), &self.scenarios, most, Replayed::All)?.0)
     }
 
     /// Joins all the shards of one tournament, in any order, into the folder that a straight run would have left.
@@ -117,7 +112,7 @@ impl Archive {
     /// [`Error::BadInput`], with nothing written, if any are missing, unfinished, there twice, or of another run.
     pub fn merge(shards: &[Self], out: Option<&Path>) -> Result<(PathBuf, Summary), Error> {
         let shards = in_order(shards)?;
-        let plan = Plan { shard: None, ..shards[0].schedule.plan.clone() };
+        let plan = Plan { format: Plan::FORMAT, shard: None, ..shards[0].schedule.plan.clone() };
         let mut tactics = Tactics::new(&plan);
         for shard in &shards {
             let (books, all) = (shard.books(shard.schedule.own_games())?, shard.schedule.own_games());
@@ -134,8 +129,8 @@ impl Archive {
         let (schedule, scenarios) = (Schedule::new(plan), &shards[0].scenarios);
         let mut ledger = Ledger::open(out, schedule.clone(), scenarios)?;
         for game in 0..schedule.games() {
-            let result =
-                lines[(game / 2 % shards.len() as u64) as usize].result(&schedule.plan, schedule.fixture(game))?;
+            let shard = (game / 2 % shards.len() as u64) as usize;
+            let result = lines[shard].result(&shards[shard].schedule.plan, schedule.fixture(game))?;
             if game == ledger.books.games {
                 ledger.write(result)?;
             }

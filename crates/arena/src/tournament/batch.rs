@@ -114,7 +114,10 @@ impl<'a, 'e> Batches<'a, 'e> {
                 break;
             }
             if may_end {
-                ledger.books.recount(ledger.books.next_fixture(), &result, self.venues.scenarios).ok_or_else(misfit)?;
+                ledger
+                    .books
+                    .recount(ledger.books.next_fixture(), &result, self.venues.scenarios)
+                    .map_err(|_| misfit())?;
             }
             ledger.write(result)?;
             tick();

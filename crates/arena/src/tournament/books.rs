@@ -8,12 +8,12 @@ use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use beleaguer_scenario::Scenario;
-use beleaguer_state::{State, Step};
+use beleaguer_state::Step;
 use serde::{Deserialize, Serialize};
 
-use super::moves;
 use super::plan::Plan;
 use super::record::{GameResult, Record};
+use super::replay;
 use super::schedule::{Fixture, Schedule};
 use super::tactics::{Conduct, SavedTactics, Tactics};
 use super::tally::Tally;
@@ -30,6 +30,14 @@ pub(super) struct Progress {
     games: u64,
     #[serde(flatten)]
     tactics: SavedTactics,
+}
+
+/// Which games are played again from their moves, as a folder is read.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Replayed {
+    All,
+    /// Those whose usage was not saved, so that a long run resumes quickly. The others still have their seals checked.
+    Uncounted,
 }
 
 pub(super) struct Books {
@@ -49,15 +57,16 @@ impl Books {
         schedule: Schedule,
         scenarios: &[Scenario],
         most: u64,
+        replayed: Replayed,
     ) -> Result<(Self, u64), Error> {
         let (games, mut lines) = (Lines::open(folder)?.count()?.min(most), Lines::open(folder)?);
-        let (counted, tactics) = saved(folder, &schedule.plan, games);
+        let (counted, tactics) = saved(folder, &schedule.plan, if replayed == Replayed::All { 0 } else { games });
         let mut books = Self { tally: Tally::new(&schedule), tactics, schedule, games: 0, is_settled: false };
         while books.games < games {
             let fixture = books.next_fixture();
             let result = lines.result(&books.schedule.plan, fixture)?;
-            if books.games >= counted && books.recount(fixture, &result, scenarios).is_none() {
-                return Err(lines.damaged(fixture));
+            if books.games >= counted {
+                books.recount(fixture, &result, scenarios).map_err(|cause| lines.damaged(fixture, &cause))?;
             }
             books.score(&result);
         }
@@ -83,16 +92,21 @@ impl Books {
         }
     }
 
-    /// Counts a game's usage from its moves, unless they do not fit.
-    pub(super) fn recount(&mut self, fixture: Fixture, result: &GameResult, scenarios: &[Scenario]) -> Option<()> {
-        let (mut state, mut conduct) = (State::new(scenarios[fixture.scenario].encounter()), <[Conduct; 2]>::default());
-        moves::follow(&mut state, fixture.seed, &result.moves, |state, step| {
+    /// Counts a game's usage from its moves, unless they do not bear out its result.
+    pub(super) fn recount(
+        &mut self,
+        fixture: Fixture,
+        result: &GameResult,
+        scenarios: &[Scenario],
+    ) -> Result<(), String> {
+        let mut conduct = <[Conduct; 2]>::default();
+        replay::follow(scenarios[fixture.scenario].encounter(), fixture.seed, result, |state, step| {
             if let (Some(decision), Step::Act(action)) = (state.decision(), step) {
                 conduct[decision.side.index()].note(state, action);
             }
         })?;
         self.tactics.add_game(fixture, conduct);
-        Some(())
+        Ok(())
     }
 
     pub(super) fn progress(&self) -> Progress {
@@ -150,12 +164,12 @@ impl Lines {
         if !self.advance()? {
             refuse!("{} has no game {}", self.path.display(), fixture.game);
         }
-        Record::parse(&self.line, plan, fixture).ok_or_else(|| self.damaged(fixture))
+        Record::parse(&self.line, plan, fixture).map_err(|cause| self.damaged(fixture, cause))
     }
 
-    pub(super) fn damaged(&self, fixture: Fixture) -> Error {
+    pub(super) fn damaged(&self, fixture: Fixture, cause: &str) -> Error {
         Error::BadInput(format!(
-            "{}:{}: this is not a record of game {}. Delete the lines from here on to play them again",
+            "{}:{}: game {} cannot be trusted: {cause}. Put back what was changed, or delete the lines from here on to play them again",
             self.path.display(),
             self.number,
             fixture.game

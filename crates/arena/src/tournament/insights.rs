@@ -2,12 +2,9 @@
 
 use serde::Serialize;
 
-use super::Suite;
-use super::plan::Entrant;
 use super::schedule::Schedule;
 use super::summary::MatchUp;
-use super::tally::{Tally, pool};
-use crate::stats::performance;
+use super::tally::Tally;
 
 /// Where the match-ups do not fit one ladder of strength. A win counts if its luck-adjusted interval is above 0.5.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -91,55 +88,4 @@ pub(super) fn highlights(schedule: &Schedule, tally: &Tally, ladder: &[usize]) -
         Highlight { game, scenario: plan.scenarios[fixture.scenario].name.clone(), agents, why }
     };
     games.into_iter().map(highlight).collect()
-}
-
-/// The entrants' places on a suite's fixed scale.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct SuiteResult {
-    /// The suite's name.
-    pub name: String,
-    /// Its hash.
-    pub hash: String,
-    /// The references with their fixed ratings, and the entrants, strongest first.
-    pub ratings: Vec<SuiteRating>,
-}
-
-impl SuiteResult {
-    /// Whether any agent played beside the references.
-    pub fn has_entrants(&self) -> bool {
-        self.ratings.iter().any(|rating| rating.interval.is_some())
-    }
-}
-
-/// One agent's place on a suite's scale.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct SuiteRating {
-    /// The agent.
-    pub name: String,
-    /// The rating at which its luck-adjusted points against the references are those to be expected.
-    pub elo: f64,
-    /// The interval of `elo`. A reference has none: its rating defines the scale.
-    pub interval: Option<[f64; 2]>,
-}
-
-impl SuiteResult {
-    pub(super) fn new(suite: Suite, schedule: &Schedule, tally: &Tally) -> Self {
-        let rating = |(agent, entrant): (usize, &Entrant)| {
-            let name = entrant.name.clone();
-            if let Some(&(.., elo)) = suite.references.get(agent) {
-                return SuiteRating { name, elo, interval: None };
-            }
-            let against = |(reference, &(.., elo)): (usize, &(_, _, f64))| {
-                let cells = tally.cells().filter(|cell| (cell.agent, cell.opponent) == (agent, reference));
-                (elo, pool(cells, |cell| cell.adjusted))
-            };
-            let rated = performance(&Vec::from_iter(suite.references.iter().enumerate().map(against)));
-            SuiteRating { name, elo: rated.value, interval: Some(rated.interval) }
-        };
-        let mut ratings: Vec<_> = schedule.plan.agents.iter().enumerate().map(rating).collect();
-        ratings.sort_by(|one, other| other.elo.total_cmp(&one.elo));
-        Self { name: suite.name.into(), hash: suite.hash.into(), ratings }
-    }
 }

@@ -7,13 +7,13 @@ use std::time::{Duration, Instant};
 
 use beleaguer_scenario::Scenario;
 
-use super::books::{Books, PROGRESS};
+use super::books::{Books, PROGRESS, Replayed};
 use super::plan::Plan;
 use super::record::{GameResult, Record};
 use super::schedule::Schedule;
 use super::summary::Summary;
 use crate::error::refuse;
-use crate::folder::{Folder, Purpose};
+use crate::folder::{self, Folder, Purpose};
 use crate::{Briefing, Error};
 
 const SAVE_EVERY: Duration = Duration::from_secs(2);
@@ -27,9 +27,13 @@ pub(super) struct Ledger {
 }
 
 impl Ledger {
-    pub(super) fn open(path: Option<&Path>, schedule: Schedule, scenarios: &[Scenario]) -> Result<Self, Error> {
+    pub(super) fn open(path: Option<&Path>, mut schedule: Schedule, scenarios: &[Scenario]) -> Result<Self, Error> {
         let folder = Folder::claim(path, &schedule.plan)?;
-        let (books, kept_bytes) = Books::read(&folder.path, schedule, scenarios, u64::MAX)?;
+        // What a program has written since the first run is no part of it.
+        if let Ok(earlier) = folder::read_purpose::<Plan>(&folder.path) {
+            schedule.plan.agents = earlier.agents;
+        }
+        let (books, kept_bytes) = Books::read(&folder.path, schedule, scenarios, u64::MAX, Replayed::Uncounted)?;
         let Books { schedule, games, .. } = &books;
         if *games > schedule.own_games() {
             refuse!(

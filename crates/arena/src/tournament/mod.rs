@@ -9,10 +9,13 @@ mod ledger;
 mod moment;
 mod moves;
 mod plan;
+mod rating;
 mod record;
 mod referee;
+mod replay;
 mod run;
 mod schedule;
+mod seed;
 mod shard;
 mod suite;
 mod summary;
@@ -27,20 +30,23 @@ use beleaguer_state::setup::Rules;
 
 pub use self::archive::{Archive, Game};
 pub(crate) use self::batch::Batch;
-pub use self::insights::{Highlight, Intransitivity, SuiteRating, SuiteResult};
+pub use self::insights::{Highlight, Intransitivity};
 use self::ledger::Ledger;
 pub use self::moment::{Moment, Situation};
 use self::plan::{Entrant, Plan, Venue};
+pub use self::rating::{SuiteRating, SuiteResult};
 use self::referee::Venues;
 pub use self::run::Run;
 use self::schedule::Schedule;
+pub use self::seed::usual_seed;
 pub use self::shard::Shard;
 pub use self::suite::Suite;
 pub use self::summary::{AgentInScenario, Figures, HeadToHead, MatchUp, ScenarioSummary, Standing, Summary};
 pub use self::tactics::{Occasion, Tactics};
 pub use self::timing::Timing;
+use crate::folder::Purpose;
 use crate::threads::Threads;
-use crate::{AgentSpec, Error, FORMAT, Sprt, Stop, defaults};
+use crate::{AgentSpec, Error, Sprt, Stop, defaults};
 
 /// The bundled scenarios that a tournament can use, under these rule sets.
 pub fn two_sided_scenarios(rules: &[Rules]) -> Result<Vec<Scenario>, beleaguer_scenario::Error> {
@@ -62,7 +68,7 @@ pub struct Tournament<'a> {
     pub agents: Vec<AgentSpec>,
     /// The games of each match-up in each scenario: an even number, half from each side.
     pub games: u64,
-    /// The seed that all dice come from.
+    /// The seed that all dice come from. If it is left as it was made, it is the [usual](usual_seed) one.
     pub seed: u64,
     /// Plays only the match-ups of the agent with this name.
     pub gauntlet: Option<String>,
@@ -79,16 +85,19 @@ pub struct Tournament<'a> {
     /// Breaks it off. The same tournament then goes on from where it was.
     pub stop: Stop,
     suite: Option<Suite>,
+    /// The seed that it was made with, if that was drawn.
+    drawn_seed: Option<u64>,
 }
 
 impl<'a> Tournament<'a> {
     /// A round robin with the default games and seed.
     pub fn new(scenarios: &'a [Scenario], agents: Vec<AgentSpec>) -> Self {
+        let drawn_seed = seed::must_be_secret(&agents).then(seed::fresh);
         Self {
             scenarios,
             games: defaults::tournament_games(scenarios.len(), &agents),
             agents,
-            seed: defaults::SEED,
+            seed: drawn_seed.unwrap_or(defaults::SEED),
             gauntlet: None,
             threads: None,
             out: None,
@@ -97,6 +106,7 @@ impl<'a> Tournament<'a> {
             shard: None,
             stop: Stop::default(),
             suite: None,
+            drawn_seed,
         }
     }
 
@@ -126,7 +136,10 @@ impl<'a> Tournament<'a> {
     /// # Errors
     /// [`Error::BadInput`], with nothing written, if the request is unsound or the folder holds anything else.
     pub fn open(&self) -> Result<Run<'a>, Error> {
-        let plan = self.plan();
+        let mut plan = self.plan();
+        if self.drawn_seed == Some(self.seed) {
+            plan.seed = seed::recorded(self.out.as_deref(), self.shard)?.unwrap_or(self.seed);
+        }
         plan.check()?;
         plan::check_sides(self.scenarios)?;
         self.suite.map_or(Ok(()), |suite| suite.check(self))?;
@@ -146,22 +159,23 @@ impl<'a> Tournament<'a> {
             name: scenario.name().into(),
             rules: scenario.encounter().setup().rules.to_string(),
             fingerprint: format!("{:016x}", scenario.fingerprint()),
-            text: scenario.standalone(),
+            text: scenario.resolved(),
         };
         Plan {
-            format: FORMAT,
+            format: Plan::FORMAT,
             version: env!("CARGO_PKG_VERSION").into(),
             seed: self.seed,
             games: self.games,
             gauntlet: self.gauntlet.as_ref().map(runner),
             suite: self.suite.map(|suite| suite.name.into()),
+            scale: self.suite.map(|suite| suite.scale()),
             sprt: self.sprt,
             playouts: self.playouts,
             shard: self.shard,
             agents: self
                 .agents
                 .iter()
-                .map(|agent| Entrant { name: agent.name().into(), spec: agent.to_string() })
+                .map(|agent| Entrant { name: agent.name().into(), spec: agent.to_string(), files: agent.files() })
                 .collect(),
             scenarios: self.scenarios.iter().map(venue).collect(),
         }

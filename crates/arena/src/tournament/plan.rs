@@ -5,10 +5,12 @@ use std::collections::HashSet;
 use beleaguer_scenario::Scenario;
 use serde::{Deserialize, Serialize};
 
+use super::Shard;
 use super::schedule::Schedule;
-use super::{Shard, Suite};
+use super::suite::Scale;
 use crate::error::{choices, refuse};
 use crate::folder::Purpose;
+use crate::outside::Files;
 use crate::{Error, MOST_GAMES, Sprt};
 
 const MOST_AGENTS: usize = 64;
@@ -24,6 +26,8 @@ pub(super) struct Plan {
     pub(super) games: u64,
     pub(super) gauntlet: Option<String>,
     pub(super) suite: Option<String>,
+    /// The suite's ratings as they were when it was played. Format 1 has none.
+    pub(super) scale: Option<Scale>,
     pub(super) sprt: Option<Sprt>,
     pub(super) playouts: u32,
     pub(super) shard: Option<Shard>,
@@ -35,6 +39,9 @@ pub(super) struct Plan {
 pub(super) struct Entrant {
     pub(super) name: String,
     pub(super) spec: String,
+    /// Only for a program.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) files: Option<Files>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,7 +49,7 @@ pub(super) struct Venue {
     pub(super) name: String,
     pub(super) rules: String,
     pub(super) fingerprint: String,
-    /// All of it, so that the folder needs no other file.
+    /// All of it, with the definitions that it uses, so that the folder needs no other file and no bundled data.
     pub(super) text: String,
 }
 
@@ -60,6 +67,9 @@ impl Plan {
         }
         if let Some(runner) = self.gauntlet.as_deref().filter(|&runner| names().all(|name| name != runner)) {
             refuse!("--gauntlet names `{runner}`, which is not playing. {}", choices(runner, &Vec::from_iter(names())));
+        }
+        if self.references() > agents {
+            refuse!("its suite has more references than it has agents");
         }
         if self.scenarios.is_empty() {
             refuse!("a tournament needs a scenario");
@@ -83,8 +93,22 @@ impl Plan {
         }
     }
 
-    pub(super) fn suite(&self) -> Option<Suite> {
-        self.suite.as_ref()?.parse().ok()
+    /// Gives a plan of format 1 what release 0.1.0 took for granted. Its `format` stays, since its games have no seals.
+    pub(super) fn migrate(&mut self) -> Result<(), Error> {
+        if self.format > 1 {
+            return Ok(());
+        }
+        self.scale = self.suite.as_ref().map(|_| Scale::of_first_release());
+        for venue in &mut self.scenarios {
+            let scenario = Scenario::parse_first_release(&venue.text, &venue.name);
+            venue.text = scenario.map_err(|cause| Error::BadInput(cause.to_string()))?.resolved();
+        }
+        Ok(())
+    }
+
+    /// The first so many agents are a suite's references.
+    pub(super) fn references(&self) -> usize {
+        self.scale.as_ref().map_or(0, |scale| scale.ratings.len())
     }
 
     pub(super) fn load_scenarios(&self) -> Result<Vec<Scenario>, Error> {
@@ -102,7 +126,12 @@ impl Plan {
             .into_iter()
             .find(|(_, then, now)| then != now)
             .map(|(what, then, now)| format!("{what} {then}, not {now}"));
-        Self { shard: other.shard, ..self.clone() }.conflict(other).or(size)
+        let portable = |plan: &Self| {
+            let mut plan = Self { shard: None, ..plan.clone() };
+            plan.agents.iter_mut().for_each(|agent| agent.files = agent.files.as_ref().map(Files::on_any_machine));
+            plan
+        };
+        portable(self).conflict(&portable(other)).or(size)
     }
 }
 
@@ -126,13 +155,15 @@ fn or_none(setting: Option<impl ToString>) -> String {
 
 impl Purpose for Plan {
     const NOUN: &str = "tournament";
+    const FORMAT: u32 = 2;
     const FILE: &str = "run.json";
     const LINES: &str = "games.jsonl";
 
     fn conflict(&self, earlier: &Self) -> Option<String> {
         let agents = |plan: &Self| {
-            let as_typed =
-                |Entrant { name, spec }: &Entrant| if name == spec { spec.clone() } else { format!("{name}={spec}") };
+            let as_typed = |Entrant { name, spec, .. }: &Entrant| {
+                if name == spec { spec.clone() } else { format!("{name}={spec}") }
+            };
             plan.agents.iter().map(as_typed).collect::<Vec<_>>().join(" ")
         };
         let scenarios = |plan: &Self| plan.scenarios.iter().map(|venue| &*venue.name).collect::<Vec<_>>().join(", ");
@@ -150,6 +181,13 @@ impl Purpose for Plan {
         ];
         if let Some((what, then, now)) = differences.into_iter().find(|(_, then, now)| then != now) {
             return Some(format!("{what} {then}, not {now}"));
+        }
+        for (now, then) in self.agents.iter().zip(&earlier.agents) {
+            if let Some(file) =
+                now.files.as_ref().zip(then.files.as_ref()).and_then(|(now, then)| now.changed_since(then))
+            {
+                return Some(format!("the file `{file}` of the agent `{}` has changed since", now.name));
+            }
         }
         let (changed, _) =
             self.scenarios.iter().zip(&earlier.scenarios).find(|(now, then)| now.fingerprint != then.fingerprint)?;

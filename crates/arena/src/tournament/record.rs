@@ -1,6 +1,7 @@
 //! A line of `games.jsonl`.
 
 use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::plan::Plan;
 use super::schedule::Fixture;
@@ -20,6 +21,9 @@ pub(super) struct Record {
     agents: [String; 2],
     #[serde(flatten)]
     pub(super) result: GameResult,
+    /// A hash of the rest. It guards what the moves cannot vouch for: the adjusted scores, and a forfeit.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    seal: Option<u32>,
 }
 
 /// How a game went. The lists are by side.
@@ -33,12 +37,15 @@ pub(super) struct GameResult {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) forfeit: Option<String>,
     pub(super) moves: String,
+    /// Its [`Trace`](super::replay::Trace). Release 0.1.0 kept none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) trace: Option<u32>,
 }
 
 impl Record {
     pub(super) fn new(plan: &Plan, fixture: Fixture, result: GameResult) -> Self {
         let venue = &plan.scenarios[fixture.scenario];
-        Self {
+        let mut record = Self {
             format: FORMAT,
             game: fixture.game,
             pair: fixture.game / 2,
@@ -47,15 +54,23 @@ impl Record {
             seed: fixture.seed,
             agents: fixture.agents.map(|agent| plan.agents[agent].name.clone()),
             result,
+            seal: None,
+        };
+        if plan.format > 1 {
+            record.seal = serde_json::to_vec(&record).ok().map(|line| (xxh3_64(&line) >> 32) as u32);
         }
+        record
     }
 
-    /// The result on a line, if that is a sound record of this fixture.
-    pub(super) fn parse(line: &[u8], plan: &Plan, fixture: Fixture) -> Option<GameResult> {
-        let record: Self = serde_json::from_slice(line).ok()?;
-        let GameResult { scores, adjusted, .. } = record.result;
-        let is_possible = scores.iter().all(|score| [0.0, 0.5, 1.0].contains(score))
-            && adjusted.iter().all(|score| score.abs() < 1e6);
-        (is_possible && record == Self::new(plan, fixture, record.result.clone())).then_some(record.result)
+    /// The result on a line, or why that is no sound record of this fixture.
+    pub(super) fn parse(line: &[u8], plan: &Plan, fixture: Fixture) -> Result<GameResult, &'static str> {
+        const UNSOUND: &str = "this line is no record of it";
+        let record: Self = serde_json::from_slice(line).map_err(|_| UNSOUND)?;
+        let expected = Self::new(plan, fixture, record.result.clone());
+        let is_possible = record.result.adjusted.iter().all(|score| score.abs() < 1e6);
+        if record.seal != expected.seal {
+            return Err("its line has been changed since it was played");
+        }
+        if record == expected && is_possible { Ok(record.result) } else { Err(UNSOUND) }
     }
 }

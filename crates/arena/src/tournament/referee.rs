@@ -10,7 +10,8 @@ use beleaguer_state::{KeyedDice, Roller, SideId, State};
 
 use super::hindsight::Hindsight;
 use super::moves;
-use super::record::{FORFEIT, GameResult};
+use super::record::GameResult;
+use super::replay::{self, Trace};
 use super::schedule::Fixture;
 use super::tactics::Conduct;
 use crate::{AgentSpec, Error, Player, Stop, game};
@@ -43,8 +44,8 @@ impl<'a> Venues<'a> {
 /// Keeps what is costly to build from one game to the next.
 #[derive(Default)]
 pub(super) struct Referee<'e> {
-    /// By scenario and agent.
-    agents: BTreeMap<(usize, usize), Box<dyn Agent + 'e>>,
+    /// By scenario, agent and side. No copy plays both games of a pair, which have the same dice.
+    agents: BTreeMap<(usize, usize, usize), Box<dyn Agent + 'e>>,
     /// By scenario.
     luck: BTreeMap<usize, Luck<'e>>,
 }
@@ -63,6 +64,7 @@ struct Bout<'a, 'e> {
     judge: Judge<'a, 'e>,
     conduct: [Conduct; 2],
     moves: String,
+    trace: Trace,
 }
 
 impl<'e> Referee<'e> {
@@ -74,7 +76,7 @@ impl<'e> Referee<'e> {
         stop: &Stop,
     ) -> Result<(GameResult, [Conduct; 2]), Error> {
         let (encounter, players) = (venues.scenarios[fixture.scenario].encounter(), &venues.players[fixture.scenario]);
-        let keys = fixture.agents.map(|agent| (fixture.scenario, agent));
+        let keys = [0, 1].map(|side| (fixture.scenario, fixture.agents[side], side));
         let judge = if venues.playouts == 0 {
             let luck = self.luck.entry(fixture.scenario).or_insert_with(|| Luck::new(encounter));
             luck.reset();
@@ -90,38 +92,39 @@ impl<'e> Referee<'e> {
             judge,
             conduct: Default::default(),
             moves: String::new(),
+            trace: Trace::default(),
         };
         game::begin(&mut bout.agents, fixture.seed);
         let forfeit = bout.fight(KeyedDice::new(fixture.seed), stop)?;
-        let Bout { state, mut agents, judge, conduct, moves, .. } = bout;
+        let Bout { state, mut agents, judge, conduct, moves, trace, .. } = bout;
         agents.iter_mut().for_each(|agent| agent.end(&state));
         self.agents.extend(keys.into_iter().zip(agents));
 
-        let (sides, loser) = ([SideId::FIRST, SideId::SECOND], forfeit.as_ref().map(|(side, _)| *side));
-        let score = |side| state.outcome().map_or(f64::from(loser != Some(side)), |outcome| outcome.score(side));
+        let scores = replay::scores(&state);
         let adjusted = match judge {
-            Judge::Formula(luck) => sides.map(|side| score(side) - luck.total(side)),
+            Judge::Formula(luck) => [SideId::FIRST, SideId::SECOND].map(|side| scores[side.index()] - luck.total(side)),
             Judge::Playouts(hindsight) => {
-                let first = hindsight.adjusted(&state, score(SideId::FIRST));
+                let first = hindsight.adjusted(&state, scores[0]);
                 [first, 1.0 - first]
             }
         };
         let result = GameResult {
-            scores: sides.map(score),
+            scores,
             // Six places keep the lines short. Adding zero turns -0 into 0.
             adjusted: adjusted.map(|score| (score * 1e6).round() / 1e6 + 0.0),
             rounds: state.round().into(),
-            end: state.outcome().map_or(FORFEIT, |outcome| outcome.end().name()).into(),
-            forfeit: forfeit.map(|(_, reason)| reason),
+            end: replay::ending(&state).into(),
+            forfeit,
             moves,
+            trace: Some(trace.finish(&state)),
         };
         Ok((result, conduct))
     }
 }
 
 impl Bout<'_, '_> {
-    /// Plays to the end, or until a side forfeits, and then gives that side and the reason.
-    fn fight(&mut self, mut dice: KeyedDice, stop: &Stop) -> Result<Option<(SideId, String)>, Error> {
+    /// Plays to the end, or until a side forfeits, and then gives the reason.
+    fn fight(&mut self, mut dice: KeyedDice, stop: &Stop) -> Result<Option<String>, Error> {
         loop {
             while let Some(value) = self.state.roll().and_then(|roll| dice.roll(&roll)) {
                 match &mut self.judge {
@@ -136,10 +139,10 @@ impl Bout<'_, '_> {
             self.conduct[side].clock.add(started.elapsed());
             stop.check()?;
             match self.agents[side].fault() {
-                Some(fault) if self.specs[side].is_outside() => return Ok(Some((decision.side, fault.into()))),
+                Some(fault) if self.specs[side].is_outside() => return Ok(Some(fault.into())),
                 Some(fault) => return Err(Error::Agent(fault.into())),
                 None if self.specs[side].is_own() && !self.state.allows(action) => {
-                    return Ok(Some((decision.side, format!("nonsense: that action is not on offer: {action:?}"))));
+                    return Ok(Some(format!("nonsense: that action is not on offer: {action:?}")));
                 }
                 None => {}
             }
@@ -147,6 +150,7 @@ impl Bout<'_, '_> {
                 hindsight.acting(&self.state, decision.side, action);
             }
             self.conduct[side].note(&self.state, action);
+            self.trace.note(&self.state);
             moves::push(&mut self.moves, action);
             self.state.act_unchecked(action, &mut ());
         }

@@ -36,12 +36,13 @@ impl<'a> Run<'a> {
         self.ledger.books.games
     }
 
-    /// A warning if it resumes with an agent whose code may have changed, which the folder cannot tell.
+    /// A warning if it resumes with an agent whose code the folder cannot see all of.
     pub fn doubt(&self) -> Option<String> {
         let unseen =
             self.venues.agents().iter().find(|it| it.is_outside() || it.is_own()).filter(|_| self.resumed() > 0)?;
+        let code = if unseen.is_outside() { "any code that its command does not name" } else { "its code" };
         Some(format!(
-            "{} already has games of `{}`, and they count. If its code has changed since, use another folder",
+            "{} already has games of `{}`, and they count. If {code} has changed since, use another folder",
             self.folder().display(),
             unseen.name()
         ))

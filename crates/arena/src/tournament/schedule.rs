@@ -27,7 +27,7 @@ impl Schedule {
     pub(super) fn new(plan: Plan) -> Self {
         let count = plan.agents.len();
         // A suite's references have met before, and meet again only if nobody else has come.
-        let references = plan.suite().map(|suite| suite.references.len()).filter(|&all| all < count).unwrap_or(0);
+        let references = if plan.references() < count { plan.references() } else { 0 };
         let is_played = |agents: &[usize; 2]| {
             agents[1] >= references
                 && plan

@@ -1,14 +1,19 @@
-//! Named, frozen benchmarks.
+//! Named benchmarks, whose fights are frozen.
 
 use std::str::FromStr;
 
+use beleaguer_data::File;
 use beleaguer_scenario::Scenario;
+use serde::{Deserialize, Serialize};
 
 use super::Tournament;
 use crate::error::{choices, refuse};
 use crate::{AgentSpec, Error};
 
-/// Scenarios and reference agents that never change, so that results from any version can be compared.
+/// The first so many references are `random` and `brute`, whose play and ratings never change.
+pub(super) const ANCHORS: usize = 2;
+
+/// Fights and a scale that never change, so that ratings from any version can be compared.
 ///
 /// ```no_run
 /// use beleaguer_arena::Suite;
@@ -24,12 +29,15 @@ use crate::{AgentSpec, Error};
 pub struct Suite {
     /// What `--suite` calls it.
     pub name: &'static str,
-    /// A hash of its fights and of how its reference agents play them. A test keeps it from changing.
+    /// A hash of its fights and of how its anchors play them. A test keeps it from changing.
     pub hash: &'static str,
-    /// The bundled scenarios that it has.
-    pub scenarios: &'static [&'static str],
-    /// Each reference agent's name, its settings, and its rating.
+    /// The texts of its scenarios, as release 0.1.0 read them.
+    fights: &'static [File],
+    /// Each reference agent's name, its settings, and its rating. The anchors, `random` and `brute`, come first.
+    /// The others may improve, and are rated afresh in each release.
     pub references: &'static [(&'static str, &'static str, f64)],
+    /// The release in which that was last done.
+    pub rated_in: &'static str,
     /// The usual games of each match-up in each scenario.
     pub games: u64,
     /// The usual [playouts](Tournament::playouts) that take luck out.
@@ -42,12 +50,7 @@ impl Suite {
     pub const ALL: &[Self] = &[Self {
         name: "standard-1",
         hash: "df7b85c5",
-        scenarios: &[
-            "goblin-mob", "owlbear-hunt", "orc-doorway", "fighting-retreat",
-            "sword-duel", "lances-and-spears", "hero-at-the-ford", "harpy-ledge",
-            "shadowdark-cave", "chasm-bridge", "tavern-brawl", "barrow-steps",
-            "pit-duel", "rope-bridge", "wolf-riders", "temple-of-bones",
-        ],
+        fights: beleaguer_data::first_release::STANDARD_1,
         references: &[
             ("random", "random", -643.0),
             ("brute", "brute", 0.0),
@@ -55,14 +58,15 @@ impl Suite {
             ("greedy", "greedy", 133.0),
             ("mcts", "mcts:sims=200,rounds=2,eval=formula,tree=on,threads=1", 225.0),
         ],
+        rated_in: "0.2.0",
         games: 10,
         playouts: 64,
     }];
 
-    /// Its scenarios. No file of the same name can stand in for one.
+    /// Its scenarios. No file of the same name, and no change to the bundled data, can alter one.
     pub fn scenarios(&self) -> Result<Vec<Scenario>, Error> {
-        let load = |name: &&str| Scenario::bundled(name).map_err(|cause| Error::BadInput(cause.to_string()));
-        self.scenarios.iter().map(load).collect()
+        let load = |file: &File| Scenario::parse_first_release(file.text, file.name);
+        self.fights.iter().map(load).collect::<Result<_, _>>().map_err(|cause| Error::BadInput(cause.to_string()))
     }
 
     /// The tournament in which these entrants meet each other and the references. With none, the references meet.
@@ -70,6 +74,10 @@ impl Suite {
         let mut tournament = Tournament::new(scenarios, [self.reference_agents()?, entrants].concat());
         (tournament.games, tournament.playouts, tournament.suite) = (self.games, self.playouts, Some(*self));
         Ok(tournament)
+    }
+
+    pub(super) fn scale(&self) -> Scale {
+        Scale { hash: self.hash.into(), ratings: self.references.iter().map(|&(.., elo)| elo).collect() }
     }
 
     fn reference_agents(&self) -> Result<Vec<AgentSpec>, Error> {
@@ -87,6 +95,21 @@ impl Suite {
             refuse!("the suite `{}` fixes its scenarios, its reference agents and its match-ups", self.name);
         }
         Ok(())
+    }
+}
+
+/// What a folder keeps of its suite.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Scale {
+    pub(super) hash: String,
+    /// Those of the references, in their order.
+    pub(super) ratings: Vec<f64>,
+}
+
+impl Scale {
+    /// That of `standard-1` in release 0.1.0, whose folders do not record it.
+    pub(super) fn of_first_release() -> Self {
+        Self { hash: "df7b85c5".into(), ratings: vec![-643.0, 0.0, 119.0, 133.0, 225.0] }
     }
 }
 

@@ -3,8 +3,9 @@
 use serde::Serialize;
 
 use super::books::Books;
-use super::insights::{Highlight, Intransitivity, SuiteResult, highlights};
+use super::insights::{Highlight, Intransitivity, highlights};
 use super::plan::Entrant;
+use super::rating::SuiteResult;
 use super::tactics::Tactics;
 use super::tally::{Cell, Tally, pool};
 use super::timing::Timing;
@@ -220,7 +221,7 @@ impl Summary {
         let table = Table { entrants: &plan.agents, order, tally };
 
         let standing = |&agent: &usize| {
-            let Entrant { name, spec } = plan.agents[agent].clone();
+            let Entrant { name, spec, .. } = plan.agents[agent].clone();
             let usage = tactics.usage(|occasion| occasion.agent == name);
             let figures = Figures::new(tally.cells().filter(|cell| cell.agent == agent));
             Standing {
@@ -252,7 +253,7 @@ impl Summary {
             intransitivity: Intransitivity::new(&ladder, &pooled),
             luck_saving: tally.luck_saving(),
             sprt: plan.sprt.map(|test| tally.evidence(test)),
-            suite: plan.suite().map(|suite| SuiteResult::new(suite, &schedule, tally)),
+            suite: SuiteResult::new(plan, tally),
             highlights: highlights(&schedule, tally, &table.order),
             format: FORMAT,
             version: plan.version.clone(),

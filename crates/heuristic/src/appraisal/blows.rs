@@ -114,9 +114,7 @@ impl View<'_, '_> {
 
     /// Stabilizing wins no fight, but is worth doing with nothing else to do.
     pub fn stabilizing(&self, ally: UnitId) -> f32 {
-        (0.02 + 0.3 * self.encounter.side(self.decision.side).survival as f32)
-            * self.matchups.hp(ally)
-            * self.ally_price()
+        (0.02 + 0.3 * self.encounter.survival(ally)) * self.matchups.hp(ally) * self.ally_price()
     }
 
     /// How soon a unit should take its turn: casters before allies are in the way, then those who can move to flank,

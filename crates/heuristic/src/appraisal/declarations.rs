@@ -1,6 +1,6 @@
 //! Declarations, each weighed against a plain round of moving and attacking.
 
-use beleaguer_state::setup::Goal;
+use beleaguer_state::setup::{Condition, Goal};
 use beleaguer_state::{Action, Blow, Maneuver, Offer, Plan, Stance, Style, UnitId, UnitSet};
 
 use super::prices::View;
@@ -26,6 +26,8 @@ struct Outlook {
     /// The attacks that will fall on it.
     attacks: f32,
     engaged: bool,
+    /// It leaves the melee to sturdier allies.
+    frail: bool,
 }
 
 impl View<'_, '_> {
@@ -65,11 +67,13 @@ impl View<'_, '_> {
     fn outlook(&self) -> Outlook {
         let (state, unit, matchups) = (self.state, self.unit, self.matchups);
         let engagers = state.engagers(unit);
-        let mut outlook = Outlook { engaged: !engagers.is_empty(), ..Outlook::default() };
+        let mut outlook =
+            Outlook { engaged: !engagers.is_empty(), frail: self.is_too_frail(unit), ..Outlook::default() };
         let (reach, price) = (u16::from(state.reach(unit)), self.price(unit));
         let stride =
             if outlook.engaged { u16::from(self.encounter.allows_moves_in_melee()) } else { state.speed(unit) };
         let (shoots, mut worst) = (!outlook.engaged && state.missiles(unit).next().is_some(), 0.0);
+        let cut_off = self.cut_off(outlook.engaged, stride);
         for foe in self.foes {
             let (distance, first) = (u16::from(state.distance(unit, foe)), self.acts_before_us(foe));
             let foe_range = state.speed(foe) + u16::from(state.reach(foe));
@@ -80,10 +84,12 @@ impl View<'_, '_> {
                 UnitSet::NONE
             };
             let free = busy_with.is_empty();
+            let can_come = || self.tables.territories.lets_strike(foe, state.footprint(unit));
             let chance = match distance {
-                _ if distance <= reach => 1.0,
-                _ if distance <= stride + reach => 0.85,
-                _ if near && first && free && !outlook.engaged => 0.7,
+                _ if outlook.frail && !outlook.engaged => 0.0,
+                _ if distance <= reach && !cut_off.contains(foe) => 1.0,
+                _ if distance <= stride + reach && !cut_off.contains(foe) => 0.85,
+                _ if near && first && free && !outlook.engaged && can_come() => 0.7,
                 _ => 0.0,
             };
             if chance > 0.0 && chance * self.round_on(foe) > outlook.melee {
@@ -98,7 +104,7 @@ impl View<'_, '_> {
             let crowd = (self.allies.len() as f32).min(4.0);
             let (share, dealt) = if engagers.contains(foe) {
                 (self.share_of_blows(busy_with), matchups.melee(foe, unit))
-            } else if free && distance <= foe_range + if first { 0 } else { stride } {
+            } else if free && distance <= foe_range + if first { 0 } else { stride } && can_come() {
                 (1.2 / crowd, matchups.melee(foe, unit))
             } else if free && state.missiles(foe).next().is_some() {
                 (0.55 / crowd, matchups.ranged(foe, unit))
@@ -130,6 +136,17 @@ impl View<'_, '_> {
             outlook.otherwise = outlook.otherwise.max(self.flight(2 * state.speed(unit)));
         }
         outlook
+    }
+
+    /// The foes that are within a move as the crow flies, but not as the deciding unit must go. Only one that has
+    /// something else to do than strike needs to know.
+    fn cut_off(&self, engaged: bool, stride: u16) -> UnitSet {
+        let (state, unit) = (self.state, self.unit);
+        if engaged || state.missiles(unit).next().is_none() && self.encounter.creature(unit).powers.is_empty() {
+            return UnitSet::NONE;
+        }
+        let near = self.foes & state.within(state.footprint(unit), stride + u16::from(state.reach(unit)));
+        if near.is_empty() { near } else { near - state.within_a_move(unit, stride, near) }
     }
 
     /// The share of a foe's blows that fall on the deciding unit, of these that it can reach: the frail draw more.
@@ -202,6 +219,7 @@ impl View<'_, '_> {
             Plan::Cast(power) => {
                 self.best_casting(power) * (1.0 - (outlook.early_danger / self.price(unit) / 3.5).min(0.8))
             }
+            Plan::Withdraw if outlook.frail => outlook.melee.max(outlook.otherwise) + 0.3 * self.worth(unit),
             Plan::Withdraw => {
                 let shot = outlook.target.filter(|_| state.missiles(unit).next().is_some());
                 let freed = shot
@@ -212,7 +230,11 @@ impl View<'_, '_> {
             }
             Plan::Retreat if self.flees => outlook.melee.max(outlook.otherwise) + 0.5 * self.worth(unit) - exposed,
             Plan::Retreat => self.flight(state.speed(unit)) - exposed,
-            Plan::SwitchWeapon(_) => outlook.melee.max(outlook.otherwise) + 0.3 * self.menace(unit),
+            Plan::SwitchWeapon(weapon) if state.is(unit, Condition::Disarmed) => {
+                outlook.melee.max(outlook.otherwise) + self.switching(weapon)
+            }
+            // It strikes late, and so may not live to.
+            Plan::SwitchWeapon(weapon) => 0.9 * blows + self.switching(weapon),
             Plan::RetrieveWeapon => 0.6 * outlook.melee.max(outlook.otherwise) + 0.2 * self.menace(unit) - exposed,
             Plan::Beleaguer if !self.encounter.maneuvers(unit).contains(Maneuver::Attack) => blows + 2.0 * NUDGE,
             Plan::Beleaguer => blows,

@@ -4,16 +4,20 @@
 
 mod blows;
 mod declarations;
+mod lives;
 mod moves;
 mod powers;
 mod prices;
 mod reactions;
 mod squares;
+mod territories;
+mod weapons;
 
 use beleaguer_eval::{Brinks, Distances, Matchups};
 use beleaguer_state::setup::Goal;
 use beleaguer_state::{Action, Direction, Encounter, Paths, Prompt, Square, Squares, State, Terrain, UnitId};
 use prices::View;
+use territories::Territories;
 
 /// Too small to outweigh any real gain: it only settles ties.
 const NUDGE: f32 = 1e-4;
@@ -38,6 +42,7 @@ struct Tables {
     matchups: Matchups,
     exits: Option<Distances>,
     brinks: Brinks,
+    territories: Territories,
     /// For each square, row by row: its neighbours that are not wall.
     open_sides: Vec<u8>,
 }
@@ -50,7 +55,13 @@ impl Appraiser {
         let open =
             |at: Square| Direction::ALL.iter().filter(|&&way| map.terrain(at.step(way)) != Terrain::Wall).count();
         let open_sides = map.squares().map(|at| open(at) as u8).collect();
-        let tables = Tables { matchups: Matchups::new(encounter), exits, brinks: Brinks::new(encounter), open_sides };
+        let tables = Tables {
+            matchups: Matchups::new(encounter),
+            exits,
+            brinks: Brinks::new(encounter),
+            territories: Territories::new(encounter),
+            open_sides,
+        };
         Self { tables, room: Room { destinations: Squares::new(encounter), paths: Paths::new(encounter) } }
     }
 
@@ -78,7 +89,8 @@ impl Appraiser {
     /// Whether a unit has missiles left, and does more with them than it would by closing on this foe.
     pub fn prefers_to_shoot(&self, state: &State, unit: UnitId, foe: UnitId) -> bool {
         let matchups = &self.tables.matchups;
-        let in_range = u16::from(state.distance(unit, foe)) <= state.speed(unit) + u16::from(state.reach(unit));
-        state.missiles(unit).next().is_some() && (!in_range || matchups.ranged(unit, foe) >= matchups.melee(unit, foe))
+        let is_in_range = || !state.within_a_move(unit, state.speed(unit), foe.into()).is_empty();
+        state.missiles(unit).next().is_some()
+            && (!is_in_range() || matchups.ranged(unit, foe) >= matchups.melee(unit, foe))
     }
 }

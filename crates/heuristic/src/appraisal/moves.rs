@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 use beleaguer_state::setup::{Condition, Goal};
-use beleaguer_state::{Action, Direction, Footprint, Gait, Maneuver, Offer, Prompt, Square, UnitId};
+use beleaguer_state::{Action, Direction, Footprint, Gait, Maneuver, Offer, Paths, Prompt, Square, UnitId};
 
 use super::prices::View;
 use super::squares::Footing;
@@ -76,8 +76,10 @@ impl View<'_, '_> {
         }
         let keeps_away = footing.shy || matches!(gait, Gait::Withdraw | Gait::Retreat | Gait::Onward);
         if (attack == 0.0 || self.thorough) && !matches!(gait, Gait::Pass | Gait::Onward) {
-            let closes = !keeps_away || !self.sees_foe() || footing.shoots && attack == 0.0;
-            if let Some(to) = state.approach(gait, self.foes, paths) {
+            let has_range = || footing.shoots || self.matchups.reserve(state, unit) > 0.0;
+            let seeks_a_shot = || !self.sees_foe() || footing.shoots && attack == 0.0;
+            let closes = !keeps_away || (!footing.frail || has_range()) && seeks_a_shot();
+            if let Some(to) = self.approach(gait, paths) {
                 // The whole way, and the squares short of it, one of which may be just outside the foe's charge.
                 let whole = footing.start.distance(to);
                 let shortest = if footing.patient || footing.shy || self.thorough { 1 } else { whole.max(1) };
@@ -106,6 +108,25 @@ impl View<'_, '_> {
             consider(to, -NUDGE);
         }
         best_attack > 0.0 && any
+    }
+
+    /// The way to a foe that the deciding unit can strike, or else to where it can shoot or cast at one.
+    fn approach(&self, gait: Gait, paths: &mut Paths) -> Option<Square> {
+        let (state, unit) = (self.state, self.unit);
+        let strikeable = self.foes.filter(|foe| self.matchups.melee(unit, foe) > 0.0);
+        state.approach(gait, strikeable, paths).or_else(|| {
+            let missiles = state.missiles(unit).map(|(_, range)| range).max();
+            let shootable = self.foes.filter(|foe| self.matchups.ranged(unit, foe) > 0.0);
+            let to_shoot = missiles.and_then(|range| state.approach_range(gait, shootable, range, paths));
+
+            // The helpless may be all that bars the way.
+            let in_the_way = (self.encounter.foes(unit) & state.present()) - self.foes;
+            to_shoot
+                .or_else(|| {
+                    self.ranges_of_powers().find_map(|(range, foes)| state.approach_range(gait, foes, range, paths))
+                })
+                .or_else(|| state.approach(gait, in_the_way, paths))
+        })
     }
 
     /// What riding on after a blow adds to it: a new run-up for a lance, and safety from foes with no parting blow.

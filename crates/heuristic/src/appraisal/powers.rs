@@ -1,6 +1,6 @@
 //! Spells, items, breath and turning.
 
-use beleaguer_state::setup::{Amount, Area, Condition, Effect, Lasting, Limit, Source};
+use beleaguer_state::setup::{Amount, Area, Condition, Effect, Lasting, Limit, Power, Source};
 use beleaguer_state::{Action, Aim, Direction, Prompt, UnitId, UnitSet, Way};
 
 use super::prices::View;
@@ -143,6 +143,25 @@ impl View<'_, '_> {
             state.for_each_action_of(beleaguer_state::Offer::Aims(action), |aimed| first = first.or(Some(aimed)));
             first.into_iter().for_each(|aimed| visit(aimed, -NUDGE));
         }
+    }
+
+    /// How far each harmful effect that the deciding unit has left can reach, in squares, with the foes that it affects.
+    pub fn ranges_of_powers(&self) -> impl Iterator<Item = (u16, UnitSet)> {
+        let (state, unit) = (self.state, self.unit);
+        let is_left = move |(at, power): &(u8, &Power)| {
+            state.uses_left(unit, *at) > 0 && self.encounter.maneuvers(unit).contains(power.source.maneuver())
+        };
+        let powers = (0..).zip(&self.encounter.creature(unit).powers).filter(is_left);
+        let effects =
+            powers.flat_map(|(power, it)| (0..).zip(&it.effects).map(move |(way, effect)| (power, way, effect)));
+        let ranges = effects.map(move |(power, way, effect)| {
+            let feet = match effect.area {
+                Area::Burst(feet) | Area::Line(feet) | Area::Cone(feet, _) if effect.range == 0 => feet,
+                _ => effect.range,
+            };
+            (feet / 5, state.affected_by(unit, power, way) & self.foes)
+        });
+        ranges.filter(|(_, foes)| !foes.is_empty())
     }
 
     /// The best that a spell could do from where things stand.

@@ -22,6 +22,7 @@ impl View<'_, '_> {
             (_, Action::Declare { plan: Some(Plan::Defend), .. }) => {
                 0.25 * self.danger(state.footprint(unit).at) - NUDGE
             }
+            (_, Action::Declare { plan: Some(Plan::SwitchWeapon(weapon)), .. }) => self.switching(weapon) - NUDGE,
             (_, Action::Declare { .. }) => -NUDGE,
             (_, Action::Stand | Action::Climb) => self.worth(unit),
             _ => NUDGE,

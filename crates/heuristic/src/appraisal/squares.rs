@@ -4,6 +4,8 @@ use arrayvec::ArrayVec;
 use beleaguer_state::setup::{Goal, Quality, limits};
 use beleaguer_state::{Gait, Landing, Maneuver, Plan, Square, UnitId, UnitSet};
 
+use super::NUDGE;
+use super::lives::Ward;
 use super::prices::View;
 
 /// For so many rounds a unit will wait for the foe to walk into its charge. After that it closes,
@@ -11,6 +13,8 @@ use super::prices::View;
 const PATIENT_ROUNDS: u16 = 3;
 /// For so many rounds a caster with allies keeps out of melee.
 const SHY_ROUNDS: u16 = 8;
+/// One that is too frail for melee likes to have so many squares between itself and any foe.
+const SAFE_ROOM: u8 = 10;
 
 /// What is the same for every square of one decision.
 pub(super) struct Footing {
@@ -20,8 +24,11 @@ pub(super) struct Footing {
     pub shoots: bool,
     /// It would rather keep its distance: an archer or a caster.
     pub shy: bool,
+    /// It leaves the melee to sturdier allies.
+    pub frail: bool,
     /// It will stand off, rather than walk into a charge.
     pub patient: bool,
+    ward: Option<Ward>,
     engagers: UnitSet,
     peril: Peril,
 }
@@ -51,12 +58,15 @@ impl View<'_, '_> {
             from.iter().filter_map(|it| Some(matchups.ranged(it, at?))).sum::<f32>()
         };
         let outshot = || shots(self.foes, Some(unit)) > 0.95 * shots(self.allies, nearest);
+        let frail = self.is_too_frail(unit);
         let unjoined = free_foes == self.foes & state.able();
         Footing {
             start: state.footprint(unit).at,
-            strikes: state.may_strike(unit) && state.blows_left(unit).next().is_some(),
+            strikes: !frail && state.may_strike(unit) && state.blows_left(unit).next().is_some(),
             shoots: state.is_fresh(unit) && state.missiles(unit).next().is_some(),
-            shy: archer || caster || self.flees,
+            shy: archer || caster || frail || self.flees,
+            frail,
+            ward: if frail { None } else { self.ward(free_foes) },
             patient: self.holds_out || state.round() <= PATIENT_ROUNDS && unjoined && !outshot(),
             engagers: state.engagers(unit),
             peril: self.peril(free_foes),
@@ -94,6 +104,11 @@ impl View<'_, '_> {
             let room = self.foes.iter().map(|foe| self.state.footprint(foe).distance(at.into())).min().unwrap_or(0);
             return (0.2 * attack - danger() + 0.002 * f32::from(room) + self.homeward(self.unit, at), 0.2 * attack);
         }
+        if footing.frail {
+            let room = self.foes.iter().map(|foe| self.state.footprint(foe).distance(at.into())).min().unwrap_or(0);
+            let safety = 0.03 * footing.peril.worth * f32::from(room.min(SAFE_ROOM));
+            return (attack - 2.0 * danger() + safety + self.homeward(self.unit, at), attack);
+        }
         let cost = match (footing.shy || footing.patient, attack > 0.0) {
             (true, true) => 0.3 * danger(),
             (true, false) => 0.75 * danger(),
@@ -102,7 +117,9 @@ impl View<'_, '_> {
             (false, false) if !footing.engagers.is_empty() => 0.2 * danger(),
             (false, false) => 0.0,
         };
-        (attack - cost + self.homeward(self.unit, at), attack)
+        let guarding =
+            footing.ward.as_ref().map_or(0.0, |ward| ward.guarded_from(self.state.footprint(self.unit).moved_to(at)));
+        (attack - cost + guarding + self.homeward(self.unit, at), attack)
     }
 
     /// The best round of blows from a square.
@@ -186,7 +203,8 @@ impl View<'_, '_> {
             .sum();
         let (mut coming, mut comers) = (0.0, 0.0);
         for &(foe, range, dealt) in &peril.comers {
-            let comes = f32::from((u16::from(me.distance(state.footprint(foe))) <= range) & !engagers.contains(foe));
+            let is_near = (u16::from(me.distance(state.footprint(foe))) <= range) & !engagers.contains(foe);
+            let comes = f32::from(is_near && self.tables.territories.lets_strike(foe, me));
             (coming, comers) = (coming + dealt * comes, comers + comes);
         }
         if comers > 1.0 {

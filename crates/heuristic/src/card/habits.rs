@@ -1,21 +1,25 @@
 //! What every creature does, whatever its card says. [`HOW_TO_READ`](super::HOW_TO_READ) and
 //! the last of its [sentences](super::Orders::sentences) put it in words.
 
+use beleaguer_state::setup::Condition;
 use beleaguer_state::{Action, Gait, Guard, Maneuver, ManeuverSet, Plan, Prompt};
 
 use super::Target;
 use super::deeds::{is_blow, is_shot, peril};
 use super::moves::{Legs, Order};
 use super::scene::Scene;
+use crate::spares::needed_switch;
 
-const RECOVERIES: ManeuverSet =
-    ManeuverSet::of(&[Maneuver::Stand, Maneuver::Climb, Maneuver::SwitchWeapon, Maneuver::RetrieveWeapon]);
+const RECOVERIES: ManeuverSet = ManeuverSet::of(&[Maneuver::Stand, Maneuver::Climb, Maneuver::RetrieveWeapon]);
 
 impl Scene<'_, '_> {
     /// What comes before any rule.
     pub fn recovery(&self) -> Option<Action> {
-        let recovers = |action: Action| action.maneuvers().intersects(RECOVERIES);
-        self.decision.offered.intersects(RECOVERIES).then(|| self.first(recovers)).flatten()
+        let is_disarmed = self.state.is(self.unit, Condition::Disarmed);
+        let recoveries = if is_disarmed { RECOVERIES.with(Maneuver::SwitchWeapon) } else { RECOVERIES };
+        let recovers = |action: Action| action.maneuvers().intersects(recoveries);
+        let recovery = self.decision.offered.intersects(recoveries).then(|| self.first(recovers)).flatten();
+        recovery.or_else(|| needed_switch(self.state, self.decision))
     }
 
     /// What comes after them all.

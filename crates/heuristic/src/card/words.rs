@@ -15,8 +15,8 @@ pub const HOW_TO_READ: &str = "Each time a creature declares, moves, acts or rea
     that holds, that it is able to follow, and that says something about that step. Weakest means the fewest hit points, \
     and armour class is descending [ascending]. A creature can get at a foe that is no farther than its move and reach \
     together. It goes only for such a foe, and never leaves a melee to do so. \
-    Creatures act in the order listed, and leave the helpless alone. Before all else they get up, and recover a lost \
-    weapon. They take every free blow, finish a declared spell or parry, give ground away from drops and walls, and \
+    Creatures act in the order listed, and leave the helpless alone. Before all else they get up, and replace a lost \
+    or useless weapon. They take every free blow, finish a declared spell or parry, give ground away from drops and walls, and \
     shoot by the last rule if they have nothing to strike with.";
 
 impl Orders {

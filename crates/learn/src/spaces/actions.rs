@@ -204,6 +204,8 @@ fn declarations(start: &State, unit: UnitId) -> Vec<Action> {
     let parries = (1..=(start.routine(unit).count() as u8) << u8::from(may_be_hasted)).map(Parry);
     let with_stances = parries.clone().chain([Smash]).map(Some).chain([None]);
     let first_spare = (creature.attacks.len() + creature.missiles.len()) as u8;
+    let may_switch_back = !creature.spare.is_empty() && encounter.tuning().switch_weapon.while_armed != 0;
+    let own_weapons = (0..creature.attacks.len() as u8).filter(|_| may_switch_back);
     let plain = [
         Beleaguer,
         Dodge(UnitId::default()),
@@ -218,7 +220,7 @@ fn declarations(start: &State, unit: UnitId) -> Vec<Action> {
     ];
     let plans = (plain.into_iter().chain(parries))
         .chain((0..creature.powers.len() as u8).map(Cast).filter(|_| encounter.rules().is_phased()))
-        .chain((first_spare..first_spare + creature.spare.len() as u8).map(SwitchWeapon));
+        .chain(own_weapons.chain(first_spare..first_spare + creature.spare.len() as u8).map(SwitchWeapon));
     let stanced = with_stances
         .flat_map(|plan| [Stance::Cautious, Stance::Press].map(|it| Action::Declare { stance: Some(it), plan }));
     plans.map(Action::plan).chain(stanced).collect()

@@ -91,15 +91,19 @@ def tournament(
 def study(
     file: Path,
     *,
+    allow_exec: bool = False,
     games: int | None = None,
     seed: int | None = None,
     threads: int | None = None,
     out: Path | None = None,
     dask: "Client | str | None" = None,
 ) -> dict[str, Any]:
-    """Runs a study file, as the command does, and gives its `summary.json` with the result `folder`."""
+    """Runs a study file, as the command does, and gives its `summary.json` with the result `folder`.
+
+    A file that names a program as an `exec:` agent is refused, unless `allow_exec` is true.
+    """
     with _common(out, dask, games=games, seed=seed, threads=threads) as common:
-        return _native.study(file, common)
+        return _native.study(file, allow_exec, common)
 
 
 def solve(fight: ScenarioLike | State, *, memory: int | None = None) -> dict[str, Any]:

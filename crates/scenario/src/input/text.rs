@@ -29,7 +29,6 @@ pub fn place_of(path: &Path) -> Place {
 
 /// The text with plain line ends, and without a byte-order mark, an end-of-file mark or a Markdown fence.
 pub fn tidy(text: &str, file: &Place) -> Result<String> {
-    check_size(text.len(), file)?;
     let text = with_plain_lines(text, file)?;
     Ok(unfenced(&text).unwrap_or(text))
 }

@@ -31,7 +31,36 @@ pub struct Table {
     pub place: Place,
 }
 
+impl Node {
+    pub fn new(key: &str, value: Value, place: &Place) -> Self {
+        Self { key: key.into(), value, place: place.clone() }
+    }
+}
+
 impl Table {
+    /// Gives a key a value, in place of any that it had.
+    pub fn set(&mut self, key: &str, value: Value) {
+        self.remove(key);
+        self.fields.push(Node::new(key, value, &self.place));
+    }
+
+    pub fn remove(&mut self, key: &str) {
+        self.fields.retain(|field| !names::same(&field.key, key));
+    }
+
+    /// The tables under a key, which may be one table or a list.
+    pub fn tables_mut(&mut self, key: &str) -> impl Iterator<Item = &mut Self> {
+        let items = match self.fields.iter_mut().find(|field| names::same(&field.key, key)) {
+            Some(Node { value: Value::List(items), .. }) => &mut items[..],
+            Some(only) => std::slice::from_mut(only),
+            None => &mut [],
+        };
+        items.iter_mut().filter_map(|item| match &mut item.value {
+            Value::Table(table) => Some(table),
+            _ => None,
+        })
+    }
+
     pub fn get(&self, key: &str) -> Option<&Node> {
         self.fields.iter().find(|field| names::same(&field.key, key))
     }

@@ -1,41 +1,29 @@
 //! Everything that can be asked for by name: the user's definitions, then the bundled ones.
 
+mod books;
 mod layers;
 mod shelf;
 
-use std::sync::LazyLock;
-
 use beleaguer_state::setup::Rules;
+pub use books::{Books, bundled};
 pub use layers::{Given, Layers};
 pub use shelf::{Entry, Section, Shelf, index_key};
 
-use crate::error::{Error, ErrorKind, Place, Result};
-use crate::input::{self, Node, Value, names};
+use crate::error::{Error, ErrorKind, Result};
+use crate::input::{Node, Value, names};
 
 const MAX_LIKES: usize = 16;
-
-static BUNDLED: LazyLock<Shelf> = LazyLock::new(|| {
-    let mut shelf = Shelf::default();
-    for file in beleaguer_data::DEFINITIONS {
-        let table = input::parse(file.text, &Place::file(file.name));
-        table.and_then(|table| shelf.add_file(&table, true)).expect("the bundled definitions are valid");
-    }
-    shelf
-});
-
-pub fn bundled() -> &'static Shelf {
-    &BUNDLED
-}
 
 /// The definitions in force for one scenario.
 pub struct Library {
     pub rules: Rules,
     pub own: Shelf,
+    pub books: Books,
 }
 
 impl Library {
     pub fn new(rules: Rules) -> Self {
-        Self { rules, own: Shelf::default() }
+        Self { rules, own: Shelf::default(), books: Books::bundled() }
     }
 
     /// The definitions that go by a name, best first: the user's, then those of `book`, then the other book's.
@@ -48,8 +36,8 @@ impl Library {
             entries
         };
         match chosen {
-            Some(_) => ranked(bundled()).into_iter().filter(|entry| entry.suits(book)).collect(),
-            None => [ranked(&self.own), ranked(bundled())].concat(),
+            Some(_) => ranked(self.books.shelf()).into_iter().filter(|entry| entry.suits(book)).collect(),
+            None => [ranked(&self.own), ranked(self.books.shelf())].concat(),
         }
     }
 
@@ -93,13 +81,14 @@ impl Library {
             return Err(if matches.is_empty() { self.unknown(section, like, book) } else { circle() });
         };
         let book = entry.book.unwrap_or(self.rules);
+        self.books.note_use(entry);
         layers.push_definition(&entry.table, book);
         self.follow(section, layers, entry.table.get("like"), book)
     }
 
     fn unknown(&self, section: Section, name: &Node, book: Rules) -> Error {
         let (chosen, bare) = split_book(name.text().unwrap_or_default());
-        let entries = self.own.entries(section).chain(bundled().entries(section));
+        let entries = self.own.entries(section).chain(self.books.shelf().entries(section));
         let book = chosen.unwrap_or(book);
         let offered = entries.filter(|entry| chosen.is_none() || entry.suits(book));
         let mut cause = names::unknown(section.key(), bare, offered.map(|entry| entry.name.as_str()));

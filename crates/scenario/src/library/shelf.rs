@@ -15,7 +15,7 @@ pub enum Section {
     Spell,
     Item,
     Trait,
-    /// A class's usual kit. Only the bundled files have these.
+    /// A class's usual kit. Only the bundled files and books have these.
     Class,
 }
 
@@ -38,6 +38,8 @@ pub struct Entry {
     /// The rules that its figures are written for, if its file says.
     pub book: Option<Rules>,
     pub table: Table,
+    /// Equal for the entries of one file, and only for those.
+    pub file: usize,
 }
 
 impl Entry {
@@ -76,7 +78,7 @@ impl Shelf {
                     table.fields.extend(file.get("estimated").cloned());
                 }
                 let book = table.read("rules", Node::named)?.or(book);
-                table.fields.retain(|field| !names::same(&field.key, "rules"));
+                table.remove("rules");
                 let name = table.require("name")?.label()?;
                 let aliases = table.read("aliases", |aliases| aliases.each(Node::label))?.unwrap_or_default();
                 for name in aliases.iter().chain([&name]) {
@@ -89,7 +91,7 @@ impl Shelf {
                     }
                     namesakes.push(self.entries.len());
                 }
-                self.entries.push(Entry { section, name, book, table });
+                self.entries.push(Entry { section, name, book, table, file: first });
             }
         }
         Ok(())
@@ -99,6 +101,10 @@ impl Shelf {
     pub fn find(&self, section: Section, name: &str) -> Vec<&Entry> {
         let found = self.by_name.get(&(section, index_key(name))).into_iter().flatten();
         found.rev().map(|&index| &self.entries[index]).collect()
+    }
+
+    pub fn all(&self) -> &[Entry] {
+        &self.entries
     }
 
     pub fn entries(&self, section: Section) -> impl Iterator<Item = &Entry> {

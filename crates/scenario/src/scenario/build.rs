@@ -11,13 +11,13 @@ use super::{Scenario, naming, now, placement, settings};
 use crate::error::{Error, ErrorKind, Result};
 use crate::import::{Import, Source};
 use crate::input::{self, Node, Table, Value, names, text};
-use crate::library::Library;
+use crate::library::{Books, Library};
 use crate::unit::Builder;
 
 #[rustfmt::skip]
 pub const KEYS: &[&str] = &[
     "format", "name", "description", "rules", "house_rules", "with", "max_rounds", "initiative", "map", "bestiary",
-    "maneuvers", "without", "options", "tuning", "side", "creature", "weapon", "spell", "item", "trait", "now",
+    "maneuvers", "without", "options", "tuning", "side", "creature", "weapon", "spell", "item", "trait", "book", "now",
 ];
 
 /// Builds the scenario, but for its source text. Files that it names are looked for in `folder`.
@@ -59,6 +59,8 @@ pub fn build(top: &Table, default_name: &str, folder: &Path) -> Result<Scenario>
     }
     Ok(Scenario {
         encounter,
+        used_books: library.books.used(&top.place),
+        crowded_marks: roster.crowded_marks,
         names_files: whole.is_some(),
         whole: whole.unwrap_or_else(|| top.clone()),
         description: top.read("description", Node::text)?.map(str::to_owned),
@@ -96,6 +98,9 @@ struct Shelves {
 
 fn library(top: &Table, rules: Rules, folder: &Path) -> Result<Shelves> {
     let (mut library, mut doubts) = (Library::new(rules), Vec::new());
+    if let Some(books) = top.get("book") {
+        library.books = Books::read(books)?;
+    }
     let mut contents = |name: &Node| {
         if let Value::Table(table) = &name.value {
             return Ok(table.clone());

@@ -24,7 +24,8 @@ struct Mark {
     /// In reading order.
     squares: Vec<Square>,
     place: Place,
-    used: Cell<bool>,
+    /// The entries that have named it.
+    uses: Cell<usize>,
 }
 
 impl Ground {
@@ -70,27 +71,25 @@ impl Ground {
         let mut marks = BTreeMap::new();
         let symbols = text.lines().flat_map(|row| row.trim().chars());
         for (square, symbol) in map.squares().zip(symbols).filter(|(_, symbol)| symbol.is_ascii_lowercase()) {
-            let new =
-                || Mark { squares: Vec::new(), place: place_of(square.row.into()).clone(), used: Cell::new(false) };
+            let new = || Mark { squares: Vec::new(), place: place_of(square.row.into()).clone(), uses: Cell::new(0) };
             marks.entry(symbol).or_insert_with(new).squares.push(square);
         }
         Ok(Self { map, rows: text + "\n", marks })
     }
 
-    /// The squares that have the mark.
-    pub fn marked(&self, node: &Node) -> Result<&[Square]> {
+    /// The squares that have the mark, and how many entries have named it before.
+    pub fn marked(&self, node: &Node) -> Result<(&[Square], usize)> {
         let letter = node.text()?.to_lowercase().parse::<char>().ok();
         let Some(mark) = letter.and_then(|letter| self.marks.get(&letter)) else {
             let known: Vec<_> = self.marks.keys().map(char::to_string).collect();
             return Err(node.unknown("mark on the map", known.iter().map(String::as_str)));
         };
-        mark.used.set(true);
-        Ok(&mark.squares)
+        Ok((&mark.squares, mark.uses.replace(mark.uses.get() + 1)))
     }
 
     /// The map, once the units have taken their marks.
     pub fn finish(self, warnings: &mut Warnings) -> Map {
-        for (letter, mark) in self.marks.iter().filter(|(_, mark)| !mark.used.get()) {
+        for (letter, mark) in self.marks.iter().filter(|(_, mark)| mark.uses.get() == 0) {
             let capital = letter.to_ascii_uppercase();
             let hint =
                 if "TXE".contains(capital) { format!("; the terrain is a capital `{capital}`") } else { String::new() };

@@ -3,25 +3,31 @@
 mod build;
 mod document;
 mod fingerprint;
+mod first_release;
 mod ground;
 mod naming;
 mod now;
 mod placement;
 mod roster;
 mod settings;
+mod start;
 
 use std::collections::HashMap;
 use std::fmt;
 use std::path::Path;
 
-use beleaguer_state::{Encounter, Now, NowError, SideId};
+use beleaguer_state::setup::Class;
+use beleaguer_state::{Encounter, Now, NowError, SideId, UnitSet};
 
 pub(crate) use self::build::KEYS as TOP_KEYS;
 pub(crate) use self::document::{Document, stem};
 pub(crate) use self::roster::SIDE_KEYS;
 use crate::error::{Error, ErrorKind, Place};
-use crate::input::{Table, names};
+use crate::input::{Node, Table, names};
 use crate::keys::quoted;
+
+/// The `survival` of a character at the table, unless its side gives one.
+const CHARACTER_SURVIVAL: f32 = 0.25;
 
 /// The names of the bundled scenarios.
 pub fn bundled() -> impl Iterator<Item = &'static str> {
@@ -37,6 +43,9 @@ pub struct Scenario {
     /// Its tree, with the contents of any files that it names.
     whole: Table,
     names_files: bool,
+    /// The `book` key that has the bundled definitions which it needs.
+    used_books: Node,
+    crowded_marks: Vec<roster::CrowdedMark>,
     own_keys: Vec<String>,
     unit_defaults: HashMap<String, Vec<&'static str>>,
 }
@@ -67,6 +76,19 @@ impl Scenario {
     /// The fight.
     pub fn encounter(&self) -> &Encounter {
         &self.encounter
+    }
+
+    /// The same fight as people play it: characters value their lives, unless their side has a `survival` key.
+    pub fn valuing_lives(mut self) -> Self {
+        let mut characters = UnitSet::NONE;
+        for (side, keys) in self.encounter.sides().zip(self.whole.items("side")) {
+            if keys.table().is_ok_and(|keys| keys.get("survival").is_none()) {
+                let members = self.encounter.members(side);
+                characters |= members.filter(|unit| self.encounter.creature(unit).class != Class::Monster);
+            }
+        }
+        self.encounter = self.encounter.with_survival(characters, CHARACTER_SURVIVAL);
+        self
     }
 
     /// Its `name` key, or else its file's name.
@@ -105,10 +127,18 @@ impl Scenario {
         self.named(if self.is_rewritten() { self.whole.to_toml() } else { self.source.clone() })
     }
 
+    /// Like [`Scenario::standalone`], but with every bundled definition that it uses too, as `[[book]]`s. No later
+    /// change to the bundled data can alter this fight.
+    pub fn resolved(&self) -> String {
+        let mut whole = self.whole.clone();
+        whole.set("book", self.used_books.value.clone());
+        self.named(whole.to_toml())
+    }
+
     /// Like [`Scenario::standalone`], but starting from this position of its encounter.
     pub fn standalone_at(&self, now: &Now) -> Result<String, NowError> {
         let mut start = self.whole.clone();
-        start.fields.retain(|field| !names::same(&field.key, "now"));
+        start.remove("now");
         let is_rewritten = self.is_rewritten() || self.encounter.now().is_some();
         let start = self.named(if is_rewritten { start.to_toml() } else { self.source.clone() });
         Ok(format!("{}\n\n{}", start.trim_end(), now::write(&self.encounter, now)?))

@@ -6,7 +6,8 @@ use std::collections::{HashMap, HashSet, VecDeque};
 use beleaguer_state::setup::Creature;
 use beleaguer_state::{Direction, Map, Square, Terrain};
 
-use super::roster::{Recruit, Start};
+use super::roster::Recruit;
+use super::start::Start;
 use crate::error::Result;
 
 pub fn place(map: &Map, recruits: &mut [Recruit]) -> Result<()> {

@@ -1,9 +1,10 @@
 //! The sides, and each unit in them.
 
+use beleaguer_state::ManeuverSet;
 use beleaguer_state::setup::{Setup, Side, limits};
-use beleaguer_state::{ManeuverSet, Square};
 
 use super::ground::Ground;
+use super::start::{self, Start};
 use crate::error::{ErrorKind, Place, Result};
 use crate::input::{Node, Table, Value, names};
 use crate::unit::{Builder, Unit, maneuvers};
@@ -14,6 +15,15 @@ pub struct Roster {
     /// The sides, without their units.
     pub sides: Vec<Side>,
     pub recruits: Vec<Recruit>,
+    pub crowded_marks: Vec<CrowdedMark>,
+}
+
+/// An entry with `near` and no `count`, whose marks have more squares than it has units.
+pub struct CrowdedMark {
+    pub side: usize,
+    /// Among its side's entries that are tables.
+    pub entry: usize,
+    pub squares: usize,
 }
 
 /// One combatant, as its scenario lists it.
@@ -22,13 +32,6 @@ pub struct Recruit {
     pub unit: Unit,
     pub start: Start,
     pub place: Place,
-}
-
-#[derive(Clone, Copy)]
-pub enum Start {
-    At(Square),
-    Near(Square),
-    OwnEnd,
 }
 
 impl Roster {
@@ -44,16 +47,12 @@ impl Roster {
         sides
     }
 
-    fn enlist(&mut self, node: &Node, mut unit: Unit, allowed: ManeuverSet, ground: Option<&Ground>) -> Result<()> {
+    fn enlist(&mut self, node: &Node, mut unit: Unit, allowed: ManeuverSet, starts: Vec<Start>) -> Result<()> {
         let creature = &mut unit.creature;
         creature.maneuvers = creature.maneuvers & allowed;
         if let Some(mount) = &mut creature.mount {
             mount.maneuvers = mount.maneuvers & allowed;
         }
-        let starts = match &node.value {
-            Value::Table(table) => starts(table, creature.footprint(), ground)?,
-            _ => vec![Start::OwnEnd],
-        };
         let enlisted: usize = self.recruits.iter().map(|recruit| recruit.unit.defaults.len()).sum();
         let total = enlisted + starts.len() * unit.defaults.len();
         if total > limits::UNITS {
@@ -77,12 +76,33 @@ pub fn read<'a>(top: &'a Table, setup: &Setup, ground: Option<&Ground>, builder:
     if let Some(extra) = sides.get(limits::SIDES) {
         return Err(extra.place.error(ErrorKind::PastLimit, miscount));
     }
-    let mut roster = Roster { sides: Vec::new(), recruits: Vec::new() };
+    let mut roster = Roster { sides: Vec::new(), recruits: Vec::new(), crowded_marks: Vec::new() };
     for node in sides {
         let table = node.table_of(SIDE_KEYS)?;
         roster.sides.push(side(table, &roster.sides)?);
         let allowed = allowed_to_all & allowed_by(table)?;
-        table.read("unit", |units| units.each(|unit| roster.enlist(unit, builder.unit(unit)?, allowed, ground)))?;
+        let mut entry = 0;
+        for node in table.read("unit", |units| units.each(Ok))?.unwrap_or_default() {
+            let unit = builder.unit(node)?;
+            let Value::Table(keys) = &node.value else {
+                roster.enlist(node, unit, allowed, vec![Start::OwnEnd])?;
+                continue;
+            };
+            let (starts, squares) = start::read(keys, unit.creature.footprint(), ground)?;
+            if let Some(squares) = squares.filter(|&squares| squares > starts.len()) {
+                roster.crowded_marks.push(CrowdedMark { side: roster.sides.len() - 1, entry, squares });
+                // A name shows that one was meant.
+                if keys.get("name").is_none() {
+                    let (name, count) = (&unit.creature.name, starts.len());
+                    let doubt = format!(
+                        "with no `count`, `near` places {count} `{name}`; `at` would put one on each of {squares} squares"
+                    );
+                    builder.warnings.add(&node.place, doubt);
+                }
+            }
+            roster.enlist(node, unit, allowed, starts)?;
+            entry += 1;
+        }
     }
     if sides.len() < 2 {
         return Err(sides.first().map_or(&top.place, |side| &side.place).invalid(miscount));
@@ -122,52 +142,4 @@ fn read_initiative(node: &Node, sides: &mut [Side]) -> Result<()> {
         return Err(node.place.invalid(format!("the odds of going first add up to {sum:.3}, not to 1")));
     }
     Ok(())
-}
-
-/// Where each of the units that one table describes starts.
-fn starts(table: &Table, size: u8, ground: Option<&Ground>) -> Result<Vec<Start>> {
-    let count = table.read("count", |count| count.integer(0..=limits::UNITS as u8))?.map(usize::from);
-    let Some((key, node)) = table.one_of(&["at", "near"])? else { return Ok(vec![Start::OwnEnd; count.unwrap_or(1)]) };
-    let squares = squares(node, size, ground)?;
-    let places = squares.len();
-    match count {
-        _ if key == "near" => Ok(squares.into_iter().cycle().take(count.unwrap_or(places)).map(Start::Near).collect()),
-        Some(count) if count != places => {
-            let cause = format!(
-                "`count` is {count}, but `at` gives {places}: leave out `count` for one unit on each square, \
-                 or write `near` for `at` to gather {count} there"
-            );
-            Err(node.place.error(ErrorKind::Ambiguous, cause))
-        }
-        _ => Ok(squares.into_iter().map(Start::At).collect()),
-    }
-}
-
-fn squares(node: &Node, size: u8, ground: Option<&Ground>) -> Result<Vec<Square>> {
-    let one_place = |place: &Node| match (&place.value, place.items()) {
-        (Value::Text(_), _) => {
-            let ground = ground.ok_or_else(|| place.place.invalid("a mark needs a `map` to be on"))?;
-            Ok(corners(ground.marked(place)?, size))
-        }
-        (_, [column, row]) => {
-            let last = limits::MAP_SIDE as u8 - 1;
-            Ok(vec![Square::new(column.integer(0..=last)?, row.integer(0..=last)?)])
-        }
-        _ => Err(place.expected("a mark such as \"a\", [column, row], or a list of those")),
-    };
-    match node.items().first().map(|first| &first.value) {
-        Some(Value::Text(_) | Value::List(_)) => Ok(node.each(one_place)?.concat()),
-        _ => one_place(node),
-    }
-}
-
-/// The top left squares among marks, which may also be drawn under the whole of a large unit.
-fn corners(marked: &[Square], size: u8) -> Vec<Square> {
-    let mut covered = std::collections::HashSet::new();
-    let is_corner = |square: &Square| {
-        let free = !covered.contains(square);
-        covered.extend(square.footprint(size).filter(|_| free));
-        free
-    };
-    marked.iter().copied().filter(is_corner).collect()
 }

@@ -9,7 +9,7 @@ use std::path::Path;
 use beleaguer_state::{Maneuver, ManeuverSet, SideId};
 
 pub use self::axis::{Axis, Setting};
-use self::edit::Edit;
+pub(crate) use self::edit::Edit;
 pub use self::measure::Measure;
 use crate::Scenario;
 use crate::error::{Error, ErrorKind, Place, Result};

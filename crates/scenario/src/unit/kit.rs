@@ -5,7 +5,7 @@ use beleaguer_state::setup::{Class, Rules, Shield};
 use super::scaling;
 use crate::error::{Place, Result};
 use crate::input::{Node, Table};
-use crate::library::{self, Section};
+use crate::library::{Books, Section};
 
 pub struct Kit<'a> {
     pub hit_die: u16,
@@ -18,11 +18,12 @@ pub struct Kit<'a> {
 }
 
 impl<'a> Kit<'a> {
-    pub fn of(class: Class, rules: Rules) -> Result<Self> {
-        let kits = library::bundled().find(Section::Class, class.name());
-        let kit = kits.into_iter().find(|kit| kit.suits(rules));
-        let table =
-            &kit.ok_or_else(|| Place::file("classes").invalid(format!("`{class}` has no kit under {rules}")))?.table;
+    pub fn of(class: Class, rules: Rules, books: &'a Books) -> Result<Self> {
+        let kits = books.shelf().find(Section::Class, class.name());
+        let missing = || Place::file("classes").invalid(format!("`{class}` has no kit under {rules}"));
+        let kit = kits.into_iter().find(|kit| kit.suits(rules)).ok_or_else(missing)?;
+        books.note_use(kit);
+        let table = &kit.table;
         Ok(Self {
             hit_die: table.require("hit_die")?.integer(1..=12)?,
             hp_after_ninth: table.read("hp_after_ninth", Node::bonus)?.unwrap_or(0),

@@ -128,7 +128,7 @@ impl<'a> Builder<'a> {
         let mut creature = Creature::new(name, Square::default());
         creature.class = class;
         creature.traits.person = class != Class::Monster;
-        let kit = Kit::of(class, self.rules)?;
+        let kit = Kit::of(class, self.rules, &self.library.books)?;
         let mut draft = Draft { layers, kit, creature, defaults: Vec::new(), is_two_handed: false };
         self.read_abilities(&mut draft)?;
         self.read_build(&mut draft)?;

@@ -54,7 +54,7 @@ impl<'a> Builder<'a> {
             let (layers, magic) = self.look_up(node, book)?;
             let mut weapon = self.weapon(&layers, &node.place, creature)?;
             weapon.magic += magic;
-            *is_two_handed |= layers.flag("two_handed")? && key == "attacks";
+            *is_two_handed |= weapon.two_handed && key == "attacks";
             weapon.to_hit = weapon.to_hit.filter(|_| !recomputed);
             if std::mem::take(&mut has_chosen_weapon) && layers.get("training").is_none() {
                 weapon.training = 1 + i16::from(creature.level.dice / 2);
@@ -102,6 +102,7 @@ impl<'a> Builder<'a> {
         layers.set("magic", &mut weapon.magic, Node::bonus)?;
         layers.set("training", &mut weapon.training, Node::bonus)?;
         weapon.natural = layers.flag("natural")?;
+        weapon.two_handed = layers.flag("two_handed")?;
         weapon.to_hit = layers.optional("to_hit", Node::bonus)?;
         weapon.qualities = layers.list("qualities", Node::named)?;
         weapon.range = layers.optional("range", range)?;

@@ -73,6 +73,7 @@ impl<'e> State<'e> {
         self.encounter.creature(unit).shield.is_some()
             && !it.is(Flags::EXPOSED | Flags::SHIELD_BROKEN)
             && it.dangling.is_none()
+            && !(it.drawn != 0 && self.stows_shield(unit, it.drawn) && it.lost >> it.drawn & 1 == 0)
     }
 
     /// The bonus to AC that its mastery gives against the next attack, if it gives one.
@@ -171,7 +172,7 @@ impl<'e> State<'e> {
 
     /// Whether the attack can do the target any harm.
     #[inline]
-    pub(crate) fn bites(&self, blow: Blow) -> bool {
+    pub fn bites(&self, blow: Blow) -> bool {
         !self.encounter.creature(blow.target).traits.immune_to_plain_weapons
             || self.encounter.weapon(blow.attacker, blow.weapon).magic > 0
     }

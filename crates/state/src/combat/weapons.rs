@@ -44,13 +44,17 @@ impl State<'_> {
     pub(crate) fn wielded(&self, unit: UnitId, slot: u8) -> u8 {
         let (it, profile) = (self.unit(unit), self.encounter.profile(unit));
         let listed = profile.routine[usize::from(slot % HASTE_SHIFT)];
-        if it.lost >> listed & 1 == 0 {
-            listed
-        } else if it.drawn != 0 && it.lost >> it.drawn & 1 == 0 && it.lost.trailing_zeros() == listed.into() {
-            it.drawn
-        } else {
-            profile.fist()
-        }
+        let is_replaced = it.drawn != 0 && listed == self.replaced_weapon(unit);
+        let held = if is_replaced { it.drawn } else { listed };
+        if it.lost >> held & 1 == 0 { held } else { profile.fist() }
+    }
+
+    /// The attack whose blows a spare makes: the first that is lost, or else its main weapon.
+    #[inline]
+    pub(crate) fn replaced_weapon(&self, unit: UnitId) -> u8 {
+        let profile = self.encounter.profile(unit);
+        let attacks = (1 << profile.creature.attacks.len()) - 1;
+        ones(self.unit(unit).lost & attacks).next().unwrap_or(profile.main_weapon)
     }
 
     /// A bit for each different weapon among these blows.

@@ -28,6 +28,7 @@ pub(super) fn build(setup: Setup) -> Result<Encounter, SetupError> {
         has_heights: setup.options.high_ground && map.squares().any(|square| map.terrain(square).height() > 0),
         setup: setup.clone(),
         now: None,
+        lives: Vec::new(),
     };
     for (side, units) in encounter.sides().zip(&setup.sides) {
         for creature in &units.units {
@@ -60,6 +61,7 @@ pub(super) fn build(setup: Setup) -> Result<Encounter, SetupError> {
 impl Encounter {
     fn enlist(&mut self, side: SideId, creature: Creature, is_mount: bool) {
         self.sides[side.index()] |= UnitId(self.profiles.len() as u8);
+        self.lives.push(if is_mount { 0.0 } else { self.side(side).survival as f32 });
         let ground = self.ground_for(&creature);
         let (setup, fist) = (&self.setup, Weapon { natural: true, ..Weapon::new("fist", Dice::new(1, 2, 0)) });
         let weapons = creature.attacks.iter().chain(&creature.missiles).chain(&creature.spare).chain([&fist]);
@@ -92,6 +94,7 @@ impl Encounter {
             swim: creature.swim.map(|feet| squares(setup, feet.max(creature.fly.unwrap_or(0)))),
             missiles: (0..held).filter(|&at| arms[at].weapon.range.is_some()).map(|at| 1 << at).sum(),
             spares: (held..arms.len() - 1).map(|at| 1 << at).sum(),
+            main_weapon: creature.attacks.iter().position(|weapon| !weapon.natural).unwrap_or(0) as u8,
             guards: arms.iter().any(|arm| arm.guard.1 > 0),
             charges: creature.traits.charge || rides_with_lance,
             arms,

@@ -16,6 +16,8 @@ use crate::{Maneuver, ManeuverSet, Map, SideId, Square, UnitId, UnitSet};
 pub struct Encounter {
     setup: Setup,
     pub(crate) now: Option<crate::Now>,
+    /// By unit: how much its agent values its life.
+    lives: Vec<f32>,
     pub(crate) grid: Grid,
     pub(crate) grounds: Vec<Ground>,
     pub(crate) profiles: Vec<Profile>,
@@ -103,6 +105,18 @@ impl Encounter {
     #[inline]
     pub fn side(&self, side: SideId) -> &Side {
         &self.setup.sides[side.index()]
+    }
+
+    /// From 0 to 1: how much agents value a unit's life, beside its side's score. It changes no rule.
+    #[inline]
+    pub fn survival(&self, unit: UnitId) -> f32 {
+        self.lives[unit.index()]
+    }
+
+    /// The same fight, in which these units have another [`survival`](Encounter::survival) than their side.
+    pub fn with_survival(mut self, units: UnitSet, survival: f32) -> Self {
+        units.iter().for_each(|unit| self.lives[unit.index()] = survival);
+        self
     }
 
     /// Its units, mounts included.

@@ -27,6 +27,8 @@ pub(crate) struct Profile {
     /// Masks over `arms`.
     pub missiles: u16,
     pub spares: u16,
+    /// The attack that it puts away to draw a spare: the first that it holds, or else the first of all.
+    pub main_weapon: u8,
     /// It has a mastery bonus to AC with some weapon.
     pub guards: bool,
     /// It gains something by charging.

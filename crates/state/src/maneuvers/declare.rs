@@ -55,7 +55,8 @@ impl State<'_> {
         self.offer_beleaguer(unit, out);
         self.offer_dodges(unit, out);
         self.offer_spell_declarations(unit, out);
-        self.offer_recoveries(unit, out);
+        self.offer_switches(unit, out);
+        self.offer_retrieval(unit, out);
         out.one(Action::Done);
     }
 

@@ -1,8 +1,7 @@
-//! `disarm`, and the two ways to recover: `switch-weapon` and `retrieve-weapon`.
+//! `disarm` and `retrieve-weapon`.
 
 use crate::action::Offers;
 use crate::combat::d20_chance;
-use crate::ids::ones;
 use crate::setup::Ability;
 use crate::state::{Flags, Then};
 use crate::{Action, Blow, Maneuver, Plan, Purpose, Sink, State, UnitId};
@@ -32,23 +31,11 @@ impl State<'_> {
         }
     }
 
-    pub(super) fn offer_recoveries(&self, unit: UnitId, out: &mut Offers) {
-        let it = self.unit(unit);
-        if !self.is_disarmed(unit) {
-            return;
-        }
-        let hand_is_free = it.drawn == 0 || it.lost >> it.drawn & 1 != 0;
-        if self.encounter.has(unit, Maneuver::SwitchWeapon) && hand_is_free {
-            ones(self.encounter.profile(unit).spares & !it.lost)
-                .for_each(|spare| out.one(Action::plan(Plan::SwitchWeapon(spare))));
-        }
-        if self.encounter.has(unit, Maneuver::RetrieveWeapon) && self.weapon_to_retrieve(unit).is_some() {
+    pub(super) fn offer_retrieval(&self, unit: UnitId, out: &mut Offers) {
+        let is_disarmed = self.is_disarmed(unit) && self.weapon_to_retrieve(unit).is_some();
+        if is_disarmed && self.encounter.has(unit, Maneuver::RetrieveWeapon) {
             out.one(Action::plan(Plan::RetrieveWeapon));
         }
-    }
-
-    pub(super) fn switch_weapon(&mut self, unit: UnitId, spare: u8, sink: &mut impl Sink) {
-        self.rearm(unit, sink, |_, drawn| *drawn = spare);
     }
 
     pub(super) fn retrieve_weapon(&mut self, unit: UnitId, sink: &mut impl Sink) {

@@ -17,6 +17,7 @@ mod set_spear;
 mod slip;
 mod smash;
 mod stance;
+mod switch_weapon;
 mod tricks;
 mod turn_undead;
 mod withdraw;

@@ -100,6 +100,8 @@ impl<const W: usize> Field<'_, W> {
 #[derive(Clone, Copy)]
 enum Heading {
     Units(UnitSet),
+    /// A square from which one of the units is in sight, and within so many squares.
+    Sight(UnitSet, u16),
     Exit,
 }
 
@@ -116,6 +118,19 @@ impl State<'_> {
     #[inline]
     pub fn approach(&self, gait: Gait, targets: UnitSet, paths: &mut Paths) -> Option<Square> {
         self.head_for(gait, Heading::Units(targets & self.present()), paths)
+    }
+
+    /// Like [`State::approach`], for the nearest square from which one of these units is in sight and within range.
+    pub fn approach_range(&self, gait: Gait, targets: UnitSet, range: u16, paths: &mut Paths) -> Option<Square> {
+        self.head_for(gait, Heading::Sight(targets & self.present(), range), paths)
+    }
+
+    /// Those of some units that a unit could have in reach after a move of so many squares, were it its turn.
+    pub fn within_a_move(&self, unit: UnitId, squares: u16, targets: UnitSet) -> UnitSet {
+        with_words!(self.encounter.grid.layout, W => self.with_field(unit, Gait::Walk, |field: &Field<W>| {
+            let ends = field.within(squares, None) | field.only(field.start);
+            targets.filter(|target| (ends & self.striking_squares(unit, target.into(), self.reach(unit))).any())
+        }))
     }
 
     /// Like [`State::approach`], for the nearest exit.
@@ -140,6 +155,7 @@ impl State<'_> {
             let goal = field.open
                 & match heading {
                     Heading::Units(targets) => self.striking_squares(unit, targets, self.reach(unit)),
+                    Heading::Sight(targets, range) => self.nearest_vantage(field, unit, targets, range),
                     Heading::Exit => Bits::load(&self.encounter.grid.exits).corners(field.layout, self.unit(unit).size),
                 };
             if goal.holds(field.layout, field.start) {
@@ -165,6 +181,26 @@ impl State<'_> {
     fn striking_squares<const W: usize>(&self, unit: UnitId, targets: UnitSet, reach: u8) -> Bits<W> {
         let grid = &self.encounter.grid;
         grid.reach_of(self.squares_of(targets), reach).corners(grid.layout, self.unit(unit).size)
+    }
+
+    /// The first free squares that a flood finds from which a unit would see a target within range.
+    #[inline(never)]
+    fn nearest_vantage<const W: usize>(&self, field: &Field<W>, unit: UnitId, targets: UnitSet, range: u16) -> Bits<W> {
+        let has_a_shot = |at: Square| {
+            let me = self.footprint(unit).moved_to(at);
+            let mut in_range = (targets & self.within(me, range)).iter();
+            in_range.any(|target| self.encounter.grid.walls.in_sight(me, self.footprint(target)))
+        };
+        let mut reached = field.only(field.start);
+        let mut edge = reached;
+        while edge.any() {
+            if let Some(at) = field.layout.squares((edge & field.free).words()).find(|&at| has_a_shot(at)) {
+                return field.only(at);
+            }
+            edge = field.forward(edge - field.stops) - reached;
+            reached |= edge;
+        }
+        Bits::EMPTY
     }
 
     /// The steps from a foe's reach that a move may take, where they are limited.

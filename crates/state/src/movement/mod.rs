@@ -5,6 +5,7 @@ mod flood;
 mod paths;
 mod place;
 mod route;
+mod territory;
 mod walk;
 
 pub use paths::Paths;
@@ -27,6 +28,8 @@ pub(crate) struct Activation {
     /// An interrupt has stopped the move under way.
     pub stopped: bool,
     pub passing: bool,
+    /// It has given up its move to switch weapons.
+    pub switched: bool,
 }
 
 impl Activation {

@@ -119,11 +119,11 @@ impl UnitNow {
             let arm = arm(weapon)?;
             require(!arm.weapon.natural, || format!("cannot drop `{}`", arm.label))?;
         }
-        let drawn = self.drawn.into_iter().chain(match self.plan {
-            Some(Plan::SwitchWeapon(weapon)) => Some(weapon),
+        let switched_to = match self.plan {
+            Some(Plan::SwitchWeapon(weapon)) if weapon != profile.main_weapon => Some(weapon),
             _ => None,
-        });
-        for weapon in drawn {
+        };
+        for weapon in self.drawn.into_iter().chain(switched_to) {
             let arm = arm(weapon)?;
             require(profile.spares >> weapon & 1 != 0, || format!("has no spare `{}` to draw", arm.label))?;
         }

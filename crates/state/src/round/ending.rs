@@ -81,6 +81,25 @@ impl State<'_> {
         members.len().div_ceil(2).saturating_sub(gone.len())
     }
 
+    /// What a side's agents play for, given its score: that, blended with the lives of the units that value theirs.
+    #[inline]
+    pub fn worth(&self, side: SideId, score: f32) -> f32 {
+        let members = self.encounter.members(side);
+        // Those that mean to fight on will live if they win. Counting them as safe would pay them for putting it off.
+        let fights_on = self.outcome().is_none() && self.encounter.side(side).survival == 0.0;
+        let life = |unit| {
+            if self.died(unit) {
+                0.0
+            } else if fights_on {
+                score
+            } else {
+                1.0
+            }
+        };
+        let pull = |unit| self.encounter.survival(unit) * (life(unit) - score);
+        score + members.iter().map(pull).sum::<f32>() / members.len() as f32
+    }
+
     /// How the fight would end if its last round ended now.
     pub fn outcome_by_time(&self) -> Outcome {
         let left = self.sides_left();

@@ -58,6 +58,7 @@ impl State<'_> {
             return out.one(Action::Done);
         }
         self.offer_movement(unit, out);
+        self.offer_switches_for_the_move(unit, out);
         if self.may_strike(unit) {
             self.offer_strikes(unit, out);
         }

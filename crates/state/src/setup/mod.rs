@@ -68,7 +68,7 @@ impl Setup {
             set |= self.rules.house_maneuvers();
         }
         if self.options.parry_fumbles || set.contains(Maneuver::Disarm) {
-            set |= rules::RECOVERIES;
+            set = set.with(Maneuver::RetrieveWeapon);
         }
         if set.contains(Maneuver::Advance) {
             set = set.with(Maneuver::Climb);

@@ -15,11 +15,20 @@ named_enum! {
     }
 }
 
-const CORE: ManeuverSet =
-    ManeuverSet::of(&[M::Attack, M::Move, M::Run, M::Throw, M::Fire, M::Breathe, M::Cast, M::UseItem, M::Stand]);
+const CORE: ManeuverSet = ManeuverSet::of(&[
+    M::Attack,
+    M::Move,
+    M::Run,
+    M::Throw,
+    M::Fire,
+    M::Breathe,
+    M::Cast,
+    M::UseItem,
+    M::Stand,
+    M::SwitchWeapon,
+]);
 const PHASED_CORE: ManeuverSet = ManeuverSet::of(&[M::Withdraw, M::Retreat, M::TurnUndead]);
 const TACTICS: ManeuverSet = ManeuverSet::of(&[M::Cautious, M::Press, M::Beleaguer, M::Parry, M::Dodge]);
-pub(crate) const RECOVERIES: ManeuverSet = ManeuverSet::of(&[M::SwitchWeapon, M::RetrieveWeapon]);
 pub(crate) const ZONE_MANEUVERS: ManeuverSet = ManeuverSet::of(&[M::Misstep, M::PartingBlow, M::Pass]);
 const ARMS: ManeuverSet =
     ManeuverSet::of(&[M::Lance, M::SetSpear, M::FullParry, M::Smash, M::Disarm, M::MultiAttack, M::Feint]);
@@ -48,7 +57,7 @@ impl Rules {
 
     /// The maneuvers that the house rules add.
     pub fn house_maneuvers(self) -> ManeuverSet {
-        let becmi = ARMS | RECOVERIES | ZONE_MANEUVERS;
+        let becmi = ARMS.with(M::RetrieveWeapon) | ZONE_MANEUVERS;
         match self {
             Self::Bx => TACTICS,
             Self::Becmi => becmi,

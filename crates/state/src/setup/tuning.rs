@@ -146,6 +146,10 @@ tuning! {
         to_hit = 0, BONUS, "Added to the attack roll";
         check_bonus = 0, BONUS, "Added to the roll against the victim's DEX score";
     }
+    switch_weapon: SwitchWeapon = "switch-weapon" {
+        while_armed = 1, 0..=1, "With 0, only a disarmed unit may switch";
+        stows_shield = 1, 0..=1, "With 0, a shield counts even beside a two-handed spare";
+    }
     multi_attack: MultiAttack = "multi-attack" {
         hits_on = 2, 2..=20, "The target must be hit on this roll";
         fighter_attacks = 2, 1..=8, "A fighter's attacks at level 1";

@@ -14,6 +14,8 @@ pub struct Weapon {
     pub count: u8,
     /// A claw, a bite or the like: it cannot be dropped.
     pub natural: bool,
+    /// It leaves no hand for a shield.
+    pub two_handed: bool,
     /// Its magic bonus, to hit and to damage.
     pub magic: i16,
     /// A printed total that replaces the computed bonus to hit.
@@ -42,6 +44,7 @@ impl Weapon {
             damage,
             count: 1,
             natural: false,
+            two_handed: false,
             magic: 0,
             to_hit: None,
             training: 0,

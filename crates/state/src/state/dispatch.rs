@@ -2,7 +2,7 @@
 
 use super::{Frame, Prompt, Then};
 use crate::action::Offers;
-use crate::{Action, Event, Roll, Sink, State, UnitId};
+use crate::{Action, Event, Plan, Roll, Sink, State, UnitId};
 
 impl State<'_> {
     /// Plays on to the next real decision, real roll, or the end.
@@ -135,6 +135,9 @@ impl State<'_> {
             Action::Move { gait, to } => return self.start_move(unit, gait, to, sink),
             Action::Stand => return self.stand(unit, sink),
             Action::Activate(next) => return self.begin_turn(next),
+            Action::Declare { plan: Some(Plan::SwitchWeapon(weapon)), .. } if !self.encounter.is_phased() => {
+                self.switch_for_the_move(unit, weapon, sink)
+            }
             Action::Declare { stance, plan } => self.declare(unit, stance, plan, sink),
             Action::Rally(target) => self.rally(unit, target, sink),
             Action::Climb => self.climb(unit),

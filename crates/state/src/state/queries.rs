@@ -65,15 +65,16 @@ impl<'e> State<'e> {
         if let Health::Gone(fate) = self.unit(unit).health { Some(fate) } else { None }
     }
 
-    /// Whether it is dead, or was left at 0 hit points by a side that has been beaten.
+    /// Whether it is dead, or the fight has ended with it helpless and nobody of its side left standing.
     #[inline]
     pub fn died(&self, unit: UnitId) -> bool {
-        match self.unit(unit).health {
-            Health::Up => false,
+        let it = self.unit(unit);
+        let is_left_behind = || self.outcome().is_some() && self.standing(self.encounter.side_of(unit)).is_empty();
+        match it.health {
             Health::Gone(fate) => fate == Fate::Dead,
-            Health::Dying(_) | Health::Stable => {
-                self.outcome().is_some() && self.standing(self.encounter.side_of(unit)).is_empty()
-            }
+            Health::Dying(_) | Health::Stable => is_left_behind(),
+            // A sleeper comes to no harm if all its foes are down too.
+            Health::Up => it.is_helpless() && is_left_behind() && !self.all_standing().is_empty(),
         }
     }
 

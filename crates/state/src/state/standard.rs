@@ -104,7 +104,8 @@ impl State<'_> {
             _ => (to_come, to_come | in_turn),
         };
         let withdrawn = self.present().filter(|unit| self.unit(unit).is(Flags::WITHDREW));
-        let to_strike = (to_strike | withdrawn | encounter.casts.late) & self.present();
+        let late = (encounter.casts.late & self.present()).filter(|unit| self.has_late_blow(unit));
+        let to_strike = (to_strike | withdrawn | late) & self.present();
         for unit in self.present() {
             let is_safe = (encounter.foes(unit) & to_strike).is_empty();
             let it = self.unit_mut(unit);

@@ -4,6 +4,7 @@ mod http;
 
 use std::io;
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use beleaguer_arena::{AgentSpec, Error};
@@ -13,6 +14,7 @@ use maud::html;
 use serde_json::json;
 
 use self::http::{Request, Response};
+use crate::activity::Activity;
 use crate::page::Page;
 use crate::session::Session;
 
@@ -23,6 +25,8 @@ const ICON: &str =
 pub struct Table<'e> {
     scenario: &'e Scenario,
     session: Mutex<Session<'e>>,
+    activity: Activity,
+    at_table: bool,
     listener: TcpListener,
     port: u16,
 }
@@ -42,9 +46,9 @@ impl<'e> Table<'e> {
             |cause: io::Error| Error::BadInput(format!("cannot listen on port {port}: {cause}. Choose another --port"));
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(refusal)?;
         let port = listener.local_addr().map_err(refusal)?.port();
-        let mut session = Session::new(scenario, side, opponent, seed).map_err(Error::BadInput)?;
-        session.begin(at_table).map_err(Error::Agent)?;
-        Ok(Self { scenario, session: Mutex::new(session), listener, port })
+        let session = Session::new(scenario, side, opponent, seed).map_err(Error::BadInput)?;
+        let activity = session.activity.clone();
+        Ok(Self { scenario, session: Mutex::new(session), activity, at_table, listener, port })
     }
 
     /// The page's address.
@@ -52,14 +56,32 @@ impl<'e> Table<'e> {
         format!("http://127.0.0.1:{}/", self.port)
     }
 
-    /// Answers requests until the program ends.
-    pub fn serve(&self) {
+    /// What the opponent is thinking about, if the user is waiting for it.
+    pub fn activity(&self) -> Option<String> {
+        self.activity.get()
+    }
+
+    /// Begins the game, and answers requests until the program ends. The page can load during the first turn.
+    ///
+    /// # Errors
+    /// If the opponent fails before the user's first decision.
+    pub fn serve(&self) -> Result<(), Error> {
+        let has_failed = AtomicBool::new(false);
         std::thread::scope(|scope| {
-            for stream in self.listener.incoming().flatten() {
-                // A connection that gets no thread, or that breaks, is the browser's to try again.
-                let _ = std::thread::Builder::new().spawn_scoped(scope, || self.converse(stream));
-            }
-        });
+            let mut session = self.session();
+            scope.spawn(|| {
+                for stream in self.listener.incoming().flatten().take_while(|_| !has_failed.load(Ordering::SeqCst)) {
+                    // A connection that gets no thread, or that breaks, is the browser's to try again.
+                    let _ = std::thread::Builder::new().spawn_scoped(scope, || self.converse(stream));
+                }
+            });
+            session.begin(self.at_table).map_err(|cause| {
+                has_failed.store(true, Ordering::SeqCst);
+                // Only a connection wakes the listener.
+                let _ = TcpStream::connect((Ipv4Addr::LOCALHOST, self.port));
+                Error::Agent(cause)
+            })
+        })
     }
 
     fn converse(&self, mut stream: TcpStream) -> io::Result<()> {
@@ -97,6 +119,7 @@ impl<'e> Table<'e> {
         Ok(match (request.method.as_str(), request.path.as_str()) {
             ("GET", "/") => Response::ok("text/html", self.page()),
             ("GET", "/favicon.ico") => Response::ok("image/svg+xml", ICON.into()),
+            ("GET", "/activity") => Response::ok(json, json!(self.activity()).to_string()),
             ("GET", "/view") => Response::ok(json, self.session().view(0).to_string()),
             ("GET", "/position.toml") => Response::ok("text/plain", self.session().saved().map_err(bad)?),
             ("POST", "/request") if !request.header("content-type").any(|kind| kind.starts_with(json)) => {
@@ -124,7 +147,7 @@ impl<'e> Table<'e> {
             scenario: self.scenario,
             title: self.scenario.name().into(),
             tools,
-            controls: html! { p #notice role="alert" {} },
+            controls: html! { p #notice role="alert" {} p #activity role="status" {} },
             panel: html! { section #choices {} section #advice hidden {} section #history { h2 { "What happened" } ol #log {} } },
             data: json!({}),
             scripts: &[

@@ -1,0 +1,64 @@
+//! When a unit that values its life leaves the melee to others.
+
+use beleaguer_state::{Footprint, UnitId, UnitSet};
+
+use super::prices::View;
+
+/// Those in front must last this many times as long as it would.
+const STURDIER: f32 = 2.5;
+/// How a likely death weighs against an average member's blows, for one that values its life as much as the score.
+const DREAD: f32 = 6.0;
+/// What standing in a foe's way is worth, as a share of the life that it guards.
+const SCREEN: f32 = 0.45;
+
+/// A frail ally, and a foe that is free to go for it.
+pub(super) struct Ward {
+    ally: Footprint,
+    foe: Footprint,
+    worth: f32,
+}
+
+impl Ward {
+    /// What it is worth to the ally that a unit stands here: beside the foe, or on its way and a little in front.
+    pub fn guarded_from(&self, at: Footprint) -> f32 {
+        let (to_foe, to_ally) = (at.distance(self.foe), at.distance(self.ally));
+        let is_on_the_way = u16::from(to_foe) + u16::from(to_ally) <= u16::from(self.ally.distance(self.foe));
+        match (to_foe, to_ally) {
+            (1, _) => 2.0 * self.worth,
+            (_, 2..=3) if is_on_the_way => self.worth,
+            _ => 0.0,
+        }
+    }
+}
+
+impl View<'_, '_> {
+    /// Whether a unit of the deciding side would soon die in melee, and add little there, while sturdier allies can fight.
+    /// What the side would gain by its drawing the foe's blows does not count: nobody plays a character as bait.
+    pub fn is_too_frail(&self, unit: UnitId) -> bool {
+        let (state, matchups) = (self.state, self.matchups);
+        let survival = self.encounter.survival(unit);
+        if survival == 0.0 {
+            return false;
+        }
+        let by_threat =
+            |one: &UnitId, other: &UnitId| matchups.melee(*one, unit).total_cmp(&matchups.melee(*other, unit));
+        let Some(foe) = self.foes.iter().max_by(by_threat) else { return false };
+        let frailty = |ally| matchups.melee(foe, ally) / f32::from(state.hp(ally).max(1));
+        let fighters = (self.allies & state.able()).filter(|ally| matchups.melee(ally, foe) > 0.0);
+        let has_a_front = fighters.iter().any(|ally| STURDIER * frailty(ally) < frailty(unit));
+        let all_blows: f32 = fighters.iter().map(|ally| matchups.melee(ally, foe)).sum();
+        let help = matchups.melee(unit, foe) * fighters.len() as f32 / all_blows.max(1e-6);
+        has_a_front && DREAD * survival * frailty(unit).min(1.0) >= (1.0 - survival) * help
+    }
+
+    /// The frail ally that the deciding unit should stand before, with the nearest of these foes to it.
+    pub fn ward(&self, free_foes: UnitSet) -> Option<Ward> {
+        let state = self.state;
+        let cared_for = (self.allies - self.unit).iter().filter(|&ally| self.encounter.survival(ally) > 0.0);
+        let ally = cared_for.min_by_key(|&ally| state.hp(ally)).filter(|&ally| self.is_too_frail(ally))?;
+        let comers = free_foes.iter().filter(|&foe| self.matchups.melee(foe, ally) > 0.0);
+        let foe = comers.min_by_key(|&foe| state.distance(foe, ally))?;
+        let worth = SCREEN * self.encounter.survival(ally) / self.allies.len() as f32;
+        Some(Ward { ally: state.footprint(ally), foe: state.footprint(foe), worth })
+    }
+}

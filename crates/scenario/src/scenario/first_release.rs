@@ -1,0 +1,63 @@
+//! Scenarios as release 0.1.0 played them. All that has changed since is set back by keys of the scenario.
+
+use std::sync::LazyLock;
+
+use beleaguer_state::Maneuver;
+use beleaguer_state::setup::Setup;
+
+use super::{Document, Scenario};
+use crate::error::{Error, Place, Result};
+use crate::input::{self, Node, Table, Value};
+use crate::study::Edit;
+
+static BOOKS: LazyLock<Vec<Node>> = LazyLock::new(|| {
+    let book = |file: &beleaguer_data::File| {
+        let place = Place::file(file.name);
+        let table = input::parse(file.text, &place).expect("that release's definitions are valid");
+        Node::new("book", Value::Table(table), &place)
+    };
+    beleaguer_data::first_release::DEFINITIONS.iter().map(book).collect()
+});
+
+impl Scenario {
+    /// Reads a text as release 0.1.0 did, with its creatures and its rules. Result folders of format 1 have such texts.
+    pub fn parse_first_release(text: &str, name: &str) -> Result<Self, Error> {
+        let mut document = Document::parse(text, name)?;
+        // Its steps may not follow until all is set back.
+        let now = document.edit().get("now").cloned();
+        document.edit().remove("now");
+        document.edit().set("book", Value::List(BOOKS.clone()));
+        let as_read_today = document.clone().build()?;
+
+        let top = document.edit();
+        fill_marks(top, &as_read_today);
+        switch_only_when_disarmed(top, as_read_today.encounter.setup())?;
+        top.fields.extend(now);
+        Self::parse(&document.build()?.resolved(), name)
+    }
+}
+
+/// With no `count`, `near` had a unit for each square of its mark.
+fn fill_marks(top: &mut Table, scenario: &Scenario) {
+    for mark in &scenario.crowded_marks {
+        let side = top.tables_mut("side").nth(mark.side);
+        if let Some(entry) = side.and_then(|side| side.tables_mut("unit").nth(mark.entry)) {
+            entry.set("count", Value::Integer(mark.squares as i64));
+        }
+    }
+}
+
+/// `switch-weapon` was a way to recover, which came with the rules that disarm.
+fn switch_only_when_disarmed(top: &mut Table, setup: &Setup) -> Result<()> {
+    for key in ["while_armed", "stows_shield"] {
+        let value = Node::new(key, Value::Integer(0), &top.place);
+        Edit { path: format!("tuning.switch-weapon.{key}"), value }.apply(top)?;
+    }
+    let disarms = setup.maneuvers().contains(Maneuver::Disarm) || setup.options.parry_fumbles;
+    if !disarms && !setup.with.contains(Maneuver::SwitchWeapon) {
+        let mut without = top.items("without").to_vec();
+        without.push(Node::new("without", Value::Text(Maneuver::SwitchWeapon.name().into()), &top.place));
+        top.set("without", Value::List(without));
+    }
+    Ok(())
+}

@@ -1,0 +1,67 @@
+//! `switch-weapon`. In a phased round it is declared, and the unit strikes late. In a faction's turn it takes the move.
+
+use crate::action::Offers;
+use crate::ids::ones;
+use crate::{Action, Maneuver, Plan, Sink, State, UnitId};
+
+impl State<'_> {
+    /// The weapons of a whole round's blows, if a unit switched to this one.
+    pub fn routine_with(&self, unit: UnitId, weapon: u8) -> impl Iterator<Item = u8> {
+        let (routine, replaced) = (&self.encounter.profile(unit).routine, self.replaced_weapon(unit));
+        let is_replaced = move |slot: usize| routine[slot % routine.len()] == replaced;
+        self.routine(unit).enumerate().map(move |(slot, held)| if is_replaced(slot) { weapon } else { held })
+    }
+
+    /// The weapons that a unit could switch to: its spares, and its main weapon if it has put that away.
+    #[inline]
+    pub fn spares(&self, unit: UnitId) -> impl Iterator<Item = u8> {
+        ones(if self.encounter.has(unit, Maneuver::SwitchWeapon) { self.spare_mask(unit) } else { 0 })
+    }
+
+    fn spare_mask(&self, unit: UnitId) -> u16 {
+        let (it, profile) = (self.unit(unit), self.encounter.profile(unit));
+        let holds_a_spare = it.drawn != 0 && it.lost >> it.drawn & 1 == 0;
+        let has_a_free_hand = self.is_disarmed(unit) && !holds_a_spare;
+        if !has_a_free_hand && self.encounter.tuning().switch_weapon.while_armed == 0 {
+            return 0;
+        }
+        let put_away = match it.drawn {
+            0 => profile.spares,
+            drawn => profile.spares & !(1 << drawn) | 1 << self.replaced_weapon(unit),
+        };
+        put_away & !it.lost
+    }
+
+    /// Whether a unit's shield would not count while it had this spare in hand.
+    #[inline]
+    pub fn stows_shield(&self, unit: UnitId, spare: u8) -> bool {
+        self.encounter.weapon(unit, spare).two_handed && self.encounter.tuning().switch_weapon.stows_shield != 0
+    }
+
+    #[inline]
+    pub(crate) fn offer_switches(&self, unit: UnitId, out: &mut Offers) {
+        self.spares(unit).for_each(|weapon| out.one(Action::plan(Plan::SwitchWeapon(weapon))));
+    }
+
+    #[inline]
+    pub(crate) fn offer_switches_for_the_move(&self, unit: UnitId, out: &mut Offers) {
+        let activation = &self.core.activation;
+        if self.encounter.has(unit, Maneuver::SwitchWeapon)
+            && !activation.switched
+            && activation.left == self.speed(unit)
+        {
+            self.offer_switches(unit, out);
+        }
+    }
+
+    pub(super) fn switch_weapon(&mut self, unit: UnitId, weapon: u8, sink: &mut impl Sink) {
+        let is_spare = self.encounter.profile(unit).spares >> weapon & 1 != 0;
+        self.rearm(unit, sink, |_, drawn| *drawn = if is_spare { weapon } else { 0 });
+    }
+
+    pub(crate) fn switch_for_the_move(&mut self, unit: UnitId, weapon: u8, sink: &mut impl Sink) {
+        self.switch_weapon(unit, weapon, sink);
+        self.core.activation.left = 0;
+        self.core.activation.switched = true;
+    }
+}

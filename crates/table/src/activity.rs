@@ -1,0 +1,17 @@
+//! What the table is busy with, for whoever waits on it.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+/// Its clones share one note, which can be read while the session is locked.
+#[derive(Clone, Default)]
+pub(crate) struct Activity(Arc<Mutex<Option<String>>>);
+
+impl Activity {
+    pub fn set(&self, note: Option<String>) {
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = note;
+    }
+
+    pub fn get(&self) -> Option<String> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+}
