@@ -44,6 +44,10 @@ weights:
 strength:
     cargo run --release -p beleaguer-arena --example strength
 
+# Rate a suite's references against its anchors, for `Suite::ALL`; each release does, in about 6 minutes
+references:
+    cargo run --release -- tournament --suite standard-1 --games 20 --seed 2026
+
 # Check the first advice against the solver in 200 positions; it takes about 12 minutes
 advice:
     cargo run --release -p beleaguer-arena --example advice

@@ -12,20 +12,16 @@ use crate::progress;
 
 #[derive(clap::Args)]
 pub(crate) struct Memory {
-    /// The most memory that the solver may use, in MiB
-    #[arg(
-        long,
-        value_name = "MIB",
-        default_value_t = Solver::DEFAULT_CAP >> 20,
-        value_parser = clap::value_parser!(u64).range(1..=Solver::HIGHEST_CAP >> 20)
-    )]
-    memory: u64,
+    /// Try until so many MiB are full [default: 2048, but a fight that is far too large is refused early]
+    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u64).range(1..=Solver::HIGHEST_CAP >> 20))]
+    memory: Option<u64>,
 }
 
 impl Memory {
     /// Solves a fight. The bar shows the solver's memory for as long as it is kept.
     pub(crate) fn solve<'e>(&self, file: &str, scenario: &'e Scenario) -> Result<(Perfect<'e>, ProgressBar)> {
-        let bar = progress::memory(self.memory << 20);
+        let cap = self.memory.map(|mebibytes| mebibytes << 20);
+        let bar = progress::memory(cap.unwrap_or(Solver::DEFAULT_CAP));
         let shown = bar.downgrade();
         let watch = move |progress: beleaguer_solver::Progress| {
             if let Some(bar) = shown.upgrade() {
@@ -34,19 +30,18 @@ impl Memory {
             }
             ControlFlow::Continue(())
         };
-        let solver =
-            Solver::new(scenario.encounter()).map(|solver| solver.with_cap(self.memory << 20).watched_by(watch));
+        let solver = Solver::new(scenario.encounter())
+            .map(|solver| cap.into_iter().fold(solver, Solver::with_cap).watched_by(watch));
         Ok((solver.and_then(Perfect::new).map_err(|error| refusal(file, &error))?, bar))
     }
 }
 
 pub(crate) fn refusal(file: &str, error: &SolveError) -> Failure {
+    let smaller = ". Use a smaller map, fewer units, fewer hit points, fewer `maneuvers` or a lower `max_rounds`";
     let advice = match error {
-        SolveError::TooLarge { .. } => {
-            ". Use a smaller map, fewer units, fewer hit points, fewer `maneuvers` or a lower `max_rounds`; \
-             raise --memory; or estimate it with `simulate`"
-        }
-        _ => "",
+        SolveError::TooLarge { .. } => format!("{smaller}; raise --memory; or estimate it with `simulate`"),
+        SolveError::Hopeless => format!("{smaller}; give --memory to try all the same; or estimate it with `simulate`"),
+        _ => String::new(),
     };
     Failure::bad_input(format_args!("{file}: {error}{advice}"))
 }

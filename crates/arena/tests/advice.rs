@@ -1,8 +1,10 @@
 //! Advice, from the solver and from the search.
 
+use std::time::Duration;
+
 use beleaguer_arena::advice::{Advice, Budget, Consultation};
 use beleaguer_scenario::Scenario;
-use beleaguer_state::State;
+use beleaguer_state::{SideId, State};
 
 fn advise(text: &str, side: &str, may_solve: bool) -> Result<Advice, String> {
     let scenario = Scenario::parse(text, "test").unwrap();
@@ -47,7 +49,7 @@ fn equal_options_are_too_close_to_call() {
     let twins = CHOICE.replace("hp = 1, attacks = [{ damage = 1 }]", "hp = 4, attacks = [{ damage = 5 }]");
     for may_solve in [true, false] {
         let advice = advise(&twins, "hero", may_solve).unwrap();
-        assert!(advice.too_close && advice.verdict().contains("first 2 are too close to call"), "{advice:?}");
+        assert!(advice.too_close && advice.verdict().contains("The first 2 are"), "{advice:?}");
     }
 }
 
@@ -71,4 +73,24 @@ fn it_says_when_a_spell_can_no_longer_be_declared() {
     assert_eq!(advise(fight, "party", false).unwrap().assumed, [lost]);
     let early = advise(&format!("{fight}phase = 'declarations'"), "party", false).unwrap();
     assert!(early.assumed.is_empty() && early.round[0].text.starts_with("Ann casts sleep"), "{early:?}");
+}
+
+#[test]
+fn options_are_whole_strategies_and_it_says_what_not_to_do() {
+    let advice = advise(Scenario::load("goblin-mob").unwrap().source(), "goblins", false).unwrap();
+    let (first, last) = (&advice.options[0], advice.options.last().unwrap());
+    assert!(first.score - last.score > 0.1 && !last.close, "{advice:?}");
+    assert!(advice.avoid.is_some_and(|it| it.starts_with("Do not hold your ground")) && advice.until_round > Some(1));
+}
+
+/// Unhurried, one playout of this fight takes many seconds. `just advice` measures how well the time is kept.
+#[test]
+fn with_no_time_at_all_a_large_fight_still_gets_a_plan() {
+    let side = "[[side]]\nunit = [{ like = 'orc', count = 20, missiles = ['bow'] }]\n";
+    let text = format!("rules = 'combined'\nmap = {:?}\n{}", vec![".".repeat(100); 100], side.repeat(2));
+    let scenario = Scenario::parse(&text, "large").unwrap();
+    let mut consultation = Consultation::new(SideId::FIRST);
+    consultation.budget = Budget::Time(Duration::ZERO);
+    let advice = consultation.advise(&State::new(scenario.encounter())).unwrap();
+    assert!(!advice.options.is_empty() && !advice.round.is_empty() && advice.avoid.is_none(), "{advice:?}");
 }

@@ -40,7 +40,7 @@ fn the_rules_and_the_heuristics_behave_as_before() {
     let scenarios: Vec<_> =
         scenarios.chain((0..20).map(generate::skirmish)).chain((0..10).map(generate::scuffle)).collect();
     let signatures = ["random", "brute", "instinct", "greedy"].map(|agent| signature(agent, &scenarios, 6));
-    assert_eq!(signatures, ["22b94bab114e134e", "cfb3a697a9086633", "822598f6c0c0e7f6", "de7fe6c97daee936"]);
+    assert_eq!(signatures, ["0517c0cee4925a1d", "57de86772f8839b6", "bed440faea5c25dd", "3211db5245bb4f3e"]);
 }
 
 #[test]
@@ -48,5 +48,5 @@ fn the_search_behaves_as_before() {
     let scenarios = ["pit-duel", "owlbear-hunt", "cliff-duel"].map(|name| Scenario::load(name).unwrap());
     let signatures =
         ["mcts", "mcts:sims=60,eval=learned", "mcts:sims=500,threads=3"].map(|agent| signature(agent, &scenarios, 1));
-    assert_eq!(signatures, ["35b7e463b4d01f63", "f2552645affccc53", "93b4a43ae7daafcb"]);
+    assert_eq!(signatures, ["dec4417aa41aea44", "cc845bf6c618f2ae", "14a2da197bcb8182"]);
 }

@@ -115,6 +115,24 @@ fn simulated_intervals_cover_the_exact_values_about_95_times_in_100() {
 }
 
 #[test]
+fn the_interval_of_a_mean_worth_covers_though_its_cells_share_their_dice() {
+    let cells = "vary = [{ key = 'max_rounds', values = [21, 22, 23, 24, 25, 26, 27, 28] }]";
+    // Smashing seldom matters to the first, so that most runs see few games that differ.
+    for (orc, games) in [("orc.hp = 7, hero.hp = 6", 16), ("orc.hp = 5, hero.hp = 2", 64)] {
+        let keys = format!("ablate = ['smash']\nset = {{ {orc} }}\n{cells}\nagent = 'greedy'");
+        let design = design(&keys);
+        let worth = |seed, games| {
+            let change = |study: &mut Study| (study.seed, study.games) = (seed, games);
+            run_in(&design, tempfile::tempdir().unwrap().path(), change).unwrap().ranking()[0].worth
+        };
+        let truth = worth(1000, 20_000).value;
+        let covers = |seed: &u64| worth(*seed, games).interval.map(|end| end <= truth) == [true, false];
+        let covered = (0..200).filter(covers).count();
+        assert!(truth != 0.0 && covered >= 182, "{covered} of 200 cover {truth} with {orc}");
+    }
+}
+
+#[test]
 fn a_difference_inside_its_interval_is_no_finding() {
     let design = design("ablate = ['smash']\nagent = 'brute'\ngames = 64");
     assert_eq!(run(&design).worth([0, 0], Maneuver::Smash).map(Reading::finding), Some(Finding::None));

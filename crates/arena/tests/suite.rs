@@ -1,10 +1,11 @@
-//! A suite never changes. If its hash does, keep the old behaviour for it, and make the new one a new suite.
+//! A suite's fights and anchors never change. If its hash does, set the change back for it, as data.
 
 use std::fs;
 
-use beleaguer_arena::{Error, Suite};
+use beleaguer_arena::{Error, Suite, Tournament};
+use beleaguer_data::first_release;
 use beleaguer_state::mix;
-use beleaguer_state::setup::{Creature, Rules};
+use beleaguer_state::setup::Rules;
 
 fn standard() -> Suite {
     "standard-1".parse().unwrap()
@@ -17,27 +18,37 @@ fn the_golden_hash_holds() {
     let under = |rules| scenarios.iter().filter(|it| it.encounter().rules() == rules).count();
     assert_eq!(Vec::from_iter(Rules::ALL.iter().copied().map(under)), [4; 4]);
 
-    // Each reference's every choice and die in a pair of games against `brute`, the scenarios' figures, and the scale.
-    let mut tournament = suite.tournament(&scenarios, vec!["entrant=brute".parse().unwrap()]).unwrap();
-    (tournament.games, tournament.playouts, tournament.out) = (2, 0, Some(out.path().into()));
-    let summary = tournament.open().unwrap().play(|| ()).unwrap();
-    assert_eq!(summary.games, 2 * 5 * 16, "an entrant meets each reference, and they do not meet each other");
+    // The files, the anchors' ratings, and every choice and die in some games between the anchors.
+    let anchors = &suite.references[..2];
+    let mut tournament = Tournament::new(&scenarios, anchors.iter().map(|it| it.1.parse().unwrap()).collect());
+    (tournament.games, tournament.playouts, tournament.out) = (10, 0, Some(out.path().into()));
+    tournament.open().unwrap().play(|| ()).unwrap();
     let line = |line: &str| {
         let game: serde_json::Value = serde_json::from_str(line).unwrap();
         ["scenario", "seed", "agents", "scores", "moves"].map(|key| game[key].to_string()).concat()
     };
     let games: String = fs::read_to_string(out.path().join("games.jsonl")).unwrap().lines().map(line).collect();
-    let figures = |it: &Creature| {
-        let weapons = Vec::from_iter(it.attacks.iter().chain(&it.missiles).map(|weapon| weapon.damage.to_string()));
-        format!("{} {} {} {} {:?} {} {weapons:?}", it.name, it.hp, it.aac, it.attack_bonus, it.saves, it.speed)
-    };
-    let units = scenarios.iter().flat_map(|it| &it.encounter().setup().sides).flat_map(|side| &side.units);
-    let fights: String = scenarios.iter().map(|it| it.source().to_owned()).chain(units.map(figures)).collect();
-    let all = format!("{games}{fights}{:?}", suite.references);
+    let files = first_release::DEFINITIONS.iter().chain(first_release::STANDARD_1);
+    let files: String = files.flat_map(|file| file.text.lines()).collect();
+    let all = format!("{games}{files}{anchors:?}");
     assert_eq!(format!("{:08x}", all.bytes().map(u64::from).fold(0, mix) >> 32), suite.hash);
+}
 
+#[test]
+fn brute_is_zero_on_the_scale() {
+    let (suite, out) = (standard(), tempfile::tempdir().unwrap());
+    let scenarios = suite.scenarios().unwrap();
+    let mut tournament = suite.tournament(&scenarios, vec!["entrant=brute".parse().unwrap()]).unwrap();
+    (tournament.games, tournament.playouts, tournament.out) = (2, 0, Some(out.path().into()));
+    let summary = tournament.open().unwrap().play(|| ()).unwrap();
+    assert_eq!(summary.games, 2 * 5 * 16, "an entrant meets each reference, and they do not meet each other");
     let [low, high] = summary.suite.unwrap().ratings.iter().find_map(|it| it.interval).unwrap();
-    assert!(low < 0.0 && 0.0 < high, "`brute` is 0 on the scale, not {low} to {high}");
+    assert!(low < 0.0 && 0.0 < high, "{low} to {high}");
+}
+
+#[test]
+fn the_references_were_rated_in_this_release() {
+    assert_eq!(standard().rated_in, env!("CARGO_PKG_VERSION"), "run `just references`, and enter its ratings");
 }
 
 #[test]

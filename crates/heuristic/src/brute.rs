@@ -4,11 +4,12 @@ use beleaguer_state::{
 };
 
 use crate::spares::needed_switch;
+use crate::territories::Territories;
 
 /// Walks a shortest path to the nearest free square from which it can strike a foe, and attacks the weakest in reach.
 ///
-/// It has no tactics. It gets up when it is down, shoots only if it has nothing to strike with, and draws a spare
-/// only if its weapon cannot harm the nearest foe.
+/// It has no tactics. It gets up when it is down, shoots only if it has nothing to strike with or the ground rules out
+/// all melee, and draws a spare only if its weapon cannot harm the nearest foe.
 #[derive(Clone, Debug)]
 pub struct Brute {
     shooters: UnitSet,
@@ -18,10 +19,11 @@ pub struct Brute {
 impl Brute {
     /// An agent for one encounter.
     pub fn new(encounter: &Encounter) -> Self {
-        Self {
-            shooters: encounter.units().filter(|&unit| encounter.creature(unit).attacks.is_empty()).collect(),
-            paths: Paths::new(encounter),
-        }
+        let (start, territories) = (State::new(encounter), Territories::new(encounter));
+        let can_strike = |unit, foe| territories.lets_strike(unit, start.footprint(foe));
+        let can_meet = |unit| encounter.foes(unit).iter().any(|foe| can_strike(unit, foe) || can_strike(foe, unit));
+        let shoots = |&unit: &UnitId| encounter.creature(unit).attacks.is_empty() || !can_meet(unit);
+        Self { shooters: encounter.units().filter(shoots).collect(), paths: Paths::new(encounter) }
     }
 
     fn way_to_a_shot(&mut self, state: &State, unit: UnitId, foes: UnitSet) -> Option<Square> {

@@ -16,6 +16,7 @@ mod fallible;
 mod greedy;
 mod instinct;
 mod spares;
+mod territories;
 
 pub use brute::Brute;
 pub use character::{Character, InCharacter};

@@ -69,7 +69,7 @@ pub fn tournament<'py>(
     format: Format,
 ) -> PyResult<Object<'py>> {
     let suite = format.suite.as_deref().map(str::parse::<Suite>).transpose().map_err(raised)?;
-        let scenarios = Scenario::shelve(match (suite, scenarios.is_empty()) {
+    let scenarios = Scenario::shelve(match (suite, scenarios.is_empty()) {
         (Some(_), false) => return Err(bad_input("a suite has its own scenarios")),
         (Some(suite), true) => suite.scenarios().map_err(raised)?,
         (None, false) => scenarios.iter().map(Scenario::copy).collect::<PyResult<_>>()?,
@@ -130,8 +130,8 @@ pub fn solve<'py>(py: Python<'py>, state: &State, memory: Option<u64>) -> PyResu
     let solve = || -> Result<Value, beleaguer_solver::SolveError> {
         let (encounter, stop) = (position.encounter(), stop.clone());
         let watch = move |_| if stop.is_requested() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
-        let mut solver =
-            Solver::new(encounter)?.with_cap(memory.map_or(Solver::DEFAULT_CAP, |it| it << 20)).watched_by(watch);
+        let solver = Solver::new(encounter)?.watched_by(watch);
+        let mut solver = memory.map(|it| it << 20).into_iter().fold(solver, Solver::with_cap);
         let side = |side| Ok(json!({ "name": encounter.side(side).name, "score": solver.score(position, side)? }));
         let sides = encounter.sides().map(side).collect::<Result<Vec<_>, _>>()?;
         let unit = position.decision().map(|it| it.unit).unwrap_or_default();

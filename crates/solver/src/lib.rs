@@ -23,7 +23,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-pub mod census;
+mod census;
 mod duel;
 mod explorer;
 mod graph;

@@ -35,6 +35,9 @@ impl<'e> Perfect<'e> {
     pub fn new(mut solver: Solver<'e>) -> Result<Self, SolveError> {
         let (greedy, after) = (Greedy::new(solver.encounter()), State::new(solver.encounter()));
         solver.score(&after, SideId::FIRST)?;
+        // A fight that has been solved is not given up on a forecast.
+        let cap = solver.progress().cap;
+        let solver = solver.with_cap(cap);
         Ok(Self { solver: Arc::new(Mutex::new(solver)), greedy, after, actions: Vec::new(), fault: None })
     }
 

@@ -1,10 +1,11 @@
 //! Expectiminimax over the graph, with alpha-beta cuts at decisions and at rolls (Star1; Ballard, 1983).
 
 use std::fmt;
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
 use beleaguer_state::{Action, Encounter, SideId, State};
 
+use crate::census::Census;
 use crate::explorer::Explorer;
 use crate::graph::{Bound, Graph, Kind, Node};
 
@@ -12,6 +13,12 @@ use crate::graph::{Bound, Graph, Kind, Node};
 pub(crate) const TIE: f64 = 1e-12;
 /// The search's steps between two reports of progress.
 const REPORT_EVERY: u32 = 1 << 18;
+/// A step that the engine has to play takes about as long as so many through the known graph.
+const NEW_STEP: u32 = 64;
+/// The positions that fit in the default cap.
+const CAPACITY: usize = 30_000_000;
+/// While one search has added so many positions, a census of as many steps says whether it is worth going on.
+const CENSUS: Range<usize> = CAPACITY / 128..CAPACITY / 8;
 
 /// Why a fight was not solved.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -28,6 +35,9 @@ pub enum SolveError {
         /// The cap, in bytes.
         cap: u64,
     },
+    /// A sample of the positions shows that they would not fit in the [default cap](Solver::DEFAULT_CAP).
+    #[error("the fight is too large to solve: a sample of its positions shows that they will not fit in {} MiB", Solver::DEFAULT_CAP >> 20)]
+    Hopeless,
     /// Its [watcher](Solver::watched_by) stopped it.
     #[error("the solver was stopped")]
     Stopped,
@@ -56,6 +66,7 @@ pub struct Solver<'e> {
     /// The search does not recurse, since a line can be thousands of steps long.
     line: Vec<Level>,
     cap: u64,
+    gives_up_early: bool,
     watcher: Option<Watcher<'e>>,
     steps: u32,
 }
@@ -148,19 +159,27 @@ impl<'e> Solver<'e> {
     /// The most that it can be given.
     pub const HIGHEST_CAP: u64 = Graph::MOST_BYTES;
 
-    /// A solver that has solved nothing yet.
+    /// A solver that has solved nothing yet. It gives up within seconds on a fight that is far too large.
     pub fn new(encounter: &'e Encounter) -> Result<Self, SolveError> {
         let sides = encounter.sides().len();
         if sides != 2 {
             return Err(SolveError::Sides(sides));
         }
         let (explorer, cap) = (Explorer::new(encounter), Self::DEFAULT_CAP);
-        Ok(Self { explorer, dawns: Default::default(), line: Vec::new(), cap, watcher: None, steps: 0 })
+        Ok(Self {
+            explorer,
+            dawns: Default::default(),
+            line: Vec::new(),
+            cap,
+            gives_up_early: true,
+            watcher: None,
+            steps: 0,
+        })
     }
 
-    /// The same solver, with another cap on its memory, in bytes.
+    /// The same solver, with another cap on its memory, in bytes. It gives up only when that is full.
     pub fn with_cap(self, bytes: u64) -> Self {
-        Self { cap: bytes.min(Self::HIGHEST_CAP), ..self }
+        Self { cap: bytes.min(Self::HIGHEST_CAP), gives_up_early: false, ..self }
     }
 
     /// The same solver, reporting its progress many times a second to a watcher, which can stop it.
@@ -216,6 +235,7 @@ impl<'e> Solver<'e> {
         let at_time = state.outcome_by_time().score(SideId::FIRST);
         let left = self.encounter().setup().max_rounds - state.round();
         let root = self.explorer.start(state, self.cap).ok_or_else(|| self.too_large())?;
+        let (known_before, mut census) = (self.explorer.graph.len(), None);
         self.line.clear();
         let mut known = self.enter(root, left, false, window);
         loop {
@@ -224,8 +244,9 @@ impl<'e> Solver<'e> {
                 known = level.absorb(value, &self.explorer).map(|(value, bound)| self.close(value, bound));
             }
             self.steps += 1;
-            if self.steps.is_multiple_of(REPORT_EVERY) {
+            if self.steps >= REPORT_EVERY {
                 self.report()?;
+                self.look_ahead(&mut census, state, self.explorer.graph.len() - known_before)?;
             }
             let (depth, line) = (self.line.len() - 1, &self.line);
             let (level, left) = (&line[depth], line[depth].left);
@@ -233,6 +254,7 @@ impl<'e> Solver<'e> {
             let link = match self.explorer.graph.link(level.node, level.step) {
                 Some(link) => link,
                 None => {
+                    self.steps += NEW_STEP;
                     let link = self.explorer.explore(depth, |at| (line[at].node, line[at].step), self.cap);
                     link.filter(|_| self.progress().bytes <= self.cap).ok_or_else(|| self.too_large())?
                 }
@@ -284,6 +306,16 @@ impl<'e> Solver<'e> {
             _ if progress.bytes > self.cap => Err(self.too_large()),
             _ => Ok(()),
         }
+    }
+
+    #[cold]
+    fn look_ahead(&self, census: &mut Option<Census<'e>>, root: &State, added: usize) -> Result<(), SolveError> {
+        if !self.gives_up_early || !CENSUS.contains(&added) {
+            *census = None;
+            return Ok(());
+        }
+        let census = census.get_or_insert_with(|| Census::new(root.copy_within(self.encounter())));
+        if census.foresee(added) > CAPACITY as f64 { Err(SolveError::Hopeless) } else { Ok(()) }
     }
 
     pub(crate) fn too_large(&self) -> SolveError {

@@ -2,6 +2,7 @@
 
 mod card;
 mod check;
+mod faults;
 mod import;
 mod list;
 #[cfg(unix)]
@@ -15,6 +16,8 @@ mod shell;
 mod showcases;
 mod simulate;
 mod solve;
+mod stored;
 mod study;
 mod tournament;
 mod train;
+mod writing;

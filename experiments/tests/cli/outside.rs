@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::program::{command, json};
+use crate::program::{command, json, refusal, with_file};
 
 /// Takes the first action on offer, after `BEFORE`.
 const OBEDIENT: &str = r#"while read -r line; do case $line in *'"type":"decide"'*)
@@ -71,10 +71,10 @@ fn forfeits_all(script: &str, ms: u32, reason: &str) {
 }
 
 #[test]
-fn one_process_plays_game_after_game_and_may_look_ahead() {
+fn a_process_for_each_side_plays_game_after_game_and_may_look_ahead() {
     let looks =
         r#"echo "{\"node\": 0, \"action\": $id}"; read -r reply; case $reply in *'"node":1'*) ;; *) exit;; esac;"#;
-    assert_eq!(play(&OBEDIENT.replace("BEFORE", looks), 30_000), (vec![None; 4], 1));
+    assert_eq!(play(&OBEDIENT.replace("BEFORE", looks), 30_000), (vec![None; 4], 2));
 }
 
 #[test]
@@ -83,7 +83,7 @@ fn a_crash_forfeits_that_game_alone() {
     let (reasons, starts) = play(&OBEDIENT.replace("BEFORE", once), 30_000);
     assert_eq!(
         (reasons, starts),
-        (vec![Some("crash: exit status: 3, after: out of luck".into()), None, None, None], 2)
+        (vec![Some("crash: exit status: 3, after: out of luck".into()), None, None, None], 3)
     );
 }
 
@@ -116,13 +116,67 @@ fn nonsense_forfeits() {
 }
 
 #[test]
-fn resuming_warns_that_the_program_may_have_changed() {
-    let (_folder, arguments) = entered(&OBEDIENT.replace("BEFORE", ""), 30_000);
+fn no_process_plays_both_games_of_a_pair() {
+    let notes_its_side = r#"*'"type":"start"'*) echo "$line" | grep -o '"side":[01],"type"\|"start","protocol":[0-9]*,"side":[01]' >> sides-$$;;"#;
+    let script = OBEDIENT.replace("BEFORE", "").replace("case $line in", &format!("case $line in {notes_its_side}"));
+    let (folder, arguments) = entered(&script, 30_000);
+    json(&Vec::from_iter(arguments.iter().map(String::as_str)));
+    let files = fs::read_dir(&folder).unwrap().map(|file| file.unwrap().path());
+    let notes = files.filter(|path| path.to_string_lossy().contains("sides-"));
+    let games: Vec<_> = notes.map(|path| fs::read_to_string(path).unwrap()).collect();
+    assert_eq!(games.len(), 2);
+    for sides in games.iter().map(|it| Vec::from_iter(it.lines())) {
+        assert!(sides.len() == 2 && sides[0] == sides[1], "{sides:?}");
+    }
+}
+
+#[test]
+fn a_new_run_draws_a_seed_and_a_resumed_one_keeps_it() {
+    let script = OBEDIENT.replace("BEFORE", "");
+    let [(_one, first), (_other, second)] = [(); 2].map(|()| entered(&script, 30_000));
+    let seed = |arguments: &[String]| json(&Vec::from_iter(arguments.iter().map(String::as_str)))["seed"].take();
+    let drawn = seed(&first);
+    assert!(drawn != 1 && drawn != seed(&second) && drawn == seed(&first), "{drawn}");
+
+    let (_folder, mut arguments) = entered(&script, 30_000);
+    arguments.extend(["--shard", "1/2"].map(String::from));
+    assert!(refusal(&Vec::from_iter(arguments.iter().map(String::as_str))).contains("one --seed"));
+    arguments.extend(["--seed", "1"].map(String::from));
+    assert!(command(&[]).args(arguments).output().unwrap().status.success());
+}
+
+#[test]
+fn resuming_warns_of_unseen_code_and_refuses_a_changed_file() {
+    let (folder, arguments) = entered(&OBEDIENT.replace("BEFORE", ""), 30_000);
     let warns = |_| {
         let said = command(&[]).args(&arguments).output().unwrap().stderr;
         String::from_utf8_lossy(&said).contains("already has games of `mine`")
     };
     assert_eq!([1, 2].map(warns), [false, true]);
+
+    let script = folder.path().join("agent.sh");
+    fs::write(&script, fs::read_to_string(&script).unwrap() + "\n# better").unwrap();
+    let message = refusal(&Vec::from_iter(arguments.iter().map(String::as_str)));
+    assert!(message.contains("agent.sh` of the agent `mine` has changed"), "{message}");
+}
+
+#[test]
+fn a_study_file_runs_a_program_only_if_the_command_line_allows_it() {
+    let (folder, _) = entered(&OBEDIENT.replace("BEFORE", ""), 30_000);
+    let (agent, out) = (format!("exec:sh {}/agent.sh", folder.path().display()), folder.path().join("out"));
+    let study = |key: &str| format!("scenario = 'sword-duel'\ngames = 16\n{key}");
+    let out = out.to_str().unwrap();
+    for key in [
+        format!("agent = '{agent}'"),
+        format!("against = 'label={agent}'"),
+        format!("agent = ' {}'", agent.replace("exec", "EXEC")),
+        format!("vary = [{{ key = 'agent', values = ['brute', '{agent}'] }}]"),
+    ] {
+        let message = with_file(&study(&key), |path| refusal(&["study", path, "--out", out]));
+        assert!(message.contains("--allow-exec") && processes(&folder).is_empty(), "{message}");
+    }
+    with_file(&study(&format!("agent = '{agent}'")), |path| json(&["study", path, "--out", out, "--allow-exec"]));
+    assert!(!processes(&folder).is_empty());
 }
 
 #[test]

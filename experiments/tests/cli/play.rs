@@ -6,15 +6,19 @@ use std::process::{Child, Stdio};
 
 use serde_json::{Value, json};
 
-use crate::program::{command, refusal};
+use crate::program::{command, refusal, with_file};
 
 struct Server(Child, String);
 
 impl Server {
     fn start(scenario: &str) -> Self {
-        let mut command = command(&["play", scenario, "--agent", "brute", "--seed", "1"]);
+        Self::against("brute", scenario)
+    }
+
+    fn against(agent: &str, scenario: &str) -> Self {
+        let mut command = command(&["play", scenario, "--agent", agent, "--seed", "1"]);
         let (mut child, mut url) =
-            (command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap(), String::new());
+            (command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap(), String::new());
         BufReader::new(child.stdout.take().unwrap()).read_line(&mut url).unwrap();
         Self(child, url.trim().trim_start_matches("http://").trim_end_matches('/').into())
     }
@@ -106,10 +110,7 @@ fn edits_are_checked_undone_and_saved() {
             .all(|it| saved.contains(it)),
         "{saved}"
     );
-    assert_eq!(
-        crate::program::with_file(&saved, |file| crate::program::json(&["advise", file, "--sims", "50"]))["in_round"],
-        4
-    );
+    assert_eq!(with_file(&saved, |file| crate::program::json(&["advise", file, "--sims", "50"]))["in_round"], 4);
     (0..2).for_each(|_| assert_eq!(server.ask(&json!({ "do": "undo" })).0, 200));
     assert_eq!(server.get("/position.toml"), before);
 }
@@ -134,4 +135,25 @@ fn table_mode_keeps_the_initiative_and_takes_spells_wounds_and_flight() {
     assert_eq!([&shrunk["hp"], &shrunk["max_hp"]], [2, 2]);
     assert_eq!(edit(json!({ "set": "fled", "unit": 0 }))["position"]["units"][0]["fate"], "fled");
     assert!(edit(json!({ "set": "hp", "unit": 0, "hp": 1 }))["position"]["units"][0]["fate"].is_null());
+}
+
+#[cfg(unix)]
+const FOES_FIRST: &str = "rules = 'bx'\ninitiative = 'foes'\nmaneuvers = ['attack', 'move']\n\
+                          side = [{ unit = ['orc'] }, { name = 'foes', unit = ['goblin'] }]";
+
+#[cfg(unix)]
+#[test]
+fn the_page_and_the_terminal_tell_of_a_long_first_turn() {
+    let mut server = with_file(FOES_FIRST, |path| Server::against("slow=exec:sleep 60", path));
+    let note = "Round 1: slow is choosing for goblin";
+    let mut said = BufReader::new(server.0.stderr.take().unwrap()).lines();
+    assert!(said.any(|line| line.unwrap().contains(note)));
+    assert!(server.get("/").contains("id=\"activity\"") && server.get("/activity").contains(note));
+}
+
+#[cfg(unix)]
+#[test]
+fn an_opponent_that_fails_in_its_first_turn_ends_the_command() {
+    let output = with_file(FOES_FIRST, |path| command(&["play", path, "--agent", "exec:false"]).output().unwrap());
+    assert!(!output.status.success() && String::from_utf8_lossy(&output.stderr).contains("failed: crash"));
 }

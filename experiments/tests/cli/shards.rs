@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use serde_json::Value;
 use tempfile::TempDir;
 
 use crate::program::{json, refusal, text};
@@ -79,13 +80,54 @@ fn the_report_is_rebuilt_from_the_plan_and_the_games_alone() {
 }
 
 #[test]
-fn a_folder_in_format_1_opens() {
+fn edited_results_are_refused_by_report_and_merge() {
     let folders = Folders(tempfile::tempdir().unwrap());
-    for file in ["run.json", "games.jsonl"] {
-        fs::copy(format!("{}/tests/cli/format-1/{file}", env!("CARGO_MANIFEST_DIR")), folders.path(file)).unwrap();
+    let whole = folders.play("whole", "");
+    let [one, two] = ["1", "2"].map(|it| folders.play(it, &format!("--shard {it}/2")));
+    for (old, new) in [(r#""scores":[0.0,1.0]"#, r#""scores":[1.0,0.0]"#), (r#""adjusted":[0."#, r#""adjusted":[1."#)] {
+        let merged = folders.path("merged");
+        for (name, arguments) in [("whole", &["report", &whole][..]), ("2", &["merge", &one, &two, "--out", &merged])] {
+            let (file, games) = (format!("{name}/games.jsonl"), folders.read(&format!("{name}/games.jsonl")));
+            fs::write(folders.path(&file), games.replacen(old, new, 1)).unwrap();
+            let message = refusal(arguments);
+            assert!(message.contains("games.jsonl") && message.contains("has been changed"), "{message}");
+            fs::write(folders.path(&file), games).unwrap();
+        }
+        assert!(!fs::exists(merged).unwrap());
     }
-    assert_eq!(json(&["report", &folders.path("")])["games"], 8);
-    for game in 0..8 {
-        assert!(text(&["replay", &folders.path(""), "--game", &game.to_string()]).contains("Won by"));
+}
+
+#[test]
+fn a_folder_has_its_own_creatures_and_notices_when_a_replay_diverges() {
+    let folders = Folders(tempfile::tempdir().unwrap());
+    let whole = folders.play("whole", "goblin-mob");
+    let mut plan: Value = serde_json::from_str(&folders.read("whole/run.json")).unwrap();
+    let mut fight: toml::Table = plan["scenarios"][2]["text"].as_str().unwrap().parse().unwrap();
+    let books = fight["book"].as_array_mut().unwrap().iter_mut();
+    let mut creatures = books.filter_map(|book| book.get_mut("creature")?.as_array_mut()).flatten();
+    creatures.find(|it| it["name"].as_str() == Some("goblin")).unwrap()["hd"] = 3.into();
+    plan["scenarios"][2]["text"] = fight.to_string().into();
+    fs::write(folders.path("whole/run.json"), plan.to_string()).unwrap();
+    assert!(refusal(&["report", &whole]).contains("its moves"));
+    assert!(refusal(&["replay", &whole, "--game", "4"]).contains("its moves"));
+}
+
+/// Windows forbids reading a locked file through a second handle.
+#[test]
+fn the_lock_is_on_a_file_of_its_own() {
+    let folders = Folders(tempfile::tempdir().unwrap());
+    let whole = folders.play("whole", "");
+    let locked = |file: &str| {
+        let file = fs::File::options().append(true).open(folders.path(file)).unwrap();
+        file.try_lock().unwrap();
+        file
+    };
+    let lock = locked("whole/.lock");
+    let again = RUN.split(' ').chain(["--out", &whole]).collect::<Vec<_>>();
+    assert!(refusal(&again).contains("another"));
+    drop(lock);
+    if cfg!(unix) {
+        let _games = locked("whole/games.jsonl");
+        text(&again);
     }
 }

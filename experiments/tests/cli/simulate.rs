@@ -1,4 +1,4 @@
-use crate::program::{json, refusal, text};
+use crate::program::{json, refusal, text, with_file};
 
 #[test]
 fn the_json_has_the_promised_keys() {
@@ -31,4 +31,13 @@ fn with_no_agent_it_plays_plain_and_clever_foes() {
 fn a_wrong_number_of_agents_or_games_is_refused() {
     assert!(refusal(&["simulate", "three-way-ruin", "--agent", "brute", "--agent", "greedy"]).contains("has 3 sides"));
     assert!(refusal(&["simulate", "sword-duel", "--games", "0"]).contains("from 1 to"));
+}
+
+#[test]
+fn it_says_which_house_rules_are_on_and_how_to_turn_them_off() {
+    let fight = "rules = 'bx'\nside = [{ unit = [{ class = 'fighter' }] }, { unit = ['orc', 'orc'] }]";
+    let page = |fight: &str| with_file(fight, |path| text(&["simulate", path, "--games", "2"]));
+    let (on, off) = (page(fight), page(&format!("house_rules = false\n{fight}")));
+    assert!(on.contains("House rules are on: cautious, press") && on.contains("house_rules = false"), "{on}");
+    assert!(!off.contains("House rules are on"), "{off}");
 }

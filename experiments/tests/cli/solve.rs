@@ -82,3 +82,10 @@ fn too_large_a_fight_is_refused_with_the_cap_and_a_way_out() {
         assert!(message.contains(words), "{words}\n{message}");
     }
 }
+
+#[test]
+fn a_far_larger_one_is_refused_on_a_sample_unless_memory_is_given() {
+    let message = refusal(&["solve", "goblin-mob"]);
+    assert!(message.contains("a sample of its positions") && message.contains("give --memory"), "{message}");
+    assert!(refusal(&["solve", "goblin-mob", "--memory", "24"]).contains("filled the memory cap"));
+}

@@ -1,6 +1,6 @@
 use std::fs;
 
-use crate::program::{command, json, refusal, text};
+use crate::program::{command, json, refusal, text, with_file};
 
 const QUICK: [&str; 7] = ["tournament", "--agent", "brute", "--agent", "dice=random", "--games", "2"];
 
@@ -57,4 +57,26 @@ fn bad_input_is_explained_and_nothing_is_written() {
         assert!(message.contains(advice), "{message}");
         assert!(!out.exists());
     }
+}
+
+#[test]
+fn the_default_scenarios_take_one_line_and_the_standings_come_last() {
+    let folder = tempfile::tempdir().unwrap();
+    let printed = text(&[&QUICK[..], &["--out", folder.path().to_str().unwrap()]].concat());
+    assert!(printed.lines().next().unwrap().contains("scenarios. The report lists"), "{printed}");
+    assert!(!printed.contains("estimated: ") && printed.lines().count() <= 24, "{printed}");
+}
+
+#[test]
+fn characters_play_for_the_score_alone() {
+    let party =
+        "unit = [{ class = 'fighter', level = 4, count = 4 }, { class = 'magic-user', level = 2, spells = [] }]";
+    let games = |keys: &str| {
+        let out = tempfile::tempdir().unwrap();
+        let fight = format!("rules = 'bx'\n[[side]]\n{keys}\n{party}\n[[side]]\nunit = ['troll']");
+        let run = ["--agent", "greedy", "--agent", "brute", "--games", "6", "--out", out.path().to_str().unwrap()];
+        with_file(&fight, |path| text(&[&["tournament", path], &run[..]].concat()));
+        fs::read_to_string(out.path().join("games.jsonl")).unwrap()
+    };
+    assert!(games("") == games("survival = 0") && games("") != games("survival = 0.25"));
 }

@@ -33,7 +33,7 @@ impl Strategy {
             Self::Never(Maneuver::Cast) => "save your spells".into(),
             Self::Never(Maneuver::UseItem) => "save your potions and wands".into(),
             Self::Never(Maneuver::Fire) => "put the missiles away".into(),
-            Self::Never(maneuver) => format!("do without `{maneuver}`"),
+            Self::Never(maneuver) => format!("go without `{maneuver}`"),
         }
     }
 }

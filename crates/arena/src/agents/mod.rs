@@ -35,7 +35,7 @@ enum Brain {
     Greedy,
     Mcts(Search),
     /// With its memory cap.
-    Perfect(u64),
+    Perfect(Option<u64>),
     Card(Arc<Card>),
     Outside(Arc<Program>),
     Own(Maker),
@@ -142,7 +142,8 @@ impl AgentSpec {
             }
             Brain::Card(card) => Player::new(move || Follower::new(encounter, &card)),
             Brain::Perfect(cap) => {
-                let solved = Solver::new(encounter).and_then(|solver| Perfect::new(solver.with_cap(cap)));
+                let capped = |solver| cap.into_iter().fold(solver, Solver::with_cap);
+                let solved = Solver::new(encounter).map(capped).and_then(Perfect::new);
                 let perfect =
                     solved.map_err(|cause| Error::BadInput(format!("`perfect` cannot play `{fight}`: {cause}")))?;
                 Player::new(move || perfect.clone())
@@ -202,7 +203,7 @@ impl fmt::Display for AgentSpec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let own = match &self.brain {
             Brain::Mcts(search) => Some(search.to_string()),
-            &Brain::Perfect(cap) if cap != Solver::DEFAULT_CAP => Some(format!("memory={}", cap >> 20)),
+            Brain::Perfect(Some(cap)) => Some(format!("memory={}", cap >> 20)),
             Brain::Outside(program) => Some(program.to_string()),
             Brain::Card(card) => Some(format!("{:08x}", card.to_json().bytes().map(u64::from).fold(0, mix) >> 32)),
             _ => None,

@@ -43,7 +43,7 @@ pub(super) fn parse(text: &str, recipe: &mut Recipe) -> Result<AgentSpec, String
         "mcts" => Brain::Mcts(Search::read(&given, recipe)?),
         "perfect" => {
             let mebibytes = given.get("memory").map(|it| it.number(MOST_MEBIBYTES)).transpose()?;
-            Brain::Perfect(mebibytes.map_or(Solver::DEFAULT_CAP, |it| u64::from(it) << 20))
+            Brain::Perfect(mebibytes.map(|it| u64::from(it) << 20))
         }
         "exec" => {
             let limit = given.get("ms").map(|it| it.number(MOST_MILLISECONDS)).transpose()?;

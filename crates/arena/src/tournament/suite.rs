@@ -49,7 +49,7 @@ impl Suite {
     #[rustfmt::skip]
     pub const ALL: &[Self] = &[Self {
         name: "standard-1",
-        hash: "df7b85c5",
+        hash: "34372d52",
         fights: beleaguer_data::first_release::STANDARD_1,
         references: &[
             ("random", "random", -643.0),

@@ -10,14 +10,13 @@ mod powers;
 mod prices;
 mod reactions;
 mod squares;
-mod territories;
 mod weapons;
 
+use crate::territories::Territories;
 use beleaguer_eval::{Brinks, Distances, Matchups};
 use beleaguer_state::setup::Goal;
 use beleaguer_state::{Action, Direction, Encounter, Paths, Prompt, Square, Squares, State, Terrain, UnitId};
 use prices::View;
-use territories::Territories;
 
 /// Too small to outweigh any real gain: it only settles ties.
 const NUDGE: f32 = 1e-4;

@@ -4,7 +4,6 @@ use arrayvec::ArrayVec;
 use beleaguer_state::setup::{Goal, Quality, limits};
 use beleaguer_state::{Gait, Landing, Maneuver, Plan, Square, UnitId, UnitSet};
 
-use super::NUDGE;
 use super::lives::Ward;
 use super::prices::View;
 

@@ -78,3 +78,15 @@ fn the_manuals_examples_load() {
         assert_eq!(crate::support::load(&format!("{rules}{example}{sides}")).warnings(), &[] as &[String]);
     }
 }
+
+#[test]
+fn a_resolved_scenario_is_the_same_fight_and_reads_no_bundled_definition() {
+    for name in beleaguer_scenario::bundled() {
+        let scenario = Scenario::load(name).unwrap();
+        let again = Scenario::parse(&scenario.resolved(), name).unwrap();
+        assert!(again.encounter().is_same_as(scenario.encounter()), "{name}");
+    }
+    let resolved = Scenario::load("goblin-mob").unwrap().resolved();
+    let with_an_ogre = format!("{resolved}\n[[side]]\nunit = ['ogre']");
+    assert!(Scenario::parse(&with_an_ogre, "mob").unwrap_err().to_string().contains("ogre"));
+}

@@ -1,7 +1,7 @@
 use beleaguer_state::Square;
 use beleaguer_state::setup::Setup;
 
-use crate::support::{load, setup, warnings};
+use crate::support::{fight, load, setup, warnings};
 
 fn squares(setup: &Setup, side: usize) -> Vec<(u8, u8)> {
     setup.sides[side].units.iter().map(|unit| (unit.at.column, unit.at.row)).collect()
@@ -20,6 +20,20 @@ fn a_large_units_mark_is_its_top_left_square() {
     for map in ["map = ['.o...', '.....']", "map = ['.oo..', '.oo..']"] {
         assert_eq!(squares(&setup("bx", map, "{ like = 'ogre', at = 'o' }"), 0), [(1, 0)]);
     }
+}
+
+#[test]
+fn near_with_no_count_is_one_unit_for_each_place_that_it_lists() {
+    let map = "map = ['p.p.p.q', '.......']";
+    let named = "{ name = 'Ann', near = 'p' }, { name = 'Bo', near = 'p' }";
+    assert_eq!(squares(&setup("bx", map, named), 0), [(0, 0), (2, 0)]);
+    assert_eq!(squares(&setup("bx", map, "{ like = 'orc', near = ['p', 'q', [3, 1]] }"), 0), [(0, 0), (6, 0), (3, 1)]);
+    assert!(!warnings("bx", map, named).contains("count"));
+    assert!(warnings("bx", map, "{ like = 'orc', near = 'p' }").contains("count"));
+
+    let stored = fight("bx", map, "{ like = 'orc', near = 'p' }");
+    let as_first_released = beleaguer_scenario::Scenario::parse_first_release(&stored, "stored").unwrap();
+    assert_eq!(squares(as_first_released.encounter().setup(), 0), [(0, 0), (2, 0), (4, 0)]);
 }
 
 #[test]

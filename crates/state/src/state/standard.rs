@@ -104,7 +104,9 @@ impl State<'_> {
             _ => (to_come, to_come | in_turn),
         };
         let withdrawn = self.present().filter(|unit| self.unit(unit).is(Flags::WITHDREW));
-        let late = (encounter.casts.late & self.present()).filter(|unit| self.has_late_blow(unit));
+        // Even with no blow left: forgetting that it had spent its blows would give them back.
+        let strikes_late = |unit| (0..encounter.profile(unit).arms.len()).any(|arm| self.is_late(unit, arm as u8));
+        let late = encounter.casts.late.filter(strikes_late);
         let to_strike = (to_strike | withdrawn | late) & self.present();
         for unit in self.present() {
             let is_safe = (encounter.foes(unit) & to_strike).is_empty();

@@ -113,6 +113,31 @@ fn m6_a_spare_is_in_hand_at_once_and_strikes_late() {
 }
 
 #[test]
+fn m6_an_armed_unit_may_switch_and_switch_back_in_any_phased_round() {
+    for rules in ["bx", "becmi", "combined"] {
+        fight(rules, "ax", &["a: spare = ['mace']"]).play(
+            "a: switch-weapon to mace
+             x: attack a with sword
+             x rolls attack (1d20, needs 10): 2
+             a: attack x with mace
+             a rolls attack (1d20, needs 10): 2
+             Round 2
+             a cannot attack x with sword
+             a can switch-weapon to sword",
+        );
+    }
+    fight("bx", "ax", &["a: spare = ['mace']", "house_rules = false"]).play("a can switch-weapon to mace");
+    fight("bx", "ax", &["a: spare = ['mace']", "tuning.switch-weapon.while_armed = 0"]).play("a cannot switch-weapon");
+}
+
+#[test]
+fn m6_under_shadowdark_a_switch_takes_the_move() {
+    let armed = || fight("shadowdark", "..ax", &["a: spare = [{ name = 'mace', damage = '1d6' }]"]);
+    armed().play("a: switch-weapon to mace\na cannot move\na can attack x with mace");
+    fight("shadowdark", "a....x", &["a: spare = ['mace']"]).play("a: move to [1, 0]\na cannot switch-weapon");
+}
+
+#[test]
 fn m6_retrieving_a_weapon_is_a_retreat_that_need_not_move() {
     disarmed()
         .play("x: retrieve-weapon")

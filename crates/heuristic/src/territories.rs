@@ -4,7 +4,7 @@ use beleaguer_state::{Encounter, Footprint, Squares, State, UnitId};
 
 /// For each unit that the ground keeps from some of the map, the squares that it can strike.
 #[derive(Clone, Debug)]
-pub(super) struct Territories(Vec<Option<Squares>>);
+pub(crate) struct Territories(Vec<Option<Squares>>);
 
 impl Territories {
     pub fn new(encounter: &Encounter) -> Self {
