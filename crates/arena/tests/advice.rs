@@ -94,3 +94,11 @@ fn with_no_time_at_all_a_large_fight_still_gets_a_plan() {
     let advice = consultation.advise(&State::new(scenario.encounter())).unwrap();
     assert!(!advice.options.is_empty() && !advice.round.is_empty() && advice.avoid.is_none(), "{advice:?}");
 }
+
+#[test]
+fn a_foregone_fight_is_called_so_and_who_goes_first_is_no_option() {
+    let rout = "rules = 'shadowdark'\nside = [{ name = 'few', unit = ['goblin', 'goblin'] }, { unit = ['ogre', 'ogre', 'troll', 'troll'] }]";
+    let advice = advise(rout, "few", false).unwrap();
+    assert_eq!(advice.verdict(), "The fight is as good as lost, whichever is taken.", "{advice:?}");
+    assert!(advice.options.iter().all(|option| !option.words.contains("goes next")), "{advice:?}");
+}

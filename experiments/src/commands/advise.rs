@@ -84,7 +84,11 @@ fn text(Document { scenario, side, advice }: &Document) -> String {
     parts.push(output::table(titles, advice.options.iter().enumerate().map(row)));
     let verdict: Vec<_> = std::iter::once(advice.verdict()).chain(advice.avoid.clone()).collect();
     parts.push(output::wrap("", &verdict.join(" ")));
-    let method = if advice.exact { "exact, under best play" } else { "if all sides then go on as `greedy` would" };
+    let method = match (advice.exact, has_deaths) {
+        (true, _) => "exact, under best play",
+        (false, true) => "if all sides then go on as `greedy` would",
+        (false, false) => "a rough guess, as there was no time to play the fight out. A higher --ms gives more",
+    };
     let lives = match advice.options.iter().any(|option| (option.score - option.wins).abs() > 1e-4) {
         true => " Points count the lives of its units as well.",
         false => "",

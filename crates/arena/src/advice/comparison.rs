@@ -2,7 +2,7 @@
 
 use beleaguer_agent::Agent;
 use beleaguer_eval::Formula;
-use beleaguer_state::{Action, State, mix};
+use beleaguer_state::{Action, Prompt, State, mix};
 
 use super::adviser::Adviser;
 use super::playouts::{ENOUGH_HEATS, Heats, Trial};
@@ -25,7 +25,9 @@ impl Adviser<'_, '_> {
     pub(super) fn compare(&mut self, state: &State, survey: &Survey) -> Vec<Weighed> {
         let (side, seed) = (self.request.side, self.request.seed);
         let is_planned = self.request.whole_side && state.decision().is_some_and(|it| is_own_turn(it.prompt));
-        let has_openings = !is_planned || state.standing(side).len() <= MOST_UNITS_FOR_OPENINGS;
+        // Who goes first seldom matters.
+        let picks_a_unit = state.decision().is_some_and(|it| it.prompt == Prompt::Activate);
+        let has_openings = !is_planned || (state.standing(side).len() <= MOST_UNITS_FOR_OPENINGS && !picks_a_unit);
         let natural = self.strategist.natural(state);
         let openings = if has_openings { self.openings(state, natural, survey) } else { vec![natural] };
         let mut strategies = Vec::from_iter(openings.into_iter().map(Strategy::Opening));
@@ -69,7 +71,7 @@ impl Adviser<'_, '_> {
                 worth: if is_played { heats.worth(at) } else { Estimate { value: unplayed, interval: [0.0, 1.0] } },
                 behind: heats.gap(order[0], at),
                 wins: if is_played { heats.mean(at, |it| it.score) } else { unplayed },
-                deaths: is_played.then(|| heats.mean(at, |it| it.deaths)),
+                deaths: heats.are_whole().then(|| heats.mean(at, |it| it.deaths)),
             }
         };
         order.iter().map(weighed).collect()

@@ -28,6 +28,9 @@ const TRIFLE: f64 = 0.005;
 /// An option that costs less than this is not worth a warning.
 const MISTAKE: f64 = 0.015;
 
+/// A chance that is nearer than this to 0 or 1 is a foregone result.
+const FOREGONE: f64 = 0.01;
+
 /// A question that is to be put.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -87,7 +90,7 @@ pub struct Choice {
     pub score: f64,
     /// Its expected score alone.
     pub wins: f64,
-    /// Its mean number of dead, unless the scores are exact.
+    /// Its mean number of dead, unless the scores are exact or the playouts were cut short.
     pub deaths: Option<f64>,
     /// The interval of `score`.
     pub interval: [f64; 2],
@@ -192,13 +195,18 @@ impl Advice {
             2 => "The two".into(),
             all => format!("All {all}"),
         };
+        let all = |holds: fn(&Choice) -> bool| self.options.iter().all(holds);
         match (close, self.options.get(1)) {
             (_, None) => "No other option really differs.".into(),
             (1, Some(second)) => {
                 format!("The first is better than the second, by {:.1} percentage points.", 100.0 * second.behind.value)
             }
             _ if self.exact => format!("{which} are too close to call: they are worth about the same."),
-            _ if close < self.options.len() => {
+            _ if all(|it| it.close && it.wins < FOREGONE) => "The fight is as good as lost, whichever is taken.".into(),
+            _ if all(|it| it.close && it.wins > 1.0 - FOREGONE) => {
+                "The fight is as good as won, whichever is taken.".into()
+            }
+            _ if close < self.options.len() && self.options[close..].iter().all(|it| !it.close) => {
                 format!("{which} are about as good as each other, and better than the rest.")
             }
             _ => format!("{which} are too close to call."),

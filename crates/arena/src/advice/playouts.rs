@@ -22,6 +22,8 @@ pub(super) struct Playout {
     pub worth: f64,
     pub score: f64,
     pub deaths: f64,
+    /// Whether it came to the fight's end.
+    pub is_whole: bool,
     /// The decisions in which the strategy made a difference.
     pub departures: f64,
 }
@@ -36,6 +38,10 @@ impl Heats {
 
     pub fn mean(&self, at: usize, figure: fn(&Playout) -> f64) -> f64 {
         self.0.iter().map(|heat| figure(&heat[at])).sum::<f64>() / self.len().max(1) as f64
+    }
+
+    pub fn are_whole(&self) -> bool {
+        self.len() > 0 && self.0.iter().flatten().all(|playout| playout.is_whole)
     }
 
     pub fn worth(&self, at: usize) -> Estimate {
@@ -135,6 +141,7 @@ impl<'e> Trial<'_, 'e> {
             worth: state.worth(self.side, score).into(),
             score: score.into(),
             deaths: state.encounter().members(self.side).filter(|unit| state.died(unit)).len() as f64,
+            is_whole: state.outcome().is_some(),
             departures: departures.into(),
         })
     }
