@@ -28,7 +28,10 @@ fn inert(text: impl Display) -> String {
     for letter in text.to_string().chars() {
         match letter {
             '\n' | '\t' => shown.push(letter),
-            _ if letter.is_control() => shown += &format!("\\u{:04x}", u32::from(letter)),
+            // These turn the direction of the text that follows.
+            _ if letter.is_control() || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}') => {
+                shown += &format!("\\u{:04x}", u32::from(letter))
+            }
             _ => shown.push(letter),
         }
     }
@@ -64,7 +67,7 @@ pub(crate) fn check_new(path: &Path) -> Result {
 fn open_new(path: &Path) -> Result<File> {
     File::create_new(path).map_err(|error| match error.kind() {
         ErrorKind::AlreadyExists => {
-            Failure::bad_input(format_args!("{} exists already: choose another name", path.display()))
+            Failure::bad_input(format_args!("{} exists already: remove it, or write elsewhere", path.display()))
         }
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded => {
             Failure::failed(format_args!("cannot write {}: {error}", path.display()))
@@ -76,7 +79,8 @@ fn open_new(path: &Path) -> Result<File> {
 /// A paragraph that starts with `lead`, and hangs under the end of that.
 pub(crate) fn wrap(lead: &str, text: &str) -> String {
     let hang = " ".repeat(lead.chars().count());
-    textwrap::fill(text, textwrap::Options::new(WIDTH).initial_indent(lead).subsequent_indent(&hang))
+    let options = textwrap::Options::new(WIDTH).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::fill(text, options.initial_indent(lead).subsequent_indent(&hang))
 }
 
 /// Prints the one document that `--json` promises.

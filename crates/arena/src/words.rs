@@ -91,7 +91,10 @@ fn intention(encounter: &Encounter, unit: UnitId, plan: Plan) -> String {
         Plan::Cast(power) => format!("{BEGINS_TO_CAST} {}", encounter.creature(unit).powers[usize::from(power)].name),
         Plan::Defend => "defends".into(),
         Plan::Disengage => "disengages".into(),
-        Plan::SwitchWeapon(weapon) => format!("draws {}", encounter.weapon(unit, weapon).name),
+        Plan::SwitchWeapon(weapon) => match encounter.weapon(unit, weapon) {
+            plain if plain.magic == 0 => format!("draws {}", plain.name),
+            magic => format!("draws {} {:+}", magic.name, magic.magic),
+        },
         Plan::RetrieveWeapon => "goes after the lost weapon".into(),
         Plan::Withdraw => "declares a withdrawal".into(),
         other => format!("declares a {}", other.maneuver().name().replace('-', " ")),

@@ -40,7 +40,7 @@ fn the_rules_and_the_heuristics_behave_as_before() {
     let scenarios: Vec<_> =
         scenarios.chain((0..20).map(generate::skirmish)).chain((0..10).map(generate::scuffle)).collect();
     let signatures = ["random", "brute", "instinct", "greedy"].map(|agent| signature(agent, &scenarios, 6));
-    assert_eq!(signatures, ["0517c0cee4925a1d", "57de86772f8839b6", "bed440faea5c25dd", "3211db5245bb4f3e"]);
+    assert_eq!(signatures, ["0517c0cee4925a1d", "57de86772f8839b6", "7a97fb8178521b80", "1240c65c31c393d1"]);
 }
 
 #[test]

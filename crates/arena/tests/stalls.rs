@@ -82,3 +82,17 @@ fn every_agent_walks_into_range_and_shoots_across_a_chasm() {
         }
     }
 }
+
+#[test]
+fn a_spare_pike_and_turning_undead_reach_across_a_chasm_too() {
+    for (map, unit, foe) in [
+        ("aXb", "class = 'fighter', attacks = ['sword'], spare = [{ damage = 6, qualities = ['reach'] }]", "goblin"),
+        ("a......Xb", "class = 'cleric', level = 6, spells = [], attacks = ['mace']", "skeleton"),
+    ] {
+        let sides = format!("[{{ unit = [{{ at = 'a', {unit} }}] }}, {{ unit = [{{ at = 'b', like = '{foe}' }}] }}]");
+        let scenario = Scenario::parse(&format!("rules = 'bx'\nmap = '{map}'\nside = {sides}"), "chasm").unwrap();
+        let mut simulation = Simulation::new(&scenario, vec!["greedy".parse().unwrap()]);
+        simulation.games = 10;
+        assert_eq!(simulation.run(|| ()).unwrap().sides[0].wins, 10, "{unit}");
+    }
+}

@@ -209,12 +209,14 @@ fn pair(state: &State, unit: UnitId, foe: UnitId, hp: f32) -> Pair {
         damage + forecast.disable * (hp * DISABLED_SHARE - damage / forecast.hit.max(1e-3)).max(0.0)
     };
     let blow = |weapon, bonus| state.forecast(Blow::new(unit, weapon, foe, Style::Plain), bonus);
-    // A unit will draw a spare that serves it much better.
+    // A unit will draw a spare that serves it much better, or pick up what it has dropped.
     let routine = |bonus| {
         let round = |weapons: &mut dyn Iterator<Item = u8>| weapons.map(|it| worth(blow(it, bonus))).sum::<f32>();
         let with_spare = |spare| SPARE_SHARE * round(&mut state.routine_with(unit, spare));
         let spares = state.spares(unit).filter(|_| encounter.tuning().switch_weapon.while_armed != 0);
-        spares.map(with_spare).fold(round(&mut state.routine(unit)), f32::max)
+        let dropped =
+            state.weapon_to_retrieve(unit).filter(|_| encounter.maneuvers(unit).contains(Maneuver::RetrieveWeapon));
+        spares.chain(dropped).map(with_spare).fold(round(&mut state.routine(unit)), f32::max)
     };
     let maneuvers = encounter.maneuvers(unit);
     let strikes =

@@ -4,23 +4,39 @@ use beleaguer_state::{Encounter, Footprint, Squares, State, UnitId};
 
 /// For each unit that the ground keeps from some of the map, the squares that it can strike.
 #[derive(Clone, Debug)]
-pub(crate) struct Territories(Vec<Option<Squares>>);
+pub(crate) struct Territories {
+    as_armed: Vec<Option<Squares>>,
+    /// With a weapon that reaches a square farther.
+    farther: Vec<Option<Squares>>,
+}
 
 impl Territories {
     pub fn new(encounter: &Encounter) -> Self {
         let (start, map) = (State::new(encounter), encounter.map());
         let floor: Vec<_> = map.squares().filter(|&at| map.fits(at, 1, false)).collect();
-        let bounded = |unit: UnitId| {
+        let bounded = |unit: UnitId, more_reach: u8| {
             let rider = encounter.rider_of(unit);
-            let territory = start.able().contains(rider).then(|| start.territory(rider));
+            let reach = start.reach(rider) + more_reach;
+            let territory = start.able().contains(rider).then(|| start.territory(rider, reach));
             territory.filter(|territory| floor.iter().any(|&at| !territory.contains(at)))
         };
-        Self(encounter.units().map(bounded).collect())
+        let [as_armed, farther] = [0, 1].map(|more| encounter.units().map(|unit| bounded(unit, more)).collect());
+        Self { as_armed, farther }
     }
 
     /// Whether a unit could ever strike one that stood here.
     #[inline]
     pub fn lets_strike(&self, unit: UnitId, target: Footprint) -> bool {
-        self.0[unit.index()].as_ref().is_none_or(|territory| target.squares().any(|at| territory.contains(at)))
+        covers(self.as_armed[unit.index()].as_ref(), target)
     }
+
+    /// Whether it could only if it drew a weapon with more reach.
+    pub fn needs_reach(&self, unit: UnitId, target: Footprint) -> bool {
+        !self.lets_strike(unit, target) && covers(self.farther[unit.index()].as_ref(), target)
+    }
+}
+
+#[inline]
+fn covers(territory: Option<&Squares>, target: Footprint) -> bool {
+    territory.is_none_or(|territory| target.squares().any(|at| territory.contains(at)))
 }

@@ -1,6 +1,6 @@
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use beleaguer_arena::AgentSpec;
+use beleaguer_arena::{AgentSpec, Briefing};
 use beleaguer_table::Table;
 
 use crate::failure::Result;
@@ -39,6 +39,8 @@ pub(crate) fn run(args: Args) -> Result {
     let open = || Table::open(&scenario, side, args.agent, seed, args.table, args.port.unwrap_or(0));
     let table = progress::narrated(|| Some(preparing.clone()), open)?;
     output::print(table.url())?;
+    let briefing = Briefing::new(&scenario);
+    output::aside((output::briefing(&briefing) + &output::house_rules(&briefing)).trim_end());
     output::aside("Open that address in a browser. Ctrl-C ends the game, so save its position first if you want it.");
     Ok(progress::narrated(|| table.activity(), || table.serve())?)
 }

@@ -134,7 +134,7 @@ impl Weighed {
         match self.is_for_the_side {
             true => format!("Do not {}: that costs about {cost}.", self.strategy.words(state.encounter())),
             false => {
-                format!("This would be a mistake, which costs about {cost}: {}", words::sentence(state, self.action))
+                format!("What to avoid, as it costs about {cost}: {}", words::sentence(state, self.action))
             }
         }
     }

@@ -25,7 +25,7 @@ impl Strategy {
     pub fn words(self, encounter: &Encounter) -> String {
         match self {
             Self::Opening(_) => "let each pick its own best action".into(),
-            Self::Charge => "charge the nearest foes, with no tactics".into(),
+            Self::Charge => "close with the nearest foes, and just attack".into(),
             Self::Hold => "hold your ground, and let them come".into(),
             Self::FallBack => "fall back, shooting if you can".into(),
             Self::Focus(foe) => format!("send everyone after {}", encounter.creature(foe).name),

@@ -126,12 +126,12 @@ impl<'a> Study<'a> {
             let place = design.place_of("ablate");
             refuse!("{place}: {trials} trials (cells times maneuvers) are past the limit of {MOST_TRIALS}");
         }
-        if self.games < FEWEST_GAMES || self.games.saturating_mul(trials) > MOST_GAMES {
-            let (place, games) = (design.place_of("games"), self.games);
-            refuse!(
-                "{place}: a trial needs {FEWEST_GAMES} games or more, and a study may have {MOST_GAMES} in all, \
-                 not {games} in each of {trials} trials"
-            );
+        let (place, games) = (design.place_of("games"), self.games);
+        if games < FEWEST_GAMES {
+            refuse!("{place}: a trial needs {FEWEST_GAMES} games or more, not {games}");
+        }
+        if games.saturating_mul(trials) > MOST_GAMES {
+            refuse!("{place}: a study may have {MOST_GAMES} games in all, not {games} in each of {trials} trials");
         }
         let threads = Threads::new(self.threads)?;
         let plan = Plan {

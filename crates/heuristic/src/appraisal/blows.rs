@@ -32,6 +32,10 @@ impl View<'_, '_> {
                 gain + (1.0 - forecast.hit) * f32::from(self.encounter.tuning().feint.ac_bonus) * self.exposure()
                     - NUDGE
             }
+            Style::Thrown if self.needs_in_hand(blow.weapon) => {
+                let goes_on = if self.foes.len() > 1 { 1.0 } else { 1.0 - forecast.kill };
+                gain - goes_on * self.parting_with_it() - NUDGE
+            }
             Style::Thrown | Style::Disarm => gain - NUDGE,
             Style::Lance => gain + NUDGE,
             _ => gain,

@@ -72,7 +72,7 @@ impl View<'_, '_> {
         let (reach, price) = (u16::from(state.reach(unit)), self.price(unit));
         let stride =
             if outlook.engaged { u16::from(self.encounter.allows_moves_in_melee()) } else { state.speed(unit) };
-        let (shoots, mut worst) = (!outlook.engaged && state.missiles(unit).next().is_some(), 0.0);
+        let (shoots, mut worst) = (!outlook.engaged && self.has_shots(), 0.0);
         let cut_off = self.cut_off(outlook.engaged, stride);
         for foe in self.foes {
             let (distance, first) = (u16::from(state.distance(unit, foe)), self.acts_before_us(foe));
@@ -235,7 +235,11 @@ impl View<'_, '_> {
             }
             // It strikes late, and so may not live to.
             Plan::SwitchWeapon(weapon) => 0.9 * blows + self.switching(weapon),
-            Plan::RetrieveWeapon => 0.6 * outlook.melee.max(outlook.otherwise) + 0.2 * self.menace(unit) - exposed,
+            Plan::RetrieveWeapon => match self.retrieving() {
+                // Without it the unit's round is worth nothing, and so is any other plan.
+                Some(gain) => outlook.melee.max(outlook.otherwise) + gain + outlook.danger + self.menace(unit),
+                None => 0.6 * outlook.melee.max(outlook.otherwise) + 0.2 * self.menace(unit) - exposed,
+            },
             Plan::Beleaguer if !self.encounter.maneuvers(unit).contains(Maneuver::Attack) => blows + 2.0 * NUDGE,
             Plan::Beleaguer => blows,
             _ => 0.0,

@@ -1,7 +1,8 @@
 //! When a unit that values its life leaves the melee to others.
 
-use beleaguer_state::{Footprint, UnitId, UnitSet};
+use beleaguer_state::{Footprint, Square, UnitId, UnitSet};
 
+use super::moves::between;
 use super::prices::View;
 
 /// Those in front must last this many times as long as it would.
@@ -49,6 +50,30 @@ impl View<'_, '_> {
         let all_blows: f32 = fighters.iter().map(|ally| matchups.melee(ally, foe)).sum();
         let help = matchups.melee(unit, foe) * fighters.len() as f32 / all_blows.max(1e-6);
         has_a_front && DREAD * survival * frailty(unit).min(1.0) >= (1.0 - survival) * help
+    }
+
+    /// What the deciding unit's own life is worth, times the chance that it ends on the way to a square, or there.
+    pub fn dread(&self, from: Square, at: Square) -> f32 {
+        let (state, unit) = (self.state, self.unit);
+        let me = state.footprint(unit).moved_to(at);
+        let can_come = |&foe: &UnitId| {
+            let is_free = (state.engagers(foe) - unit).is_empty() || self.encounter.allows_moves_in_melee();
+            let range = u16::from(state.reach(foe)) + if is_free { state.speed(foe) } else { 0 };
+            u16::from(me.distance(state.footprint(foe))) <= range && self.tables.territories.lets_strike(foe, me)
+        };
+        let dealt: f32 =
+            (self.foes & state.able()).iter().filter(can_come).map(|foe| self.matchups.melee(foe, unit)).sum();
+        let passes = |&foe: &UnitId| {
+            let steps = from.distance(at);
+            let is_in_reach =
+                |step| me.moved_to(between(from, at, step, steps)).distance(state.footprint(foe)) <= state.reach(foe);
+            state.threatens_parting_blow(foe) && (1..steps).any(is_in_reach)
+        };
+        let parting: f32 = self.foes.iter().filter(passes).map(|foe| self.matchups.melee(foe, unit)).sum();
+        let life = self.encounter.survival(unit) / self.allies.len() as f32;
+        let risk = |dealt: f32| (dealt / f32::from(state.hp(unit).max(1))).min(1.0);
+        // A foe that can come may have better things to do, but a parting blow is sure.
+        life * (risk(dealt) + 2.0 * risk(parting))
     }
 
     /// The frail ally that the deciding unit should stand before, with the nearest of these foes to it.

@@ -26,7 +26,7 @@ impl View<'_, '_> {
         let mut reaches_foe = blows > 0.0;
         for gait in offers {
             let pointless = match gait {
-                Gait::Run => reaches_foe || footing.shy && self.sees_foe(),
+                Gait::Run => !footing.frail && (reaches_foe || footing.shy && self.sees_foe()),
                 Gait::Misstep => !footing.shy,
                 _ => false,
             };
@@ -184,7 +184,7 @@ impl View<'_, '_> {
 }
 
 /// The square so many parts of the way from one to another.
-fn between(from: Square, to: Square, part: u8, whole: u8) -> Square {
+pub(super) fn between(from: Square, to: Square, part: u8, whole: u8) -> Square {
     let blend = |from: u8, to: u8| {
         let (part, whole) = (u32::from(part), u32::from(whole));
         ((u32::from(from) * (whole - part) + u32::from(to) * part + whole / 2) / whole) as u8

@@ -161,7 +161,8 @@ impl View<'_, '_> {
             };
             (feet / 5, state.affected_by(unit, power, way) & self.foes)
         });
-        ranges.filter(|(_, foes)| !foes.is_empty())
+        let turning = state.turning_range(unit).map(|(range, undead)| (range, undead & self.foes));
+        ranges.chain(turning).filter(|(_, foes)| !foes.is_empty())
     }
 
     /// The best that a spell could do from where things stand.

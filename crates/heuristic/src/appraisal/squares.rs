@@ -27,6 +27,8 @@ pub(super) struct Footing {
     pub frail: bool,
     /// It will stand off, rather than walk into a charge.
     pub patient: bool,
+    /// What its weapon does, as a share of what it could do by switching first.
+    armed: f32,
     ward: Option<Ward>,
     engagers: UnitSet,
     peril: Peril,
@@ -62,9 +64,10 @@ impl View<'_, '_> {
         Footing {
             start: state.footprint(unit).at,
             strikes: !frail && state.may_strike(unit) && state.blows_left(unit).next().is_some(),
-            shoots: state.is_fresh(unit) && state.missiles(unit).next().is_some(),
+            shoots: state.is_fresh(unit) && self.has_shots(),
             shy: archer || caster || frail || self.flees,
             frail,
+            armed: if self.decision.offered.contains(Maneuver::SwitchWeapon) { self.share_in_hand() } else { 1.0 },
             ward: if frail { None } else { self.ward(free_foes) },
             patient: self.holds_out || state.round() <= PATIENT_ROUNDS && unjoined && !outshot(),
             engagers: state.engagers(unit),
@@ -94,7 +97,7 @@ impl View<'_, '_> {
     pub fn square(&self, footing: &Footing, gait: Gait, at: Square, may_shoot: bool) -> (f32, f32) {
         let attacks = matches!(gait, Gait::Walk | Gait::Pass);
         let engagers = if at == footing.start { footing.engagers } else { self.state.engagers_at(self.unit, at) };
-        let mut attack = if attacks && footing.strikes { self.blows_from(footing, at) } else { 0.0 };
+        let mut attack = if attacks && footing.strikes { footing.armed * self.blows_from(footing, at) } else { 0.0 };
         if attacks && may_shoot && footing.shoots && (engagers.is_empty() || !self.encounter.rules().is_phased()) {
             attack = attack.max(self.shot_from(at));
         }
@@ -106,7 +109,10 @@ impl View<'_, '_> {
         if footing.frail {
             let room = self.foes.iter().map(|foe| self.state.footprint(foe).distance(at.into())).min().unwrap_or(0);
             let safety = 0.03 * footing.peril.worth * f32::from(room.min(SAFE_ROOM));
-            return (attack - 2.0 * danger() + safety + self.homeward(self.unit, at), attack);
+            // No throw is worth a step nearer to a foe that can come.
+            let dread = self.dread(footing.start, at);
+            let attack = if dread > 0.0 { 0.05 * attack } else { attack };
+            return (attack - 2.0 * danger() - dread + safety + self.homeward(self.unit, at), attack);
         }
         let cost = match (footing.shy || footing.patient, attack > 0.0) {
             (true, true) => 0.3 * danger(),

@@ -65,7 +65,8 @@ impl Node {
         let label = self.text()?.split_whitespace().collect::<Vec<_>>().join(" ");
         match label.chars().count() {
             1..=MAX_NAME if !label.contains(char::is_control) => Ok(label),
-            0..=MAX_NAME => Err(self.expected("a name")),
+            0 => Err(self.expected("a name")),
+            1..=MAX_NAME => Err(self.expected("a name with no control characters")),
             _ => Err(self.past_limit(format!("{MAX_NAME} characters"))),
         }
     }

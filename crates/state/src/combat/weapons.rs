@@ -77,7 +77,7 @@ impl State<'_> {
     }
 
     /// The first weapon that it has dropped, and not thrown away.
-    pub(crate) fn weapon_to_retrieve(&self, unit: UnitId) -> Option<u8> {
+    pub fn weapon_to_retrieve(&self, unit: UnitId) -> Option<u8> {
         ones(self.unit(unit).lost).find(|&weapon| self.throws_left(unit, weapon) != Some(0))
     }
 

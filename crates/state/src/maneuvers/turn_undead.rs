@@ -13,12 +13,22 @@ const DESTROYED_FROM_BELOW: i16 = 3;
 impl State<'_> {
     /// The undead near a cleric that a roll of 2d6 with this total would turn, if the second roll allows.
     pub fn turnable(&self, cleric: UnitId, total: i16) -> UnitSet {
+        self.turnable_anywhere(cleric, total).filter(|foe| {
+            self.distance(cleric, foe) <= RANGE_SQUARES
+                && self.encounter.grid.walls.in_sight(self.footprint(cleric), self.footprint(foe))
+        })
+    }
+
+    /// How far a unit's turning reaches, in squares, and the foes that it could turn from there. `None` if it may not.
+    pub fn turning_range(&self, unit: UnitId) -> Option<(u16, UnitSet)> {
+        self.may_turn_undead(unit).then(|| (RANGE_SQUARES.into(), self.turnable_anywhere(unit, 12)))
+    }
+
+    fn turnable_anywhere(&self, cleric: UnitId, total: i16) -> UnitSet {
         let undead = self.encounter.casts.undead & self.encounter.foes(cleric) & self.present();
         undead.filter(|foe| {
             let above = self.ranks_above(foe, cleric);
-            (above < 0 || NEEDS.get(above as usize).is_some_and(|&needs| total >= needs))
-                && self.distance(cleric, foe) <= RANGE_SQUARES
-                && self.encounter.grid.walls.in_sight(self.footprint(cleric), self.footprint(foe))
+            above < 0 || NEEDS.get(above as usize).is_some_and(|&needs| total >= needs)
         })
     }
 

@@ -4,15 +4,15 @@ use crate::board::{Bits, with_words};
 use crate::{Direction, Squares, State, UnitId};
 
 impl State<'_> {
-    /// The squares that a unit could have in reach, given any number of moves and nobody in its way.
-    pub fn territory(&self, unit: UnitId) -> Squares {
+    /// The squares that a unit could have within a reach, given any number of moves and nobody in its way.
+    pub fn territory(&self, unit: UnitId, reach: u8) -> Squares {
         let mut squares = Squares::new(self.encounter);
         let layout = self.encounter.grid.layout;
-        with_words!(layout, W => squares.fill(layout, self.territory_in::<W>(unit)));
+        with_words!(layout, W => squares.fill(layout, self.territory_in::<W>(unit, reach)));
         squares
     }
 
-    fn territory_in<const W: usize>(&self, unit: UnitId) -> Bits<W> {
+    fn territory_in<const W: usize>(&self, unit: UnitId, reach: u8) -> Bits<W> {
         let (grid, ground, me) = (&self.encounter.grid, self.ground(unit), self.footprint(unit));
         let fits = Bits::<W>::load(&ground.fits);
         let mut corners = Bits::of(grid.layout, me.at);
@@ -28,6 +28,6 @@ impl State<'_> {
             covered |= covered.shifted(grid.layout, Direction::East);
             covered |= covered.shifted(grid.layout, Direction::South);
         }
-        grid.reach_of(covered, self.reach(unit)) & Bits::load(&grid.inside)
+        grid.reach_of(covered, reach) & Bits::load(&grid.inside)
     }
 }

@@ -53,3 +53,20 @@ fn characters_value_their_lives_when_asked_to_unless_their_side_says_otherwise()
     assert!(careful.1 < for_the_score.1 - 0.2 && careful.0 > for_the_score.0 - 0.1, "{careful:?} {for_the_score:?}");
     assert!(outcome(troll("survival = 0.9")).1 < for_the_score.1 - 0.2);
 }
+
+#[test]
+fn nobody_throws_away_the_weapon_that_it_needs() {
+    let party = "unit = [{ class = 'fighter', level = 3, attacks = ['spear'] }]";
+    for rules in ["bx", "shadowdark"] {
+        let score =
+            |keys: &str| odds(&fight(rules, &format!("{keys}\n{party}"), "'bx/bugbear'"), "greedy", 500).sides[0].score;
+        assert!(score("") > score("without = ['throw']") - 0.03, "{rules}");
+    }
+}
+
+#[test]
+fn the_only_weapon_that_can_harm_is_picked_up_again() {
+    let party = "unit = [{ hp = 30, attacks = ['sword +1'], spare = ['mace'], conditions = ['disarmed'] }]";
+    let foe = "{ hp = 8, aac = 10, mind = 'animal', traits = ['magic weapons only'], attacks = [{ damage = 1 }] }";
+    assert!(odds(&fight("becmi", party, foe), "greedy", 50).sides[0].score > 0.95);
+}
