@@ -73,7 +73,7 @@ pub(crate) fn run(args: Args) -> Result {
     drop(bar);
     let sheet = Sheet::new(&card, &distillation, &scores);
     if let Some([file, page]) = &files {
-        output::create(page, &sheet.page())?;
+        output::create(page, sheet.page())?;
         output::aside(format_args!("Saved {}, and {} to print", file.display(), page.display()));
     }
     let briefing = Briefing::new(&scenario);

@@ -57,7 +57,7 @@ pub(crate) fn run(args: Args) -> Result {
         }));
     }
     if let Some(out) = &args.out {
-        output::create(out, &import.to_toml())?;
+        output::create(out, import.to_toml())?;
     }
     complaints.iter().chain(import.notes()).for_each(|doubt| output::aside(format_args!("warning: {doubt}")));
     if args.json {

@@ -46,7 +46,7 @@ pub(crate) fn run(args: Args) -> Result {
     drop(bar);
 
     let file = folder.join("weights.json");
-    output::create(&file, &weights.to_string())?;
+    output::create(&file, weights.to_string())?;
     output::create(
         &folder.join("curve.json"),
         &(serde_json::to_string_pretty(&curve).map_err(Failure::failed)? + "\n"),
