@@ -82,10 +82,35 @@ def test_an_object_plays_and_its_exception_reaches_the_caller():
         beleaguer.simulate("sword-duel", [Broken(), "brute"])
 
 
+def test_an_object_gets_a_fresh_seed_and_keeps_it_on_resuming():
+    scenario = Scenario("sword-duel")
+    agents = [Agent("greedy", scenario), "brute"]
+    first, second = (beleaguer.tournament(scenario, agents, games=2) for _ in range(2))
+    with pytest.warns(UserWarning, match="already has games"):
+        resumed = beleaguer.tournament(scenario, agents, games=4, out=first["folder"])
+    assert resumed["seed"] == first["seed"] != second["seed"]
+
+
+def test_a_study_runs_no_program_unasked():
+    Path("study.toml").write_text("scenario = 'sword-duel'\ngames = 16\nagent = 'exec:false'")
+    with pytest.raises(BadInput, match="would run a program"):
+        beleaguer.study("study.toml")
+    with pytest.raises(beleaguer.Error, match="crash"):
+        beleaguer.study("study.toml", allow_exec=True)
+
+
+def test_characters_value_their_lives_as_in_the_command():
+    fight = ROOT / "experiments/tests/faults/mage-in-melee.toml"
+    assert beleaguer.simulate(fight, games=1000)["sides"][0]["units"][4]["died"] <= 0.6
+    option = beleaguer.advise(fight, "party", seconds=0.3)["options"][0]
+    assert option["score"] != option["wins"]
+
+
 def test_a_built_in_agent_plays_as_an_object_just_as_by_name():
     scenario = Scenario("pit-duel")
     by_name, as_object = (
-        beleaguer.tournament(scenario, [agent, "brute"], games=20) for agent in ("greedy", Agent("greedy", scenario))
+        beleaguer.tournament(scenario, [agent, "brute"], games=20, seed=1)
+        for agent in ("greedy", Agent("greedy", scenario))
     )
     assert (by_name["folder"] / "games.jsonl").read_bytes() == (as_object["folder"] / "games.jsonl").read_bytes()
 
