@@ -48,7 +48,7 @@ strength:
 references:
     cargo run --release -- tournament --suite standard-1 --games 20 --seed 2026
 
-# Check the first advice against the solver in 200 positions; it takes about 12 minutes
+# Check the first advice against the solver in 200 positions; it takes about 15 minutes
 advice:
     cargo run --release -p beleaguer-arena --example advice
 

@@ -83,7 +83,7 @@ fn options_are_whole_strategies_and_it_says_what_not_to_do() {
     assert!(advice.avoid.is_some_and(|it| it.starts_with("Do not hold your ground")) && advice.until_round > Some(1));
 }
 
-/// Unhurried, one playout of this fight takes many seconds. `just advice` measures how well the time is kept.
+/// Unhurried, one playout of this fight takes many seconds.
 #[test]
 fn with_no_time_at_all_a_large_fight_still_gets_a_plan() {
     let side = "[[side]]\nunit = [{ like = 'orc', count = 20, missiles = ['bow'] }]\n";
