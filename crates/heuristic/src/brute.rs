@@ -20,8 +20,7 @@ impl Brute {
     /// An agent for one encounter.
     pub fn new(encounter: &Encounter) -> Self {
         let (start, territories) = (State::new(encounter), Territories::new(encounter));
-        let can_strike = |unit, foe| territories.lets_strike(unit, start.footprint(foe));
-        let can_meet = |unit| encounter.foes(unit).iter().any(|foe| can_strike(unit, foe) || can_strike(foe, unit));
+        let can_meet = |unit| encounter.foes(unit).iter().any(|foe| territories.lets_meet(&start, unit, foe));
         let shoots = |&unit: &UnitId| encounter.creature(unit).attacks.is_empty() || !can_meet(unit);
         Self { shooters: encounter.units().filter(shoots).collect(), paths: Paths::new(encounter) }
     }

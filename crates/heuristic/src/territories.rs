@@ -30,7 +30,13 @@ impl Territories {
         covers(self.as_armed[unit.index()].as_ref(), target)
     }
 
-    /// Whether it could only if it drew a weapon with more reach.
+    /// Whether either of two units could ever strike the other where it stands.
+    #[inline]
+    pub fn lets_meet(&self, state: &State, one: UnitId, other: UnitId) -> bool {
+        self.lets_strike(one, state.footprint(other)) || self.lets_strike(other, state.footprint(one))
+    }
+
+    /// Whether a unit could strike one that stood here only if it drew a weapon with more reach.
     pub fn needs_reach(&self, unit: UnitId, target: Footprint) -> bool {
         !self.lets_strike(unit, target) && covers(self.farther[unit.index()].as_ref(), target)
     }

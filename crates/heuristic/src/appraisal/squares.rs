@@ -102,13 +102,12 @@ impl View<'_, '_> {
             attack = attack.max(self.shot_from(at));
         }
         let danger = || self.danger_from(&footing.peril, engagers, at) + self.toll(footing, gait, at, engagers);
+        let room = || self.foes.iter().map(|foe| self.state.footprint(foe).distance(at.into())).min().unwrap_or(0);
         if self.flees {
-            let room = self.foes.iter().map(|foe| self.state.footprint(foe).distance(at.into())).min().unwrap_or(0);
-            return (0.2 * attack - danger() + 0.002 * f32::from(room) + self.homeward(self.unit, at), 0.2 * attack);
+            return (0.2 * attack - danger() + 0.002 * f32::from(room()) + self.homeward(self.unit, at), 0.2 * attack);
         }
         if footing.frail {
-            let room = self.foes.iter().map(|foe| self.state.footprint(foe).distance(at.into())).min().unwrap_or(0);
-            let safety = 0.03 * footing.peril.worth * f32::from(room.min(SAFE_ROOM));
+            let safety = 0.03 * footing.peril.worth * f32::from(room().min(SAFE_ROOM));
             // No throw is worth a step nearer to a foe that can come.
             let dread = self.dread(footing.start, at);
             let attack = if dread > 0.0 { 0.05 * attack } else { attack };

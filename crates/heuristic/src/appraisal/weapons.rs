@@ -40,12 +40,9 @@ impl View<'_, '_> {
     #[inline]
     pub fn needs_in_hand(&self, weapon: u8) -> bool {
         let (state, unit, territories) = (self.state, self.unit, &self.tables.territories);
-        let can_meet = |foe| {
-            territories.lets_strike(unit, state.footprint(foe)) || territories.lets_strike(foe, state.footprint(unit))
-        };
         state.throws_left(unit, weapon) == Some(1)
             && state.routine(unit).any(|held| held == weapon)
-            && self.foes.iter().any(can_meet)
+            && self.foes.iter().any(|foe| territories.lets_meet(state, unit, foe))
             && !self.is_too_frail(unit)
     }
 
