@@ -8,8 +8,9 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use beleaguer_agent::Agent;
-use beleaguer_arena::{AgentSpec, Figures, Grading, Tournament, generate, two_sided_scenarios};
+use beleaguer_arena::{AgentSpec, Figures, Grading, Tournament, two_sided_scenarios};
 use beleaguer_benches::Treant;
+use beleaguer_generate as generate;
 use beleaguer_mcts::Budget;
 use beleaguer_scenario::Scenario;
 use beleaguer_solver::{Perfect, Solver};
@@ -130,7 +131,7 @@ fn duel(scenarios: &[Scenario], agents: [AgentSpec; 2], games: u64) -> Result {
 fn grade() -> Result {
     const AGENTS: [&str; 4] = ["brute", "greedy", "mcts:sims=2000,tree=off", "mcts:sims=2000"];
     let (mut wanted, mut table) = ([10; 2], Vec::new());
-    for scenario in (SEED * 1000..).map(generate::scuffle) {
+    for scenario in (SEED * 1000..).map(generate::tiny_fight) {
         let encounter = scenario.encounter();
         let size = usize::from(encounter.units().len() > 2);
         if wanted[size] == 0 {

@@ -18,8 +18,14 @@ macro_rules! files {
     };
 }
 
-/// The files that define creatures, classes, weapons, spells, items and traits.
+/// The files that define rule sets, maneuvers, creatures, classes, weapons, spells, items and traits.
 pub const DEFINITIONS: &[File] = files!["":
+    "rules/rule-sets",
+    "rules/maneuvers",
+    "rules/house-rules",
+    "rules/trait-keys",
+    "bx/house-rules",
+    "shadowdark/house-rules",
     "traits",
     "bx/classes",
     "bx/weapons",
@@ -92,6 +98,9 @@ pub mod first_release {
         "shadowdark/folk",
         "shadowdark/monsters",
     ];
+
+    /// Its rule sets, maneuvers and traits, in the language that has since taken the place of their code.
+    pub const RULES: &[File] = files!["0.1.0/rules/": "rule-sets", "maneuvers", "trait-keys"];
 
     /// The fights of the suite `standard-1`.
     pub const STANDARD_1: &[File] = files!["0.1.0/standard-1/":

@@ -9,7 +9,7 @@ use beleaguer_data::{DEFINITIONS, SCENARIOS};
 fn every_data_file_is_embedded_and_states_its_format() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let embedded = || DEFINITIONS.iter().chain(SCENARIOS);
-    for folder in ["bx", "shadowdark", "scenarios"] {
+    for folder in ["rules", "bx", "shadowdark", "scenarios"] {
         for entry in fs::read_dir(root.join(folder)).unwrap() {
             let path = entry.unwrap().path();
             let text = fs::read_to_string(&path).unwrap();

@@ -1,7 +1,7 @@
 //! Flags that several commands take.
 
-use beleaguer_arena::cluster::Cluster;
 use beleaguer_arena::{Error, defaults};
+use beleaguer_runs::cluster::Cluster;
 use beleaguer_state::setup::Rules;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 

@@ -15,7 +15,7 @@ mod standings;
 use std::ffi::OsString;
 
 use beleaguer_arena::Error;
-use beleaguer_arena::cluster::Cluster;
+use beleaguer_runs::cluster::Cluster;
 use clap::Parser;
 
 use crate::failure::Failure;

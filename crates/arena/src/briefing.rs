@@ -1,8 +1,8 @@
 //! What every output says about a scenario.
 
 use beleaguer_scenario::Scenario;
-use beleaguer_state::setup::{Class, Creature, Options, Setup, Tuning};
-use beleaguer_state::{Maneuver, ManeuverSet};
+use beleaguer_state::ManeuverSet;
+use beleaguer_state::setup::{About, Class, Creature, Setup};
 use serde::Serialize;
 
 /// The keys that make up a class's usual kit.
@@ -26,6 +26,9 @@ pub struct Briefing {
     pub sides: Vec<String>,
     /// Abilities that are not played, figures that were estimated, and figures taken from a class's usual kit.
     pub notes: Vec<String>,
+    /// Every maneuver that it has a place for.
+    #[serde(skip)]
+    pub maneuvers: Vec<About>,
 }
 
 impl Briefing {
@@ -35,11 +38,12 @@ impl Briefing {
         Self {
             name: scenario.name().into(),
             description: scenario.description().unwrap_or_default().into(),
-            rules: setup.rules.to_string(),
+            rules: setup.rule_set().name.clone(),
             rules_in_force: rules_in_force(setup),
             house_rules: house_rules(setup),
             sides: setup.sides.iter().map(|side| side.name.clone()).collect(),
             notes: notes(scenario),
+            maneuvers: setup.rulebook.all().map(|it| scenario.encounter().about(it)).collect(),
         }
     }
 }
@@ -51,8 +55,8 @@ fn house_rules(setup: &Setup) -> Vec<String> {
     }
     let units = setup.sides.iter().flat_map(|side| &side.units);
     let allowed = units.fold(ManeuverSet::NONE, |all, unit| all | unit.maneuvers);
-    let maneuvers = (setup.rules.house_maneuvers() & allowed).iter().map(Maneuver::name);
-    let [with, without] = [true, false].map(|on| Options::new(setup.rules, on).switches());
+    let maneuvers = (setup.rulebook.house_maneuvers() & allowed).iter().map(|it| setup.rulebook.name(it));
+    let [with, without] = [setup.rule_set().house_options, setup.rule_set().options].map(|it| it.switches());
     let added = with.zip(without).filter(|(with, without)| with != without).map(|(with, _)| with);
     let options = added.filter(|&option| setup.options.switches().any(|it| it == option)).map(|(name, _)| name);
     let mastery = setup.has_mastery().then_some("weapon mastery");
@@ -60,22 +64,19 @@ fn house_rules(setup: &Setup) -> Vec<String> {
 }
 
 fn rules_in_force(setup: &Setup) -> String {
-    let usual = Options::new(setup.rules, setup.house_rules);
+    let set = setup.rule_set();
+    let usual = if setup.house_rules { set.house_options } else { set.options };
     let switched = setup.options.switches().filter(|&switch| usual.switches().all(|usual| usual != switch));
-    let numbers = setup.tuning.numbers().into_iter().zip(Tuning::default().numbers());
-    let tuned = numbers.filter(|(number, usual)| number.value != usual.value);
-
     let mut changes = Vec::from_iter((!setup.house_rules).then(|| "no house rules".to_owned()));
-    changes.extend(setup.with.iter().map(|maneuver| format!("with {maneuver}")));
+    changes.extend(setup.with.iter().map(|maneuver| format!("with {}", setup.rulebook.name(maneuver))));
     changes.extend(switched.map(|(name, on)| if on { name.into() } else { format!("no {name}") }));
-    changes.extend(tuned.map(|(number, _)| format!("{}.{} = {}", number.rule, number.key, number.value)));
-    if changes.is_empty() { setup.rules.to_string() } else { format!("{} ({})", setup.rules, changes.join(", ")) }
+    changes.extend(setup.tuned().into_iter().map(|(key, value)| format!("{key} = {value}")));
+    if changes.is_empty() { set.name.clone() } else { format!("{} ({})", set.name, changes.join(", ")) }
 }
 
 /// At most one note of each kind, such as `estimated: weight (ogre, orc 1-5); hp (hag)`.
 fn notes(scenario: &Scenario) -> Vec<String> {
-    let units = scenario.encounter().setup().sides.iter().flat_map(|side| &side.units);
-    let creatures: Vec<_> = units.flat_map(|unit| std::iter::once(unit).chain(unit.mount.as_deref())).collect();
+    let creatures: Vec<_> = scenario.encounter().setup().creatures().collect();
     let note = |heading: &str, remark: &dyn Fn(&Creature) -> String| {
         let remarks = creatures.iter().map(|creature| (remark(creature), creature.name.as_str()));
         let shared = gather(remarks.filter(|(remark, _)| !remark.is_empty()));

@@ -16,7 +16,7 @@ pub(crate) fn begin(agents: &mut [Box<dyn Agent + '_>], seed: u64) {
 }
 
 /// Plays a position to its end. The seed and the agents, one a side, decide all that happens.
-pub(crate) fn play(
+pub fn play(
     state: &mut State<'_>,
     agents: &mut [Box<dyn Agent + '_>],
     seed: u64,

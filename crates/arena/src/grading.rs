@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use beleaguer_agent::{Agent, Observer};
 use beleaguer_scenario::Scenario;
 use beleaguer_solver::{Perfect, SolveError, Verdict};
-use beleaguer_state::{Action, Decision, Maneuver, SideId, State, mix};
+use beleaguer_state::{Action, Decision, Encounter, Maneuver, SideId, State, mix};
 use serde::Serialize;
 
-use crate::error::refuse;
-use crate::stats::{Pooled, Sample};
-use crate::threads::Threads;
 use crate::{AgentSpec, Briefing, Error, Estimate, FORMAT, MOST_GAMES, Player, defaults, game};
+use beleaguer_runs::Threads;
+use beleaguer_runs::refuse;
+use beleaguer_stats::{Pooled, Sample};
 
 /// The worst decisions that are kept for each side.
 const BLUNDERS: usize = 5;
@@ -79,7 +79,7 @@ pub struct SideGrade {
 #[non_exhaustive]
 pub struct Habit {
     /// The maneuver's name, or `other` for choices that are none, such as what to parry with.
-    pub maneuver: &'static str,
+    pub maneuver: String,
     /// The sum of the next three.
     pub loss: f64,
     /// It was best, and was not taken.
@@ -154,12 +154,12 @@ impl<'a> Grading<'a> {
                 Ok(())
             })?;
             let best_score = perfect.solver().score(&State::new(encounter), side).map_err(unsolved)?;
-            Ok(all.grade(encounter.side(side).name.clone(), best_score, Pooled::new([losses])))
+            Ok(all.grade(encounter, side, best_score, Pooled::new([losses])))
         };
         Ok(Grade {
             format: FORMAT,
             scenario: Briefing::new(self.scenario),
-            rules: encounter.rules().to_string(),
+            rules: encounter.rule_set().name.clone(),
             agent: self.agent.name().into(),
             games: self.games,
             seed: self.seed,
@@ -201,16 +201,17 @@ impl Marks {
         self.worst.truncate(BLUNDERS);
     }
 
-    fn grade(self, name: String, best_score: f64, losses: Pooled) -> SideGrade {
+    fn grade(self, encounter: &Encounter, side: SideId, best_score: f64, losses: Pooled) -> SideGrade {
         let habit = |(maneuver, sums): (Option<Maneuver>, [f64; 3])| {
             let [missed, needless, misdirected] = sums.map(|sum| sum / losses.count);
-            let maneuver = maneuver.map_or("other", Maneuver::name);
+            let maneuver = maneuver.map_or("other", |it| encounter.name_of(it)).into();
             Habit { maneuver, loss: missed + needless + misdirected, missed, needless, misdirected }
         };
         let mut by_maneuver: Vec<_> = self.losses.into_iter().map(habit).collect();
         by_maneuver.sort_by(|one, other| other.loss.total_cmp(&one.loss));
         let Estimate { value: loss, interval } = Estimate::adjusted(losses);
         let [decisions, mistakes] = [self.decisions, self.mistakes].map(|count| count as f64 / losses.count);
+        let name = encounter.side(side).name.clone();
         SideGrade { name, best_score, loss, interval, decisions, mistakes, by_maneuver, worst: self.worst }
     }
 }

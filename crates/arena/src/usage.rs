@@ -2,6 +2,7 @@
 
 use std::ops::AddAssign;
 
+use beleaguer_state::setup::Rulebook;
 use beleaguer_state::{Maneuver, ManeuverSet};
 use serde::{Deserialize, Serialize, Serializer};
 
@@ -35,45 +36,68 @@ impl AddAssign for Count {
     }
 }
 
-/// A count for every maneuver. In JSON it is a map from their names.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Usage([Count; Maneuver::ALL.len()]);
+/// A count for every maneuver that some fights have a place for. In JSON it is a map from their names.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Usage(Vec<(String, Count)>);
 
 impl Usage {
-    /// One maneuver's count.
-    pub fn of(&self, maneuver: Maneuver) -> Count {
-        self.0[maneuver.index()]
+    /// The count of the maneuver with this name.
+    pub fn of(&self, maneuver: &str) -> Count {
+        self.iter().find(|&(name, _)| name == maneuver).map_or(Count::default(), |(_, count)| count)
     }
 
     /// Every maneuver with its count, those never on offer too.
-    pub fn iter(&self) -> impl Iterator<Item = (Maneuver, Count)> {
-        Maneuver::ALL.iter().copied().zip(self.0)
+    pub fn iter(&self) -> impl Iterator<Item = (&str, Count)> {
+        self.0.iter().map(|(name, count)| (name.as_str(), *count))
     }
+}
 
-    #[inline]
-    pub(crate) fn note(&mut self, offered: ManeuverSet, chosen: ManeuverSet) {
-        for maneuver in offered.iter() {
-            self.0[maneuver.index()].offer(chosen.contains(maneuver));
+impl<'a> FromIterator<(&'a str, Count)> for Usage {
+    fn from_iter<I: IntoIterator<Item = (&'a str, Count)>>(counts: I) -> Self {
+        let mut sums: Vec<(String, Count)> = Vec::new();
+        for (name, count) in counts {
+            match sums.iter_mut().find(|(known, _)| known == name) {
+                Some((_, sum)) => *sum += count,
+                None => sums.push((name.into(), count)),
+            }
         }
-    }
-}
-
-impl Default for Usage {
-    fn default() -> Self {
-        Self([Count::default(); Maneuver::ALL.len()])
-    }
-}
-
-impl FromIterator<(Maneuver, Count)> for Usage {
-    fn from_iter<I: IntoIterator<Item = (Maneuver, Count)>>(counts: I) -> Self {
-        let mut usage = Self::default();
-        counts.into_iter().for_each(|(maneuver, count)| usage.0[maneuver.index()] += count);
-        usage
+        Self(sums)
     }
 }
 
 impl Serialize for Usage {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.iter().map(|(maneuver, count)| (maneuver.name(), count)))
+        serializer.collect_map(self.iter())
+    }
+}
+
+/// The counts of one fight, by each maneuver's place in it.
+#[derive(Clone)]
+pub(crate) struct Counts([Count; Maneuver::MOST]);
+
+impl Counts {
+    #[inline]
+    pub fn note(&mut self, offered: ManeuverSet, chosen: ManeuverSet) {
+        for maneuver in offered.iter() {
+            self.0[maneuver.index()].offer(chosen.contains(maneuver));
+        }
+    }
+
+    pub fn add(&mut self, maneuver: Maneuver, count: Count) {
+        self.0[maneuver.index()] += count;
+    }
+
+    pub fn absorb(&mut self, other: &Self) {
+        self.0.iter_mut().zip(other.0).for_each(|(sum, count)| *sum += count);
+    }
+
+    pub fn named<'a>(&self, rulebook: &'a Rulebook) -> impl Iterator<Item = (&'a str, Count)> + use<'a> {
+        rulebook.all().map(|maneuver| rulebook.name(maneuver)).zip(self.0)
+    }
+}
+
+impl Default for Counts {
+    fn default() -> Self {
+        Self([Count::default(); Maneuver::MOST])
     }
 }

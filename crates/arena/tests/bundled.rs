@@ -2,7 +2,7 @@
 
 use beleaguer_arena::{Odds, Simulation};
 use beleaguer_scenario::{Scenario, bundled};
-use beleaguer_state::Maneuver;
+use beleaguer_state::setup::{Rulebook, Rules};
 
 fn scenarios() -> impl Iterator<Item = Scenario> {
     bundled().map(|name| Scenario::load(name).unwrap())
@@ -41,11 +41,12 @@ fn no_match_up_of_the_quick_agents_stalls() {
 
 #[test]
 fn every_maneuver_is_offered_to_the_search() {
-    let mut unseen = Maneuver::ALL.to_vec();
+    let rulebook = Rulebook::bundled(Rules::Combined);
+    let mut unseen = Vec::from_iter(rulebook.all().map(|it| rulebook.name(it)));
     for scenario in scenarios() {
         for side in simulate(&scenario, &["mcts:sims=2"], 12).sides {
             unseen.retain(|&maneuver| side.usage.of(maneuver).offered == 0);
         }
     }
-    assert_eq!(unseen, []);
+    assert!(unseen.is_empty(), "{unseen:?}");
 }

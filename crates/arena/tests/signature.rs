@@ -3,7 +3,8 @@
 //! One that changes the rules, an agent or the weights renews them, and says why in its commit.
 
 use beleaguer_agent::{Observer, play};
-use beleaguer_arena::{AgentSpec, generate};
+use beleaguer_arena::AgentSpec;
+use beleaguer_generate as generate;
 use beleaguer_scenario::{Scenario, bundled};
 use beleaguer_state::{Action, Decision, KeyedDice, State, mix};
 
@@ -38,7 +39,7 @@ fn signature(agent: &str, scenarios: &[Scenario], games: u64) -> String {
 fn the_rules_and_the_heuristics_behave_as_before() {
     let scenarios = bundled().map(|name| Scenario::load(name).unwrap());
     let scenarios: Vec<_> =
-        scenarios.chain((0..20).map(generate::skirmish)).chain((0..10).map(generate::scuffle)).collect();
+        scenarios.chain((0..20).map(generate::skirmish)).chain((0..10).map(generate::tiny_fight)).collect();
     let signatures = ["random", "brute", "instinct", "greedy"].map(|agent| signature(agent, &scenarios, 6));
     assert_eq!(signatures, ["0517c0cee4925a1d", "57de86772f8839b6", "7a97fb8178521b80", "1240c65c31c393d1"]);
 }

@@ -2,7 +2,6 @@
 
 use beleaguer_arena::{Odds, Simulation};
 use beleaguer_scenario::Scenario;
-use beleaguer_state::Maneuver;
 
 fn simulate(scenario: &Scenario, agents: &[&str], games: u64, threads: usize) -> Odds {
     let mut simulation = Simulation::new(scenario, agents.iter().map(|name| name.parse().unwrap()).collect());
@@ -39,7 +38,7 @@ fn the_odds_of_one_exchange_of_blows_are_found() {
         assert!((found - exact).abs() < 0.012, "{found} is not {exact}");
     }
     assert_eq!((red.wins + blue.wins + odds.draws, odds.mean_rounds), (20_000, 1.0));
-    assert_eq!((red.usage.of(Maneuver::Attack).chosen, red.usage.of(Maneuver::Press).chosen), (20_000, 0));
+    assert_eq!((red.usage.of("attack").chosen, red.usage.of("press").chosen), (20_000, 0));
     assert!((0.011..0.013).contains(&(red.any_death_interval[1] - red.any_death_interval[0])));
 }
 

@@ -10,7 +10,7 @@ use beleaguer_arena::{
 };
 use beleaguer_scenario::Scenario;
 use beleaguer_state::setup::Rules;
-use beleaguer_state::{Action, Maneuver, State};
+use beleaguer_state::{Action, State};
 use serde_json::Value;
 use tempfile::tempdir;
 
@@ -115,7 +115,7 @@ fn usage_is_split_by_situation_and_sums_to_the_standings() {
     let summary = play(&tournament(&scenarios, 10, out.path()));
     // Only the goblins can beleaguer: they are never outnumbered, and their one foe wears plate.
     let offers =
-        |situation, holds| summary.tactics.usage(|at| at.moment.is(situation) == holds).of(Maneuver::Beleaguer).offered;
+        |situation, holds| summary.tactics.usage(|at| at.moment.is(situation) == holds).of("beleaguer").offered;
     assert_eq!((offers(Situation::Outnumbered, true), offers(Situation::FacingGoodArmour, false)), (0, 0));
     assert!(offers(Situation::Wounded, false) > offers(Situation::Wounded, true));
 
@@ -124,7 +124,7 @@ fn usage_is_split_by_situation_and_sums_to_the_standings() {
     assert!(rows.iter().all(|row| row["format"] == "1" && ["ambush", "'=1+1"].contains(&row["scenario"].as_str())));
     for agent in &summary.agents {
         for (maneuver, count) in agent.usage.iter() {
-            let own = rows.iter().filter(|row| row["agent"] == agent.name && row["maneuver"] == maneuver.name());
+            let own = rows.iter().filter(|row| row["agent"] == agent.name && row["maneuver"] == maneuver);
             let sums =
                 ["offered", "chosen"].map(|key| own.clone().map(|row| row[key].parse::<u64>().unwrap()).sum::<u64>());
             assert_eq!(sums, [count.offered, count.chosen]);

@@ -1,5 +1,5 @@
 use arrayvec::ArrayVec;
-use beleaguer_state::setup::{Condition, Goal, limits};
+use beleaguer_state::setup::{Condition, Goal, Lasting, Stat, limits};
 use beleaguer_state::{Encounter, Phase, SideId, State, UnitId, UnitSet};
 
 use crate::portable::{exp2, log2};
@@ -188,10 +188,13 @@ pub(crate) fn vigour(state: &State, unit: UnitId) -> f32 {
         (Condition::Blinded, 0.85),
         (Condition::Hasted, 1.9),
     ];
-    let charms: f32 = state
-        .charms_on(unit)
-        .map(|it| f32::from(it.to_hit + 2 * it.damage + it.ac_bonus) * 0.09 + f32::from(it.aac.is_some()) * 0.2)
-        .sum();
+    let gain = |lasting: &Lasting| {
+        let points = |stat| lasting.fixed(stat).unwrap_or(0);
+        let points = points(Stat::ToHit) + 2 * points(Stat::Damage) + points(Stat::AcBonus);
+        points as f32 * 0.09 + f32::from(lasting.fixed(Stat::Aac).is_some()) * 0.2
+    };
+    let charms: f32 =
+        state.charms_on(unit).filter(|lasting| !lasting.until.iter().any(|it| it.is_timed())).map(gain).sum();
     shares.iter().filter(|(condition, _)| state.is(unit, *condition)).map(|(_, share)| share).product::<f32>()
         * (1.0 + charms).max(0.2)
 }

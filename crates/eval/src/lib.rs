@@ -1,15 +1,15 @@
 //! What a position is worth, by a [`Formula`] or a learned [`Model`], and how much of a result was [`Luck`].
 
-mod brinks;
 mod distances;
+mod edges;
 mod formula;
 mod luck;
 mod matchups;
 mod model;
 mod portable;
 
-pub use brinks::Brinks;
 pub use distances::Distances;
+pub use edges::Edges;
 pub use formula::{Formula, Scores};
 pub use luck::Luck;
 pub use matchups::Matchups;

@@ -77,9 +77,9 @@ fn for_each_outcome<'e>(
 
 fn worth<'e>(formula: &Formula, state: &State<'e>, levels: &mut [Level<'e>]) -> Scores {
     use Purpose::*;
-    let unfinished = state.roll().is_some_and(|roll| {
-        matches!(roll.purpose(), Attack | Damage | SeeThroughFeint | Save | Amount | Limit | Morale | Disarm)
-    });
+    let unfinished = state
+        .roll()
+        .is_some_and(|roll| matches!(roll.purpose(), Attack | Damage | Save | Amount | Limit | Morale | Ability));
     if !unfinished || levels.is_empty() {
         return formula.scores(state);
     }

@@ -1,5 +1,5 @@
-use beleaguer_state::setup::{Amount, Area, Condition, Effect, Limit, Source, Targets};
-use beleaguer_state::{Blow, Encounter, Forecast, Maneuver, Roll, Roller, State, Style, UnitId};
+use beleaguer_state::setup::{Area, Condition, Effect, Limit, Source, Targets};
+use beleaguer_state::{Blow, Consequence, Encounter, Forecast, Maneuver, Roll, Roller, State, Style, UnitId};
 
 /// Disabling a foe outright counts as this share of its hit points, since it has usually lost some by then.
 const DISABLED_SHARE: f32 = 0.7;
@@ -100,7 +100,7 @@ impl Matchups {
                 } else {
                     chance
                 };
-                let usable = encounter.maneuvers(unit).contains(power.source.maneuver());
+                let usable = encounter.maneuvers(unit).contains(Maneuver::using(power.source));
                 if usable { (best - self.offence(unit) * 0.5).max(0.0) * castings } else { 0.0 }
             });
             self.figures[unit.index()].powers = powers.collect();
@@ -111,25 +111,27 @@ impl Matchups {
     fn effect_worth(&self, state: &State, user: UnitId, power: u8, way: u8, effect: &Effect) -> f32 {
         let encounter = state.encounter();
         if effect.targets == Targets::Allies {
-            let charm = effect.lasting.as_ref().map_or(0.0, |_| self.offence(user).max(2.0));
-            return effect.healing.map_or(charm, |dice| dice.mean() as f32 * 0.7);
+            let mut worth: f32 = 0.0;
+            state.foresee_power(user, power, way, user, &mut |_, consequence, _| match consequence {
+                Consequence::Heal(amount) => worth = 0.7 * amount,
+                Consequence::Gain(_) if !effect.heals() => worth = self.offence(user).max(2.0),
+                _ => {}
+            });
+            return worth;
         }
         let foes = state.affected_by(user, power, way) & encounter.foes(user);
-        let pins = |condition| {
-            matches!(condition, Condition::Paralysed | Condition::Asleep | Condition::Restrained | Condition::Fleeing)
-        };
-        let disables = effect.kills || effect.lasting.as_ref().and_then(|lasting| lasting.condition).is_some_and(pins);
-        let damage = match effect.damage {
-            Some(Amount::Dice(dice)) => dice.mean() as f32,
-            Some(_) => self.hp(user),
-            None => 0.0,
-        };
         let each = |foe: UnitId| {
-            let saves = state.resistance_chance(user, power, way, foe);
-            let halved =
-                if effect.resistance.is_some_and(|it| it.halves) { (damage / 2.0).min(self.hp(foe)) } else { 0.0 };
-            let whole = if disables { self.hp(foe) * DISABLED_SHARE } else { damage.min(self.hp(foe)) };
-            (whole * (1.0 - saves) + halved * saves) * self.toughness(foe)
+            let mut lost = 0.0;
+            state.foresee_power(user, power, way, foe, &mut |unit, consequence, chance| match consequence {
+                _ if unit != foe => {}
+                Consequence::Harm { damage, .. } => lost += chance * damage.min(self.hp(foe)),
+                Consequence::Gain(charm) if charm.lasting.condition == Some(Condition::Fleeing) => {
+                    lost += chance * self.hp(foe) * DISABLED_SHARE;
+                }
+                _ if consequence.disables() => lost += chance * self.hp(foe) * DISABLED_SHARE,
+                _ => {}
+            });
+            lost.min(self.hp(foe)) * self.toughness(foe)
         };
         let caught =
             if effect.area == Area::One { 1.0 + f32::from(effect.repeats) } else { (foes.len() as f32 * 0.6).max(1.0) };
@@ -208,7 +210,8 @@ fn pair(state: &State, unit: UnitId, foe: UnitId, hp: f32) -> Pair {
         let damage = forecast.damage / overkill;
         damage + forecast.disable * (hp * DISABLED_SHARE - damage / forecast.hit.max(1e-3)).max(0.0)
     };
-    let blow = |weapon, bonus| state.forecast(Blow::new(unit, weapon, foe, Style::Plain), bonus);
+    // A rider that makes a weapon fall is no harm to the one that held it.
+    let blow = |weapon, bonus| state.forecast_with(Blow::new(unit, weapon, foe, Style::Plain), bonus, |_, _, _| ());
     // A unit will draw a spare that serves it much better, or pick up what it has dropped.
     let routine = |bonus| {
         let round = |weapons: &mut dyn Iterator<Item = u8>| weapons.map(|it| worth(blow(it, bonus))).sum::<f32>();
@@ -219,10 +222,10 @@ fn pair(state: &State, unit: UnitId, foe: UnitId, hp: f32) -> Pair {
         spares.chain(dropped).map(with_spare).fold(round(&mut state.routine(unit)), f32::max)
     };
     let maneuvers = encounter.maneuvers(unit);
-    let strikes =
-        [Maneuver::Attack, Maneuver::Beleaguer, Maneuver::Smash, Maneuver::Feint, Maneuver::Lance, Maneuver::Pass];
+    let has_a_way = encounter.abilities(unit).any(|(_, ability)| ability.usage.is_attack() && !ability.is_harmless());
+    let strikes = [Maneuver::Attack, Maneuver::Beleaguer, Maneuver::Pass];
     let mut pair = Pair::default();
-    if strikes.iter().any(|&maneuver| maneuvers.contains(maneuver)) {
+    if has_a_way || strikes.iter().any(|&maneuver| maneuvers.contains(maneuver)) {
         (pair.melee, pair.per_point) = (routine(0), (routine(1) - routine(-1)) / 2.0);
     }
     if maneuvers.contains(Maneuver::MultiAttack) && blow(0, 0).hit > 0.94 {

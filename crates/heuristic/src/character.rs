@@ -4,34 +4,44 @@ use beleaguer_agent::Agent;
 use beleaguer_state::setup::{Mind, Temperament};
 use beleaguer_state::{Action, Encounter, Maneuver, ManeuverSet, Plan, Prompt, Square, State, UnitId};
 
+use crate::shapes::{Shape, Shapes};
 use crate::{Brute, Greedy};
 
 /// What a creature's mind and temperament let it do, of all that the rules do.
 ///
 /// - The mindless move and strike as [`Brute`] does.
-/// - The fierce never guard themselves or fall back. The wary and the timid never press or smash.
+/// - The fierce never guard themselves or fall back. The wary and the timid never give up armour class,
+///   or stake the round on one blow.
 /// - The timid dodge a foe that they face alone or, at half their hit points, flee.
 #[derive(Clone, Debug)]
 pub struct Character {
     brute: Brute,
     greedy: Greedy,
+    shapes: Shapes,
     actions: Vec<Action>,
 }
 
 impl Character {
     /// For one encounter.
     pub fn new(encounter: &Encounter) -> Self {
-        Self { brute: Brute::new(encounter), greedy: Greedy::new(encounter), actions: Vec::new() }
+        Self {
+            brute: Brute::new(encounter),
+            greedy: Greedy::new(encounter),
+            shapes: Shapes::new(encounter),
+            actions: Vec::new(),
+        }
     }
 
-    /// The maneuvers that a temperament never takes.
-    pub fn scorned_by(temperament: Temperament) -> ManeuverSet {
-        use Maneuver::*;
-        ManeuverSet::of(match temperament {
-            Temperament::Fierce => &[Cautious, Parry, FullParry, Dodge, Defend, Withdraw, Retreat, Disengage],
-            Temperament::Wary | Temperament::Timid => &[Press, Smash],
-            _ => &[],
-        })
+    /// The maneuvers that a unit's temperament never takes.
+    pub fn scorned_by(&self, encounter: &Encounter, unit: UnitId) -> ManeuverSet {
+        use Maneuver as M;
+        const GIVING_GROUND: ManeuverSet =
+            ManeuverSet::of(&[M::Parry, M::Dodge, M::Withdraw, M::Retreat, M::Disengage]);
+        match encounter.creature(unit).temperament {
+            Temperament::Fierce => self.shapes.those(unit, Shape::is_defensive) | GIVING_GROUND,
+            Temperament::Wary | Temperament::Timid => self.shapes.those(unit, Shape::is_reckless),
+            _ => ManeuverSet::NONE,
+        }
     }
 
     /// The action if it is in character, and else the most promising one that is.
@@ -50,7 +60,8 @@ impl Character {
             }
             _ => {}
         }
-        let suits = |action: Action| !action.maneuvers().intersects(Self::scorned_by(creature.temperament));
+        let scorned = self.scorned_by(state.encounter(), decision.unit);
+        let suits = |action: Action| !action.maneuvers().intersects(scorned);
         if suits(action) {
             return action;
         }

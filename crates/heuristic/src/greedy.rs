@@ -20,6 +20,17 @@ impl Greedy {
     pub fn appraise(&mut self, state: &State, visit: &mut dyn FnMut(Action, f32)) {
         self.0.appraise(state, true, visit);
     }
+
+    /// The best of the actions that suit.
+    pub fn best_of(&mut self, state: &State, suits: impl Fn(Action) -> bool) -> Option<Action> {
+        let mut best = (f32::MIN, None);
+        self.appraise(state, &mut |action, gain| {
+            if gain > best.0 && suits(action) {
+                best = (gain, Some(action));
+            }
+        });
+        best.1
+    }
 }
 
 impl Agent for Greedy {

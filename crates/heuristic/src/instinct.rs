@@ -1,14 +1,13 @@
 use beleaguer_agent::Agent;
-use beleaguer_state::setup::{Goal, Temperament};
-use beleaguer_state::{
-    Action, Blow, Decision, Encounter, Maneuver, Plan, Prompt, Stance, State, Style, UnitId, UnitSet,
-};
+use beleaguer_state::setup::{Goal, Temperament, Use};
+use beleaguer_state::{Action, Blow, Decision, Encounter, Maneuver, Plan, Prompt, State, Style, UnitId, UnitSet};
 
 use crate::appraisal::Appraiser;
+use crate::shapes::{Shape, Shapes};
 
 /// A foe that is hit less often than this is hard to hit.
 const HARD_TO_HIT: f32 = 0.36;
-/// A foe that is hit this often is open to a smash.
+/// A foe that is hit this often is open to a declared attack.
 const EASY_TO_HIT: f32 = 0.55;
 
 /// Declares by its creatures' habits: packs beleaguer, the timid dodge and flee, harriers take turns to dodge,
@@ -37,7 +36,7 @@ impl Instinct {
         }
         let Some(sight) = Sight::new(state, decision) else { return Action::Done };
         let shoots = !sight.engaged && self.0.prefers_to_shoot(state, decision.unit, sight.foe);
-        let habits = sight.habits().into_iter().flatten().filter(|_| !shoots);
+        let habits = sight.habits(self.0.shapes()).into_iter().flatten().filter(|_| !shoots);
         let offered =
             |habit: &Action| habit.maneuvers().iter().all(|it| decision.offered.contains(it)) && state.allows(*habit);
         habits.into_iter().find(offered).unwrap_or(Action::Done)
@@ -82,11 +81,13 @@ impl<'a, 'e> Sight<'a, 'e> {
     }
 
     /// What it would like to declare, first choice first.
-    fn habits(&self) -> [Option<Action>; 9] {
+    fn habits(&self, shapes: &Shapes) -> [Option<Action>; 9] {
         use Temperament::*;
         let (state, unit, foe) = (self.state, self.unit, self.foe);
         let temperament = state.encounter().creature(unit).temperament;
-        let stance = |stance| Action::Declare { stance: Some(stance), plan: None };
+        let first = |test: fn(Shape) -> bool| shapes.those(unit, test).iter().next();
+        let plan = |test| first(test).map(|maneuver| Action::plan(Plan::Ability(maneuver)));
+        let stance = |test| first(test).map(|maneuver| Action::Declare { stance: Some(maneuver), plan: None });
         let wounded = state.hp(unit) * 3 <= state.max_hp(unit);
         let hit = state.forecast(Blow::new(unit, 0, foe, Style::Plain), 0).hit;
         let crowd = state.foes_in_reach(foe).len();
@@ -97,18 +98,21 @@ impl<'a, 'e> Sight<'a, 'e> {
         let beset = self.engagers.len() >= 3 && self.allies > 1;
         let charged = state.distance(unit, foe) as u16 > state.encounter().charge_squares() && self.foe_comes_first();
         let blows = state.routine(unit).count();
+        let is_hard_pressed =
+            temperament != Fierce && self.engagers.len() >= 2 && self.foes > self.allies && hit > EASY_TO_HIT;
+        let has_the_numbers = self.allies > self.foes && hit < HARD_TO_HIT;
         [
             (temperament == Timid && wounded && self.allies > 1).then_some(Action::plan(Plan::Retreat)),
             (matches!(temperament, Timid | Harrier) && threatened).then_some(Action::plan(Plan::Dodge(foe))),
-            (beset && wounded).then_some(Action::plan(Plan::FullParry)),
-            charged.then_some(Action::plan(Plan::SetSpear)),
+            plan(|it| it.usage == Use::Declared && it.bars_melee && it.changes_guard).filter(|_| beset && wounded),
+            plan(|it| it.usage == Use::Declared && it.meets_steps).filter(|_| charged),
             swarms.then_some(Action::Rally(foe)),
-            (hit >= EASY_TO_HIT && blows == 1 && state.hp(foe) >= 12).then_some(Action::plan(Plan::Smash)),
+            plan(|it| it.usage.is_attack()).filter(|_| hit >= EASY_TO_HIT && blows == 1 && state.hp(foe) >= 12),
             (wounded && blows > 2 && self.engaged).then_some(Action::plan(Plan::Parry(1))),
-            (temperament == Wary
-                || temperament != Fierce && self.engagers.len() >= 2 && self.foes > self.allies && hit > EASY_TO_HIT)
-                .then_some(stance(Stance::Cautious)),
-            (temperament == Fierce || self.allies > self.foes && hit < HARD_TO_HIT).then_some(stance(Stance::Press)),
+            stance(|it| it.usage == Use::Stance && it.is_defensive())
+                .filter(|_| temperament == Wary || is_hard_pressed),
+            stance(|it| it.usage == Use::Stance && it.is_reckless())
+                .filter(|_| temperament == Fierce || has_the_numbers),
         ]
     }
 

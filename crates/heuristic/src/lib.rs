@@ -3,18 +3,17 @@
 //! - [`Brute`] walks up and hits.
 //! - [`Instinct`] declares by its creatures' habits.
 //! - [`Greedy`] takes the best expected gain.
-//! - A [`card::Follower`] keeps to a few printed rules.
 //!
 //! All are deterministic, and allocate nothing as they play. [`Fallible`] weakens any agent, and [`InCharacter`] holds
 //! one to its creatures' minds and temperaments.
 
 mod appraisal;
 mod brute;
-pub mod card;
 mod character;
 mod fallible;
 mod greedy;
 mod instinct;
+mod shapes;
 mod spares;
 mod territories;
 
@@ -23,3 +22,4 @@ pub use character::{Character, InCharacter};
 pub use fallible::Fallible;
 pub use greedy::Greedy;
 pub use instinct::Instinct;
+pub use spares::needed_switch;

@@ -4,7 +4,7 @@ use beleaguer_state::{Action, Blow, Decision, Maneuver, Plan, State, Style};
 
 /// The switch to a spare that can harm the nearest foe, if that is on offer and nothing in the unit's hands can.
 #[inline]
-pub(crate) fn needed_switch(state: &State, Decision { unit, offered, .. }: Decision) -> Option<Action> {
+pub fn needed_switch(state: &State, Decision { unit, offered, .. }: Decision) -> Option<Action> {
     if !offered.contains(Maneuver::SwitchWeapon) {
         return None;
     }

@@ -1,8 +1,9 @@
 //! Play a batch of fights, learn from them, and again.
 
-use beleaguer_arena::{Error, FORMAT, generate};
 use beleaguer_eval::Weights;
 use beleaguer_eval::internals::Pass;
+use beleaguer_generate as generate;
+use beleaguer_runs::{Error, FORMAT};
 use beleaguer_scenario::Scenario;
 use beleaguer_state::mix;
 use ndarray::Array2;
@@ -99,13 +100,13 @@ impl<'a> Training<'a> {
         if !(1..=MOST_STEPS).contains(&self.steps) {
             return Err(Error::BadInput(format!("--steps must be from 1 to {MOST_STEPS}, not {}", self.steps)));
         }
-        beleaguer_arena::thread_pool(self.threads).map(drop)
+        beleaguer_runs::thread_pool(self.threads).map(drop)
     }
 
     /// Trains, with a call of `tick` after each step that gives the latest error.
     pub fn run(&self, tick: impl Fn(f64) + Sync) -> Result<Trained, Error> {
         self.check()?;
-        Ok(beleaguer_arena::thread_pool(self.threads)?.install(|| self.train(&tick)))
+        Ok(beleaguer_runs::thread_pool(self.threads)?.install(|| self.train(&tick)))
     }
 
     fn train(&self, tick: &impl Fn(f64)) -> Trained {
@@ -152,7 +153,7 @@ impl<'a> Training<'a> {
             let scenario = match self.scenarios {
                 [] => {
                     generated = if number.is_multiple_of(SCUFFLE_ONE_IN) {
-                        generate::scuffle(seed)
+                        generate::tiny_fight(seed)
                     } else {
                         generate::skirmish(seed)
                     };

@@ -36,5 +36,5 @@ fn it_feints_when_nothing_else_can_win_in_time() {
     let (encounter, state) = (scenario.encounter(), State::new(scenario.encounter()));
     assert_eq!(Greedy::new(encounter).choose(&state).maneuvers(), Maneuver::Attack.into());
     let mut search = Mcts::new(encounter, Budget::Simulations(2000));
-    assert_eq!(search.choose(&state).maneuvers(), Maneuver::Feint.into());
+    assert_eq!(search.choose(&state).maneuvers(), encounter.maneuver("feint").unwrap().into());
 }

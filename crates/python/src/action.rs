@@ -67,8 +67,8 @@ impl Action {
     }
 
     #[getter]
-    fn maneuvers(&self) -> Vec<&'static str> {
-        self.inner.maneuvers().iter().map(|it| it.name()).collect()
+    fn maneuvers(&self) -> Vec<&str> {
+        self.inner.maneuvers().iter().map(|it| self.scenario.encounter().name_of(it)).collect()
     }
 
     #[getter]

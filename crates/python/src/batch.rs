@@ -1,7 +1,7 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use beleaguer_arena::AgentSpec;
-use beleaguer_learn::spaces::{Arrays, Batch as Fights, observation_size};
+use beleaguer_spaces::{Arrays, Batch as Fights, observation_size};
 use numpy::{PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1};
 use pyo3::prelude::*;
 

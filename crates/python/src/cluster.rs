@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 
 use beleaguer_arena::Error;
-use beleaguer_arena::cluster::Cluster;
+use beleaguer_runs::cluster::Cluster;
 use pyo3::prelude::*;
 
 use crate::errors::{BadInput, raised};
@@ -36,7 +36,12 @@ impl Cluster for Workers {
 
 #[pyfunction]
 pub fn work(py: Python<'_>, task: String) -> PyResult<String> {
-    py.detach(|| beleaguer_arena::cluster::work(&task)).map_err(raised)
+    let unknown = || Error::Cluster("a task is of no known kind".into());
+    let work = || match beleaguer_arena::work(&task)? {
+        Some(result) => Ok(result),
+        None => beleaguer_study::work(&task)?.ok_or_else(unknown),
+    };
+    py.detach(work).map_err(raised)
 }
 
 #[pyfunction]

@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use beleaguer_arena::advice::{Budget, Consultation};
-use beleaguer_arena::study::Study;
+use beleaguer_table::advice::{Budget, Consultation};
+use beleaguer_study::Study;
 use beleaguer_arena::{AgentSpec, Simulation, Sprt, Stop, Suite, Tournament, defaults};
 use beleaguer_report::remarks::forfeits;
 use beleaguer_scenario::study::Design;
@@ -13,7 +13,7 @@ use beleaguer_solver::Solver;
 use pyo3::prelude::*;
 use serde_json::{Value, json};
 
-use crate::cluster::Workers;
+use beleaguer_runs::cluster::Workers;
 use crate::errors::{bad_input, failed, raised, to_python};
 use crate::guest::Host;
 use crate::scenario::{Scenario, Side};

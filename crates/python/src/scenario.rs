@@ -1,8 +1,9 @@
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
-use beleaguer_arena::{Briefing, view};
-use beleaguer_learn::spaces::{ActionSpace, observation_size};
+use beleaguer_arena::Briefing;
+use beleaguer_protocol::view;
+use beleaguer_spaces::{ActionSpace, observation_size};
 use beleaguer_state::{Encounter, SideId};
 use pyo3::prelude::*;
 
@@ -96,7 +97,7 @@ impl Scenario {
 
     #[staticmethod]
     fn generate(#[pyo3(from_py_with = seed)] seed: u64) -> Self {
-        Self::shelve(vec![beleaguer_arena::generate::skirmish(seed)]).remove(0)
+        Self::shelve(vec![beleaguer_generate::skirmish(seed)]).remove(0)
     }
 
     #[getter]
@@ -130,7 +131,7 @@ impl Scenario {
     }
 
     fn action_blocks(&self) -> Vec<(usize, String)> {
-        self.space().blocks().collect()
+        self.space().blocks(self.encounter()).collect()
     }
 
     fn side(&self, side: Side) -> PyResult<usize> {

@@ -1,8 +1,8 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
-use beleaguer_arena::view;
-use beleaguer_learn::spaces::{observation_size, observe};
+use beleaguer_protocol::view;
+use beleaguer_spaces::{observation_size, observe};
 use beleaguer_state::{Event, KeyedDice, Now, Roller, State as Position, Step};
 use numpy::{PyArray1, ToPyArray};
 use pyo3::prelude::*;
@@ -39,7 +39,7 @@ pub struct State {
 pub struct Decision {
     side: usize,
     unit: usize,
-    prompt: &'static str,
+    prompt: String,
 }
 
 #[pymethods]
@@ -135,7 +135,7 @@ impl State {
         self.inner().decision().map(|it| Decision {
             side: it.side.index(),
             unit: it.unit.index(),
-            prompt: view::prompt(it.prompt),
+            prompt: view::prompt(self.inner().encounter(), it.prompt).into(),
         })
     }
 

@@ -1,8 +1,8 @@
 //! A tactics card, as text and as a page to print.
 
 use beleaguer_arena::{Briefing, Estimate};
-use beleaguer_heuristic::card::{Card, HOW_TO_READ};
-use beleaguer_learn::{CardScores, Distillation};
+use beleaguer_cards::{Card, HOW_TO_READ};
+use beleaguer_distil::{CardScores, Distillation};
 use maud::html;
 
 use crate::document::document;

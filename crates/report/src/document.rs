@@ -1,6 +1,6 @@
 //! The HTML around every page. Each is one file that loads nothing, and maud escapes every name that is put into it.
 
-use beleaguer_arena::FORMAT;
+use beleaguer_runs::FORMAT;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 pub(crate) fn document(title: &str, style: &str, body: &Markup) -> String {

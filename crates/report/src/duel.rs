@@ -24,14 +24,9 @@ const SIDE: f64 = 320.0;
 /// How one choice is shown.
 struct Symbol {
     choice: Option<Maneuver>,
+    name: String,
     letter: char,
     colours: (RGBColor, RGBColor),
-}
-
-impl Symbol {
-    fn name(&self) -> &'static str {
-        self.choice.map_or("nothing", Maneuver::name)
-    }
 }
 
 fn symbols(chart: &DuelChart) -> Vec<Symbol> {
@@ -40,17 +35,18 @@ fn symbols(chart: &DuelChart) -> Vec<Symbol> {
     choices.dedup();
     let (mut symbols, mut colours) = (Vec::<Symbol>::new(), COLOURS.into_iter().cycle());
     for choice in choices {
+        let name = choice.map_or("nothing", |maneuver| chart.name_of(maneuver));
         let (letter, colours) = match choice {
             None => ('-', (FAINT, MUTED)),
             Some(Maneuver::Attack) => ('.', (GRID, MUTED)),
-            Some(maneuver) => {
-                let letters = maneuver.name().chars().filter(char::is_ascii_alphabetic).chain('a'..='z');
+            Some(_) => {
+                let letters = name.chars().filter(char::is_ascii_alphabetic).chain('a'..='z');
                 let is_free = |letter: &char| symbols.iter().all(|symbol| symbol.letter != *letter);
                 let letter = letters.map(|letter| letter.to_ascii_uppercase()).find(is_free).unwrap_or('*');
                 (letter, colours.next().unwrap_or((INK, WHITE)))
             }
         };
-        symbols.push(Symbol { choice, letter, colours });
+        symbols.push(Symbol { choice, name: name.into(), letter, colours });
     }
     symbols
 }
@@ -82,11 +78,11 @@ pub fn text(chart: &DuelChart) -> String {
             |(at, line): (usize, &String)| format!("{line:width$}{}", right.get(at).map_or("", String::as_str));
         left.iter().enumerate().map(|line| joined(line).trim_end().to_owned()).collect::<Vec<_>>().join("\n")
     };
-    let keys: Vec<_> = symbols.iter().map(|symbol| format!("{} {}", symbol.letter, symbol.name())).collect();
+    let keys: Vec<_> = symbols.iter().map(|symbol| format!("{} {}", symbol.letter, symbol.name)).collect();
     let describe = |panels: &[DuelPanel]| {
         let mut all = panels.iter().flat_map(|panel| panel.best.iter().flatten());
         match all.next().filter(|&first| all.all(|other| other == first)) {
-            Some(&only) => format!("  {}: always {}", panels[0].unit, symbol(&symbols, only).name()),
+            Some(&only) => format!("  {}: always {}", panels[0].unit, symbol(&symbols, only).name),
             None => abreast(panels),
         }
     };
@@ -102,7 +98,7 @@ pub fn plot(chart: &DuelChart, scenario: &Briefing) -> Result<[Vec<u8>; 2], Erro
             canvas.place((column as f64 * (SIDE + 80.0), row as f64 * (SIDE + 84.0)), mosaic(panel, &symbols));
         }
     }
-    let names: Vec<_> = symbols.iter().map(|symbol| format!("{} {}", symbol.letter, symbol.name())).collect();
+    let names: Vec<_> = symbols.iter().map(|symbol| format!("{} {}", symbol.letter, symbol.name)).collect();
     let keys: Vec<_> = symbols.iter().zip(&names).map(|(it, name)| (Key::Bar(it.colours.0), name.as_str())).collect();
     let caption = Caption {
         title: &format!("The best maneuver in {}", scenario.name),

@@ -1,64 +1,57 @@
-//! One fixed colour for each maneuver.
+//! A colour for each maneuver.
 //!
-//! Nobody can tell 39 hues apart. So each family has one, after Okabe and Ito's colour-blind-safe set, its members go
+//! Nobody can tell forty hues apart. So each family has one, after Okabe and Ito's colour-blind-safe set, its members go
 //! from dark to light, and every mark in a plot stands beside its maneuver's name.
 
-use beleaguer_state::Maneuver::{self, *};
+use beleaguer_state::setup::About;
 use plotters::style::RGBColor;
 
-struct Family {
-    name: &'static str,
-    hue: RGBColor,
-    members: &'static [Maneuver],
-}
-
 /// The house rules come first: they are what readers come for.
-const FAMILIES: [Family; 7] = [
-    Family {
-        name: "B/X tactics",
-        hue: RGBColor(0x00, 0x72, 0xb2),
-        members: &[Cautious, Press, Beleaguer, Parry, Dodge],
-    },
-    Family {
-        name: "BECMI maneuvers",
-        hue: RGBColor(0xd5, 0x5e, 0x00),
-        members: &[Lance, SetSpear, FullParry, Smash, Disarm, RetrieveWeapon, MultiAttack, Feint],
-    },
-    Family { name: "Melee zones", hue: RGBColor(0x56, 0xb4, 0xe9), members: &[Misstep, PartingBlow, Pass] },
-    Family {
-        name: "Dynamic movement",
-        hue: RGBColor(0x00, 0x9e, 0x73),
-        members: &[Interrupt, Disengage, Advance, Halt, Defend, Slip, Climb, KickTable, ThrowSand],
-    },
-    Family { name: "Magic and aid", hue: RGBColor(0xcc, 0x79, 0xa7), members: &[Cast, UseItem, TurnUndead, Stabilize] },
-    Family {
-        name: "Plain attacks",
-        hue: RGBColor(0x5a, 0x5f, 0x69),
-        members: &[Attack, Throw, Fire, Breathe, SwitchWeapon],
-    },
-    Family { name: "Plain movement", hue: RGBColor(0xe6, 0x9f, 0x00), members: &[Move, Run, Withdraw, Retreat, Stand] },
+const FAMILIES: [(&str, RGBColor); 7] = [
+    ("B/X tactics", RGBColor(0x00, 0x72, 0xb2)),
+    ("BECMI maneuvers", RGBColor(0xd5, 0x5e, 0x00)),
+    ("Melee zones", RGBColor(0x56, 0xb4, 0xe9)),
+    ("Dynamic movement", RGBColor(0x00, 0x9e, 0x73)),
+    ("Magic and aid", RGBColor(0xcc, 0x79, 0xa7)),
+    ("Plain attacks", RGBColor(0x5a, 0x5f, 0x69)),
+    ("Plain movement", RGBColor(0xe6, 0x9f, 0x00)),
 ];
+/// That of any other family. Those come before all.
+const OTHER_HUE: RGBColor = RGBColor(0x6a, 0x3d, 0x9a);
 
 /// A maneuver as the report shows it.
 #[derive(Clone, Copy)]
-pub(crate) struct Swatch {
-    pub(crate) maneuver: Maneuver,
-    pub(crate) family: &'static str,
-    pub(crate) colour: RGBColor,
+pub(crate) struct Swatch<'a> {
+    pub name: &'a str,
+    pub family: &'a str,
+    pub summary: &'a str,
+    pub colour: RGBColor,
 }
 
-/// Every maneuver, family by family.
-pub(crate) fn swatches() -> impl Iterator<Item = Swatch> {
-    FAMILIES.iter().flat_map(|family| {
-        family.members.iter().enumerate().map(|(index, &maneuver)| {
-            let lightness = 0.55 * index as f64 / (family.members.len() - 1) as f64 - 0.25;
-            Swatch { maneuver, family: family.name, colour: lighten(family.hue, lightness) }
-        })
-    })
+/// The maneuvers of some fights, each once, family by family.
+pub(crate) fn swatches<'a>(maneuvers: impl IntoIterator<Item = &'a About>) -> Vec<Swatch<'a>> {
+    let mut all: Vec<&About> = Vec::new();
+    for about in maneuvers {
+        if !about.family.is_empty() && all.iter().all(|known| known.name != about.name) {
+            all.push(about);
+        }
+    }
+    let rank = |about: &About| FAMILIES.iter().position(|(name, _)| *name == about.family);
+    all.sort_by_key(|about| (rank(about), &about.family));
+    let mut swatches = Vec::new();
+    for family in all.chunk_by(|one, next| one.family == next.family) {
+        let hue = rank(family[0]).map_or(OTHER_HUE, |at| FAMILIES[at].1);
+        for (index, About { name, family: title, summary, .. }) in family.iter().enumerate() {
+            let lightness = 0.55 * index as f64 / (family.len() - 1).max(1) as f64 - 0.25;
+            swatches.push(Swatch { name, family: title, summary, colour: lighten(hue, lightness) });
+        }
+    }
+    swatches
 }
 
-pub(crate) fn colour_of(maneuver: Maneuver) -> RGBColor {
-    swatches().find(|swatch| swatch.maneuver == maneuver).map_or(FAMILIES[0].hue, |swatch| swatch.colour)
+/// Those of a tournament.
+pub(crate) fn swatches_of(summary: &beleaguer_arena::Summary) -> Vec<Swatch<'_>> {
+    swatches(summary.scenarios.iter().flat_map(|scenario| &scenario.briefing.maneuvers))
 }
 
 /// Mixes in white, or black if `amount` is negative.
@@ -73,13 +66,16 @@ fn lighten(RGBColor(red, green, blue): RGBColor, amount: f64) -> RGBColor {
 mod tests {
     use std::collections::HashSet;
 
+    use beleaguer_state::setup::{Rulebook, Rules};
+
     use super::*;
 
     #[test]
     fn every_maneuver_has_one_colour_of_its_own() {
-        let mut maneuvers: Vec<_> = swatches().map(|swatch| swatch.maneuver).collect();
-        maneuvers.sort();
-        assert_eq!(maneuvers, Maneuver::ALL);
-        assert_eq!(swatches().map(|swatch| swatch.colour).collect::<HashSet<_>>().len(), maneuvers.len());
+        let rulebook = Rulebook::bundled(Rules::Combined);
+        let maneuvers = Vec::from_iter(rulebook.all().map(|it| rulebook.about(it, &Default::default())));
+        let swatches = swatches(&maneuvers);
+        assert_eq!(swatches.iter().map(|swatch| swatch.colour).collect::<HashSet<_>>().len(), maneuvers.len());
+        assert!(swatches.iter().all(|swatch| FAMILIES.iter().any(|(name, _)| *name == swatch.family)));
     }
 }

@@ -23,24 +23,12 @@
 //! # Ok::<(), beleaguer_scenario::Error>(())
 //! ```
 
-pub mod catalog;
-mod error;
-pub mod import;
-mod input;
-mod keys;
-mod library;
 mod scenario;
 pub mod study;
-mod unit;
 
 /// A JSON Schema for scenario and bestiary files, by which editors complete and check them.
 pub const SCHEMA: &str = beleaguer_data::SCHEMA;
 
-/// Reads a small text file as scenarios are read: in any usual encoding, and with any line ends.
-#[doc(hidden)]
-pub fn read_text(path: &std::path::Path) -> Result<String, Error> {
-    input::text::read(path, &input::text::place_of(path))
-}
-
-pub use error::{Error, ErrorKind};
+pub use beleaguer_bestiary::catalog;
+pub use beleaguer_input::{Error, ErrorKind};
 pub use scenario::{Scenario, bundled};

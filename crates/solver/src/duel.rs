@@ -1,5 +1,6 @@
 //! A duel's best maneuver, for any hit points of the two.
 
+use beleaguer_state::setup::Rulebook;
 use beleaguer_state::{Action, Encounter, Maneuver, ManeuverSet, Phase, Purpose, SideId, State, UnitId};
 
 use crate::search::TIE;
@@ -14,6 +15,7 @@ const MOST_STEPS: i16 = 40;
 pub struct DuelChart {
     /// One for each unit and order of play.
     pub panels: Vec<DuelPanel>,
+    rulebook: Rulebook,
 }
 
 /// One unit's best maneuvers, for one order of play.
@@ -36,6 +38,11 @@ pub struct DuelPanel {
 }
 
 impl DuelChart {
+    /// The name of a maneuver in a panel.
+    pub fn name_of(&self, maneuver: Maneuver) -> &str {
+        self.rulebook.name(maneuver)
+    }
+
     /// Whether a fight is between two lone units.
     pub fn suits(encounter: &Encounter) -> bool {
         duellists(encounter).is_some()
@@ -44,7 +51,9 @@ impl DuelChart {
     /// Works out the chart. It has no panels unless the fight [suits](Self::suits) one.
     pub fn new(perfect: &mut Perfect) -> Result<Self, SolveError> {
         let (encounter, mut panels) = (perfect.solver().encounter(), Vec::new());
-        let Some([one, other]) = duellists(encounter) else { return Ok(Self { panels }) };
+        let Some([one, other]) = duellists(encounter) else {
+            return Ok(Self { panels, rulebook: encounter.setup().rulebook.clone() });
+        };
         for (unit, foe) in [(one, other), (other, one)] {
             for start in starts(encounter) {
                 let (hp, foe_hp) = (steps(start.max_hp(unit)), steps(start.max_hp(foe)));
@@ -66,7 +75,7 @@ impl DuelChart {
             }
         }
         panels.sort_by_key(|panel| (panel.unit != encounter.creature(one).name, !panel.acts_first));
-        Ok(Self { panels })
+        Ok(Self { panels, rulebook: encounter.setup().rulebook.clone() })
     }
 }
 

@@ -1,5 +1,5 @@
 use crate::setup::Condition;
-use crate::{Action, Encounter, Fate, Outcome, Purpose, Roll, SideId, Square, UnitId};
+use crate::{Action, Encounter, Fate, Label, Outcome, Purpose, Roll, SideId, Square, UnitId};
 
 /// Something that happened.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,6 +22,10 @@ pub enum Event {
     Healed { unit: UnitId, amount: i16, hp: i16 },
     /// A unit came into a condition, or else out of it.
     Condition { unit: UnitId, condition: Condition, gained: bool },
+    /// A unit's ability, of this name, was set off with no choice.
+    Triggered { unit: UnitId, ability: Label },
+    /// A unit came under an effect of this name that is no condition, or else out of it.
+    Effect { unit: UnitId, effect: Label, gained: bool },
     /// A unit's shield broke.
     ShieldBroke(UnitId),
     /// A unit lost the spell that it was casting.
@@ -65,6 +69,9 @@ impl Encounter {
                 Purpose::Surprise => {
                     format!("{} rolls surprise ({roll}): {value}", self.side(self.side_of(roll.unit())).name)
                 }
+                Purpose::Ability => {
+                    format!("{} rolls {} ({roll}): {value}", name(roll.unit()), self.text(roll.label()))
+                }
                 purpose => format!("{} rolls {purpose} ({roll}): {value}", name(roll.unit())),
             },
             Event::Moved { unit, to } => format!("{} is at {to}", name(unit)),
@@ -72,6 +79,11 @@ impl Encounter {
             Event::Healed { unit, amount, hp } => format!("{} regains {amount}, and has {hp}", name(unit)),
             Event::Condition { unit, condition, gained: true } => format!("{} is {condition}", name(unit)),
             Event::Condition { unit, condition, gained: false } => format!("{} is no longer {condition}", name(unit)),
+            Event::Triggered { unit, ability } => format!("{}: {}", name(unit), self.text(ability)),
+            Event::Effect { unit, effect, gained: true } => format!("{} gets `{}`", name(unit), self.text(effect)),
+            Event::Effect { unit, effect, gained: false } => {
+                format!("{} is rid of `{}`", name(unit), self.text(effect))
+            }
             Event::ShieldBroke(unit) => format!("The shield of {} breaks", name(unit)),
             Event::SpellLost(unit) => format!("{} loses the spell", name(unit)),
             Event::Left { unit, fate: Fate::Dead } => format!("{} dies", name(unit)),

@@ -74,6 +74,12 @@ impl UnitSet {
         self.iter().filter(|&unit| keep(unit)).collect()
     }
 
+    /// Those that are listed after a unit.
+    #[inline]
+    pub(crate) const fn after(self, unit: UnitId) -> Self {
+        Self(self.0 & !1 << (unit.0 & 127))
+    }
+
     #[inline]
     pub(crate) const fn has_several(self) -> bool {
         self.0 & self.0.wrapping_sub(1) != 0

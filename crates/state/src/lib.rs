@@ -32,6 +32,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod ability;
 mod action;
 mod board;
 mod combat;
@@ -43,22 +44,34 @@ mod magic;
 mod maneuver;
 mod maneuvers;
 mod movement;
-mod named;
 mod now;
+mod numbering;
 mod round;
 pub mod setup;
 mod state;
 
-pub use action::{Action, Aim, Gait, Guard, Offer, Plan, Stance, Strike, Way};
+pub use ability::{Bonuses, Charm, Consequence, Crossing, Label};
+pub use action::{Action, Aim, Gait, Guard, Offer, Plan, Strike, Way};
+pub use beleaguer_input::{Dice, DiceError};
 pub use board::{Direction, Footprint, Map, MapError, Square, Squares, Terrain};
 pub use combat::{Blow, Forecast, Modifiers, Style};
-pub use dice::{Dice, DiceError, KeyedDice, Purpose, Roll, Roller, Script, mix};
+pub use dice::{KeyedDice, Purpose, Roll, Roller, Script, mix};
 pub use encounter::Encounter;
 pub use event::{Event, Sink};
 pub use ids::{SideId, UnitId, UnitSet, Units};
 pub use maneuver::{Maneuver, ManeuverSet};
 pub use maneuvers::Landing;
 pub use movement::Paths;
-pub use now::{Mark, Now, NowError, Shock, UnitNow};
+pub use now::{EffectNow, Mark, Now, NowError, Shock, UnitNow};
 pub use round::{End, Outcome, Phase};
 pub use state::{Decision, Fate, Prompt, Standardiser, State, Step, StepError};
+
+beleaguer_input::named! {
+    Direction: "direction";
+    Fate: "fate";
+    Mark: "mark";
+    Shock: "morale check";
+    setup::Goal: "goal";
+    setup::Shield: "shield";
+    setup::Temperament: "temperament";
+}

@@ -4,13 +4,14 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 /// Its clones share one note, which can be read while the session is locked.
 #[derive(Clone, Default)]
-pub(crate) struct Activity(Arc<Mutex<Option<String>>>);
+pub struct Activity(Arc<Mutex<Option<String>>>);
 
 impl Activity {
-    pub fn set(&self, note: Option<String>) {
+    pub(crate) fn set(&self, note: Option<String>) {
         *self.0.lock().unwrap_or_else(PoisonError::into_inner) = note;
     }
 
+    /// What the opponent is thinking about, if the user is waiting for it.
     pub fn get(&self) -> Option<String> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }

@@ -1,7 +1,7 @@
 //! A fight told in frames: what happened, and the position that it left.
 
-use beleaguer_arena::view;
-use beleaguer_arena::words::{capital, deed};
+use crate::words::{capital, deed};
+use beleaguer_protocol::view;
 use beleaguer_state::{Action, Encounter, Event, Modifiers, Purpose, Roll, State, Step};
 use serde::Serialize;
 use serde_json::Value;
@@ -15,7 +15,7 @@ pub(crate) struct Line {
     pub text: String,
     /// The side that does a deed, and its maneuvers.
     pub side: Option<usize>,
-    pub maneuvers: Vec<&'static str>,
+    pub maneuvers: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -112,7 +112,7 @@ impl Chronicle {
                     (self.open.actor, self.open.target) = (Some(unit.index()), action.target().map(|it| it.index()));
                     Line {
                         side: Some(encounter.side_of(unit).index()),
-                        maneuvers: action.maneuvers().iter().map(|it| it.name()).collect(),
+                        maneuvers: action.maneuvers().iter().map(|it| encounter.name_of(it).into()).collect(),
                         ..Line::new(
                             "deed",
                             format!("{} {}", encounter.creature(unit).name, deed(encounter, unit, action)),
@@ -139,14 +139,14 @@ fn die(encounter: &Encounter, roll: Roll, value: i16, modifiers: Option<&Modifie
         let (text, plus) =
             (encounter.narrate(Event::Rolled { roll, value }), encounter.creature(roll.unit()).hp.plus());
         return match roll.purpose() {
-            Purpose::Morale if encounter.rules().is_phased() => text.replace(", needs ", ", breaks on "),
+            Purpose::Morale if encounter.is_phased() => text.replace(", needs ", ", breaks on "),
             Purpose::HitPoints if plus != 0 => format!("{text} {plus:+} = {}", (value + plus).max(1)),
             _ => text,
         };
     };
-    let sum = |parts: &[(&str, i16)]| parts.iter().map(|part| i32::from(part.1)).sum::<i32>();
+    let sum = |parts: &[(String, i16)]| parts.iter().map(|part| i32::from(part.1)).sum::<i32>();
     let itemised =
-        |parts: &[(&str, i16)]| parts.iter().map(|(reason, part)| format!(" {part:+} {reason}")).collect::<String>();
+        |parts: &[(String, i16)]| parts.iter().map(|(reason, part)| format!(" {part:+} {reason}")).collect::<String>();
     let (dice, total) = (roll.to_string(), i32::from(value) * i32::from(*times) + sum(bonuses));
     let mut text = format!("{}: {} shows {value}", roll.purpose(), dice.split(',').next().unwrap_or_default());
     if *times != 1 {

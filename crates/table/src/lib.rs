@@ -1,16 +1,19 @@
-//! The board in a browser: a [`Replay`] of a tournament's game, and a [`Table`] to play at.
+//! A fight in progress: [advice], a [`Replay`] of a tournament's game, and a [`Session`] to play in.
 //!
-//! Both pages are single files that load nothing. Names reach them only as JSON, and are shown only as text.
+//! Both pages are single files that load nothing. Names reach them only as JSON, and are shown only as text. Nothing
+//! here opens a file or a socket.
 
 mod activity;
+pub mod advice;
 mod chronicle;
 mod menu;
 mod page;
 mod prospects;
 mod replay;
-mod server;
 mod session;
 mod staging;
+mod words;
 
+pub use activity::Activity;
 pub use replay::Replay;
-pub use server::Table;
+pub use session::Session;

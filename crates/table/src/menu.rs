@@ -1,7 +1,8 @@
 //! A decision's actions, grouped as a person picks them: what to do, and then on whom or where.
 
-use beleaguer_arena::{view, words};
-use beleaguer_state::{Action, Gait, Guard, Offer, Plan, State, Strike, Way};
+use crate::words;
+use beleaguer_protocol::view;
+use beleaguer_state::{Action, Decision, Encounter, Gait, Guard, Offer, Plan, State, Way};
 use serde_json::{Value, json};
 
 pub(crate) fn menu(state: &State) -> Option<Value> {
@@ -17,9 +18,9 @@ pub(crate) fn menu(state: &State) -> Option<Value> {
         groups.extend(actions.first().map(|&first| {
             json!({
                 "label": words::capital(&label(state, offer, first)),
-                "help": help(first),
+                "help": help(state.encounter(), first),
                 "pick": !matches!(offer, Offer::One(_)),
-                "plain": is_plain(first),
+                "plain": is_plain(state, decision, first),
                 "actions": actions.iter().map(entry).collect::<Vec<_>>(),
             })
         }));
@@ -28,10 +29,10 @@ pub(crate) fn menu(state: &State) -> Option<Value> {
 }
 
 /// Whether the board shows it before any button is pressed.
-fn is_plain(action: Action) -> bool {
+fn is_plain(state: &State, decision: Decision, action: Action) -> bool {
     match action {
         Action::Move { gait, .. } => matches!(gait, Gait::Walk | Gait::Withdraw | Gait::Retreat | Gait::Onward),
-        Action::Strike { kind, .. } => !matches!(kind, Strike::Feint | Strike::Disarm),
+        Action::Strike { kind, .. } => state.encounter().is_ordinary(decision.unit, kind),
         Action::Use { way, .. } => way == Way::Release,
         other => matches!(other, Action::Activate(_) | Action::Beleaguer(_) | Action::Fire { .. }),
     }
@@ -49,7 +50,12 @@ fn label(state: &State, offer: Offer, action: Action) -> String {
         Action::Rally(_) => "all beleaguer".into(),
         Action::Beleaguer(_) => "roll for the group".into(),
         Action::Move { gait, .. } => gait.to_string(),
-        Action::Strike { kind, weapon, extra, .. } => format!("{kind}{} with {}", again(extra), arm(weapon)),
+        Action::Strike { kind, weapon, extra, .. } => {
+            format!("{}{} with {}", encounter.name_of_strike(kind), again(extra), arm(weapon))
+        }
+        Action::Shoot { kind, weapon, .. } => {
+            format!("{} with {} at range", encounter.name_of_strike(kind), arm(weapon))
+        }
         Action::Throw { weapon, extra, .. } => format!("throw {}{}", arm(weapon), again(extra)),
         Action::Fire { weapon, .. } => format!("fire {}", arm(weapon)),
         Action::Use { power, effect, .. } => {
@@ -58,11 +64,11 @@ fn label(state: &State, offer: Offer, action: Action) -> String {
                 Some(&power.effects[usize::from(effect)].name).filter(|it| power.effects.len() > 1 && !it.is_empty());
             format!("use {}{}", power.name, way.map_or(String::new(), |way| format!(" ({way})")))
         }
-        other => other.maneuvers().iter().map(|it| it.name()).collect(),
+        other => other.maneuvers().iter().map(|it| encounter.name_of(it)).collect(),
     }
 }
 
-fn help(action: Action) -> String {
+fn help(encounter: &Encounter, action: Action) -> String {
     let plain = match action {
         Action::Done => "Pass up the other choices here",
         Action::Activate(_) => "Your units take their turns in any order",
@@ -73,7 +79,7 @@ fn help(action: Action) -> String {
         Action::Parry(_) => "A save to block the blow, which uses up a declared parry",
         Action::Step(_) => "North is up",
         _ if action.maneuvers().is_empty() => "Carries out what was declared or begun",
-        _ => return action.maneuvers().iter().map(|it| it.summary()).collect::<Vec<_>>().join(". "),
+        _ => return action.maneuvers().iter().map(|it| encounter.about(it).summary).collect::<Vec<_>>().join(". "),
     };
     plain.into()
 }

@@ -1,8 +1,8 @@
 //! The HTML around the board.
 
-use beleaguer_arena::{Briefing, view};
+use beleaguer_arena::Briefing;
+use beleaguer_protocol::view;
 use beleaguer_scenario::Scenario;
-use beleaguer_state::Maneuver;
 use beleaguer_state::setup::Condition;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use serde_json::{Map, Value, json};
@@ -25,7 +25,7 @@ pub(crate) struct Page<'a> {
 impl Page<'_> {
     pub fn render(mut self) -> String {
         let briefing = Briefing::new(self.scenario);
-        let maneuvers = Maneuver::ALL.iter().map(|it| (it.name(), it.summary()));
+        let maneuvers = briefing.maneuvers.iter().map(|it| (it.name.as_str(), it.summary.as_str()));
         let help = maneuvers.chain(Condition::ALL.iter().map(|it| (it.name(), it.summary())));
         self.data["fight"] = view::fight(self.scenario.encounter());
         self.data["help"] = help.map(|(name, text)| (name.into(), json!(text))).collect::<Map<_, _>>().into();
@@ -65,6 +65,32 @@ impl Page<'_> {
         };
         page.into_string()
     }
+}
+
+pub(crate) fn of_table(scenario: &Scenario) -> String {
+    let tools = html! {
+        nav {
+            button #mode-play { "Play" }
+            button #mode-table { "Table mode" }
+            button #undo { "Undo" }
+            a #save.button href="/position.toml" download="position.toml" { "Save position" }
+        }
+    };
+    let page = Page {
+        scenario,
+        title: scenario.name().into(),
+        tools,
+        controls: html! { p #notice role="alert" {} p #activity role="status" {} },
+        panel: html! { section #choices {} section #advice hidden {} section #history { h2 { "What happened" } ol #log {} } },
+        data: json!({}),
+        scripts: &[
+            include_str!("../web/advice.js"),
+            include_str!("../web/choices.js"),
+            include_str!("../web/staging.js"),
+            include_str!("../web/play.js"),
+        ],
+    };
+    page.render()
 }
 
 /// A module's text, to stand in one with those that it imports. Each `import` is on one line.

@@ -3,9 +3,10 @@
 use std::ops::Range;
 use std::time::Duration;
 
+use crate::advice::{Budget, Consultation};
 use beleaguer_agent::Agent;
-use beleaguer_arena::advice::{Budget, Consultation};
-use beleaguer_arena::{AgentSpec, view};
+use beleaguer_arena::AgentSpec;
+use beleaguer_protocol::view;
 use beleaguer_scenario::Scenario;
 use beleaguer_state::{KeyedDice, Now, Phase, Purpose, Roller, SideId, State, Step, mix};
 use serde::Deserialize;
@@ -14,6 +15,7 @@ use serde_json::{Value, json};
 use crate::activity::Activity;
 use crate::chronicle::{Chronicle, Line};
 use crate::menu::menu;
+use crate::page;
 use crate::staging::{Edit, switches};
 
 /// A page may choose only these, or the agent that the command named, since others read files or run programs.
@@ -22,7 +24,7 @@ const HINT_TIME: Duration = Duration::from_millis(800);
 
 #[derive(Debug, Deserialize)]
 #[serde(tag = "do", rename_all = "kebab-case", deny_unknown_fields)]
-pub(crate) enum Request {
+enum Request {
     /// `serial` is that of the view which the action was chosen in.
     Act {
         id: u32,
@@ -60,7 +62,8 @@ struct Moment<'e> {
     frames: Range<usize>,
 }
 
-pub(crate) struct Session<'e> {
+/// One game, between a person and an agent or set up by hand.
+pub struct Session<'e> {
     scenario: &'e Scenario,
     named: AgentSpec,
     opponent: AgentSpec,
@@ -70,10 +73,11 @@ pub(crate) struct Session<'e> {
     past: Vec<Moment<'e>>,
     chronicle: Chronicle,
     serial: u64,
-    pub activity: Activity,
+    activity: Activity,
 }
 
 impl<'e> Session<'e> {
+    /// The user plays `side`.
     pub fn new(scenario: &'e Scenario, side: SideId, opponent: AgentSpec, seed: u64) -> Result<Self, String> {
         let (encounter, named) = (scenario.encounter(), opponent.clone());
         let present = Moment { state: State::new(encounter), now: None, side: None, seed, frames: 0..0 };
@@ -101,8 +105,19 @@ impl<'e> Session<'e> {
         if at_table { self.go_to_table() } else { self.play_on() }
     }
 
-    /// The new view, or the advice that was asked for.
-    pub fn handle(&mut self, request: Request) -> Result<Value, String> {
+    /// A note of what it is busy with, which can be read from another thread.
+    pub fn activity(&self) -> Activity {
+        self.activity.clone()
+    }
+
+    /// The page that plays it.
+    pub fn page(&self) -> String {
+        page::of_table(self.scenario)
+    }
+
+    /// Answers the page's request, in JSON, with the new view or with the advice that was asked for.
+    pub fn handle(&mut self, request: &[u8]) -> Result<Value, String> {
+        let request = serde_json::from_slice(request).map_err(|cause| format!("this is no request: {cause}"))?;
         let before = self.present.clone();
         let done = match request {
             Request::Hint {} => {

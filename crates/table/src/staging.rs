@@ -63,7 +63,7 @@ fn conditions(encounter: &Encounter, unit: UnitId) -> impl Iterator<Item = Condi
 pub(crate) fn switches(state: &State) -> Vec<Value> {
     let encounter = state.encounter();
     let of_unit = |unit| {
-        let is_declared = |power: &Power| encounter.rules().is_phased() && power.source.maneuver() == Maneuver::Cast;
+        let is_declared = |power: &Power| encounter.is_phased() && Maneuver::using(power.source) == Maneuver::Cast;
         let spells = encounter.creature(unit).powers.iter().enumerate().filter(|(_, power)| is_declared(power));
         json!({
             "conditions": conditions(encounter, unit).map(Condition::name).collect::<Vec<_>>(),
@@ -157,7 +157,7 @@ fn set_condition(it: &mut UnitNow, state: &State, unit: UnitId, condition: Condi
     if !holds {
         let gives_it =
             |name: &str| state.charms_on(unit).any(|effect| effect.name == name && effect.condition == Some(condition));
-        it.effects.retain(|(name, _)| !gives_it(name));
+        it.effects.retain(|effect| !gives_it(&effect.name));
         if condition == Condition::Disarmed {
             (it.dropped, it.drawn) = (Vec::new(), None);
         }

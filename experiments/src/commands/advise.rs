@@ -1,8 +1,8 @@
 use std::time::Duration;
 
 use beleaguer_arena::Briefing;
-use beleaguer_arena::advice::{Advice, Budget, Choice, Consultation};
 use beleaguer_state::State;
+use beleaguer_table::advice::{Advice, Budget, Choice, Consultation};
 
 use crate::failure::Result;
 use crate::{load, output};

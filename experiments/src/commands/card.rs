@@ -1,8 +1,8 @@
 use std::path::{Path, PathBuf};
 
 use beleaguer_arena::{AgentSpec, Briefing, defaults, load_card};
-use beleaguer_heuristic::card::{Card, HOW_TO_READ};
-use beleaguer_learn::{CardScores, Distillation};
+use beleaguer_cards::{Card, HOW_TO_READ};
+use beleaguer_distil::{CardScores, Distillation};
 use beleaguer_report::card::Sheet;
 use serde_json::{Value, json};
 
@@ -49,11 +49,15 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> Result {
     let scenario = load::scenario(&args.scenario)?;
-    let given = args.from.as_deref().map(load_card).transpose()?;
+    let fitted = |path: &str| {
+        let misfit = |cause| Failure::bad_input(format!("cannot read `{path}`: {cause}"));
+        load_card(path)?.fitted_to(scenario.encounter()).map_err(misfit)
+    };
+    let given = args.from.as_deref().map(fitted).transpose()?;
     let own_side =
         given.as_ref().map(|card| card.side.as_str()).filter(|side| load::side(&scenario, Some(side)).is_ok());
     let side = load::side(&scenario, args.side.as_deref().or(own_side))?;
-    given.iter().for_each(|card| output::warn(card.doubts(scenario.encounter(), side)));
+    given.iter().for_each(|card| output::warn(card.warnings(scenario.encounter(), side)));
     let files = args.out.as_deref().map(files).transpose()?;
     args.against.prepare(scenario.encounter())?;
     let mut distillation = Distillation::new(&scenario, side, args.against);

@@ -3,8 +3,8 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
+use beleaguer_import::{Import, Imported};
 use beleaguer_report::wording::several;
-use beleaguer_scenario::import::{Import, Imported};
 use beleaguer_state::Dice;
 use beleaguer_state::setup::{Creature, Weapon};
 use serde_json::{Value, json};
@@ -86,12 +86,12 @@ fn summary(import: &Import, in_full: bool) -> String {
     if in_full && (1..=LISTED).contains(&creatures.len()) {
         let row = |Imported { creature: it, .. }: &Imported| {
             let blow = |(weapon, how): (&Weapon, &str)| {
-                let riders: String = weapon.riders.iter().map(|rider| format!(" + {}", rider.name)).collect();
+                let riders: String = riders(weapon).map(|rider| format!(" + {rider}")).collect();
                 format!("{how}{} x {} {:+} ({}{riders})", weapon.count, weapon.name, to_hit(it, weapon), damage(weapon))
             };
             let weapons = it.attacks.iter().map(|it| (it, "")).chain(it.missiles.iter().map(|it| (it, "or at range ")));
             let mut attacks: Vec<_> = weapons.map(blow).chain(it.powers.iter().map(|it| it.name.clone())).collect();
-            attacks.extend((it.traits.regeneration > 0).then(|| format!("regenerates {}", it.traits.regeneration)));
+            attacks.extend(it.traits.iter().map(|ability| ability.label()));
             vec![
                 it.name.clone(),
                 it.aac.to_string(),
@@ -114,6 +114,11 @@ fn summary(import: &Import, in_full: bool) -> String {
     parts.join("\n")
 }
 
+/// What each hit does besides its damage.
+fn riders(weapon: &Weapon) -> impl Iterator<Item = &str> {
+    weapon.traits.iter().filter(|it| !it.counts_hits()).map(|it| it.name.as_str())
+}
+
 fn to_hit(creature: &Creature, weapon: &Weapon) -> i16 {
     weapon.to_hit.unwrap_or(creature.attack_bonus + weapon.magic)
 }
@@ -131,7 +136,7 @@ fn document(import: &Import, faults: &[beleaguer_scenario::Error]) -> Value {
     let creature = |Imported { creature: it, rules, file, line, .. }: &Imported| {
         let blows = |weapons: &[Weapon]| -> Vec<Value> {
             let blow = |weapon: &Weapon| {
-                let riders: Vec<_> = weapon.riders.iter().map(|rider| &rider.name).collect();
+                let riders: Vec<_> = riders(weapon).collect();
                 json!({ "name": weapon.name, "to_hit": to_hit(it, weapon), "damage": damage(weapon).to_string(), "riders": riders })
             };
             weapons.iter().flat_map(|weapon| vec![blow(weapon); weapon.count.into()]).collect()
@@ -163,7 +168,7 @@ fn document(import: &Import, faults: &[beleaguer_scenario::Error]) -> Value {
         .iter()
         .map(|it| json!({ "name": it.file(), "reason": it.to_string(), "file": it.file(), "line": it.line() }));
     json!({
-        "format": beleaguer_arena::FORMAT,
+        "format": beleaguer_runs::FORMAT,
         "creatures": Vec::from_iter(import.creatures().iter().map(creature)),
         "skipped": Vec::from_iter(blocks.chain(files)),
         "map": import.map(),

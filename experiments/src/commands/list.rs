@@ -1,15 +1,16 @@
 //! Lists what comes with the program.
 
+mod maneuvers;
+
 use beleaguer_arena::AgentKind;
 use beleaguer_scenario::catalog::{self, Listing};
 use beleaguer_scenario::{Scenario, bundled};
-use beleaguer_state::setup::{Condition, Creature, Rules, Tuning};
-use beleaguer_state::{Maneuver, ManeuverSet};
+use beleaguer_state::setup::{Condition, Creature, Rules};
 use serde_json::{Value, json};
 
 use super::check::unit::{Unit, Weapon};
 use crate::failure::{Failure, Result};
-use crate::{flags, output};
+use crate::{flags, load, output};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -19,6 +20,9 @@ pub(crate) struct Args {
     /// Only what this rule set has, with its figures
     #[arg(long, ignore_case = true, value_parser = flags::rule_sets())]
     rules: Option<Rules>,
+    /// For maneuvers: those of this scenario, its own among them
+    #[arg(long, value_name = "SCENARIO", conflicts_with = "rules", value_hint = clap::ValueHint::FilePath)]
+    scenario: Option<String>,
     /// Print one JSON document
     #[arg(long)]
     json: bool,
@@ -35,6 +39,8 @@ enum Kind {
     Items,
     Traits,
     Conditions,
+    /// The words of the language in which rules are written
+    Language,
 }
 
 /// One entry, as JSON and as the cells of a table's row.
@@ -43,14 +49,22 @@ struct Row(Value, Vec<String>);
 pub(crate) fn run(args: Args) -> Result {
     let books = args.rules.map_or(vec![Rules::Bx, Rules::Shadowdark], |rules| vec![rules]);
     let creature_columns: &[&str] = &["name", "rules", "level", "hp", "aac", "speed", "attacks", "also"];
+    let scenario = args.scenario.as_deref().map(load::scenario).transpose()?;
     let (columns, rows): (&[&str], _) = match args.kind {
+        Kind::Maneuvers => {
+            let rows = scenario.map_or_else(|| maneuvers::bundled(args.rules), |it| maneuvers::of(it.encounter()));
+            (&["name", "rules", "summary", "[tuning.NAME]"], rows)
+        }
+        _ if scenario.is_some() => {
+            return Err(Failure::bad_input("--scenario is for maneuvers. `check` shows the rest"));
+        }
+        Kind::Language => (&["word", "kind", "meaning"], language()),
         Kind::Scenarios => (&["name", "rules", "units", "description"], scenarios(args.rules)?),
         Kind::Monsters => (creature_columns, creatures(&books, catalog::monsters)),
         Kind::Agents => {
             (&["name", "summary"], AgentKind::ALL.iter().map(|kind| summarised(kind.name, kind.description)).collect())
         }
         Kind::Classes => (creature_columns, creatures(&books, catalog::classes)),
-        Kind::Maneuvers => (&["name", "rules", "summary", "[tuning.NAME]"], maneuvers(args.rules)),
         Kind::Spells => (&["name", "rules", "summary"], listings(&books, catalog::spells)),
         Kind::Items => (&["name", "rules", "summary"], listings(&books, catalog::items)),
         Kind::Traits => (&["name", "rules", "summary"], listings(&books, catalog::traits)),
@@ -64,7 +78,7 @@ pub(crate) fn run(args: Args) -> Result {
         return output::json(&documents);
     }
     output::print(output::table(columns, cells))?;
-    if matches!(args.kind, Kind::Maneuvers) { print_option_numbers() } else { Ok(()) }
+    if matches!(args.kind, Kind::Maneuvers) { maneuvers::print_option_numbers() } else { Ok(()) }
 }
 
 fn summarised(name: &str, summary: &str) -> Row {
@@ -79,10 +93,10 @@ fn scenarios(only: Option<Rules>) -> Result<Vec<Row>> {
         let units: Vec<_> = setup.sides.iter().map(|side| side.units.len()).collect();
         let versus = units.iter().map(usize::to_string).collect::<Vec<_>>().join(" v ");
         let row = Row(
-            json!({ "name": name, "rules": setup.rules.name(), "units": units, "description": description }),
-            vec![name.to_owned(), setup.rules.to_string(), versus, description.to_owned()],
+            json!({ "name": name, "rules": setup.rule_set().name, "units": units, "description": description }),
+            vec![name.to_owned(), setup.rule_set().name.clone(), versus, description.to_owned()],
         );
-        rows.extend(only.is_none_or(|rules| rules == setup.rules).then_some(row));
+        rows.extend(only.is_none_or(|rules| rules == setup.rule_set().base).then_some(row));
     }
     Ok(rows)
 }
@@ -93,7 +107,7 @@ fn creatures(books: &[Rules], book: fn(Rules) -> Vec<Creature>) -> Vec<Row> {
         let mut document = json!(unit);
         document["rules"] = rules.name().into();
         let attacks: Vec<_> = unit.attacks.iter().map(Weapon::brief).collect();
-        let riders = creature.attacks.iter().flat_map(|attack| &attack.riders).map(|rider| &rider.name);
+        let riders = creature.attacks.iter().flat_map(|attack| &attack.traits).map(|rider| &rider.name);
         let missiles = unit.missiles.iter().map(|missile| &missile.name);
         let traits = unit.traits.iter().filter(|name| *name != "person");
         let mut also: Vec<_> =
@@ -122,34 +136,9 @@ fn listings(books: &[Rules], book: fn(Rules) -> Vec<Listing>) -> Vec<Row> {
     books.iter().flat_map(|&rules| book(rules).into_iter().map(move |listing| row(listing, rules))).collect()
 }
 
-fn maneuvers_of(rules: Rules) -> ManeuverSet {
-    rules.base_maneuvers() | rules.house_maneuvers()
-}
-
-fn maneuvers(only: Option<Rules>) -> Vec<Row> {
-    let numbers = Tuning::default().numbers();
-    let row = |maneuver: Maneuver| {
-        let owners = Rules::ALL.iter().filter(|&&rules| maneuvers_of(rules).contains(maneuver));
-        let owners: Vec<_> = owners.map(|rules| rules.name()).collect();
-        let own = || numbers.iter().filter(|number| number.rule == maneuver.name());
-        let tuning = own().map(|number| {
-            let (min, max) = (number.range.start(), number.range.end());
-            json!({ "key": number.key, "default": number.value, "min": min, "max": max, "meaning": number.meaning })
-        });
-        let settings: Vec<_> = own().map(|number| format!("{} = {}", number.key, number.value)).collect();
-        let shown = if owners.len() == Rules::ALL.len() { "all".to_owned() } else { owners.join(", ") };
-        let (name, summary, tuning) = (maneuver.name(), maneuver.summary(), tuning.collect::<Vec<_>>());
-        let document = json!({ "name": name, "rules": owners, "summary": summary, "tuning": tuning });
-        Row(document, vec![name.to_owned(), shown, summary.to_owned(), settings.join("\n")])
+fn language() -> Vec<Row> {
+    let row = |(kind, word, meaning): (&str, String, String)| {
+        Row(json!({ "word": word, "kind": kind, "meaning": meaning }), vec![word, kind.into(), meaning])
     };
-    only.map_or(ManeuverSet::ALL, maneuvers_of).iter().map(row).collect()
-}
-
-/// The numbers that belong to options, which are no maneuvers.
-fn print_option_numbers() -> Result {
-    let numbers = Tuning::default().numbers().into_iter().filter(|number| Maneuver::from_name(number.rule).is_none());
-    let rows = numbers.map(|number| {
-        vec![number.rule.to_owned(), format!("{} = {}", number.key, number.value), number.meaning.to_owned()]
-    });
-    output::print(format_args!("\n{}", output::table(["option", "[tuning.NAME]", "meaning"], rows)))
+    beleaguer_rules::glossary().into_iter().map(row).collect()
 }

@@ -2,8 +2,8 @@
 
 use std::path::{self, Path, PathBuf};
 
+use beleaguer_import::Import;
 use beleaguer_scenario::SCHEMA;
-use beleaguer_scenario::import::Import;
 use beleaguer_state::setup::Rules;
 
 use crate::failure::{Failure, Result};

@@ -1,9 +1,10 @@
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use beleaguer_arena::{AgentSpec, Briefing};
-use beleaguer_table::Table;
+use beleaguer_server::Server;
+use beleaguer_table::Session;
 
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::{load, output, progress};
 
 #[derive(clap::Args)]
@@ -29,18 +30,21 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result {
-    let scenario = load::scenario(&args.scenario)?.valuing_lives();
-    let side = load::side(&scenario, Some(&args.side))?;
+    // The server has it until the program ends.
+    let scenario = &*Box::leak(Box::new(load::scenario(&args.scenario)?.valuing_lives()));
+    let side = load::side(scenario, Some(&args.side))?;
     let seed =
         args.seed.unwrap_or_else(|| SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos() as u64);
     let foes = scenario.encounter().sides().filter(|&foe| foe != side);
-    foes.for_each(|foe| output::warn(args.agent.doubts(scenario.encounter(), foe)));
+    foes.for_each(|foe| output::warn(args.agent.warnings(scenario.encounter(), foe)));
     let preparing = format!("Getting {} ready for this fight", args.agent.name());
-    let open = || Table::open(&scenario, side, args.agent, seed, args.table, args.port.unwrap_or(0));
-    let table = progress::narrated(|| Some(preparing.clone()), open)?;
-    output::print(table.url())?;
-    let briefing = Briefing::new(&scenario);
+    let server = Server::open(args.port.unwrap_or(0))?;
+    let seat = || Session::new(scenario, side, args.agent, seed);
+    let session = progress::narrated(|| Some(preparing.clone()), seat).map_err(Failure::bad_input)?;
+    output::print(server.url())?;
+    let briefing = Briefing::new(scenario);
     output::aside((output::briefing(&briefing) + &output::house_rules(&briefing)).trim_end());
     output::aside("Open that address in a browser. Ctrl-C ends the game, so save its position first if you want it.");
-    Ok(progress::narrated(|| table.activity(), || table.serve())?)
+    let activity = session.activity();
+    Ok(progress::narrated(|| activity.get(), || server.serve(session, args.table))?)
 }

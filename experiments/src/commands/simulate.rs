@@ -1,7 +1,6 @@
 use beleaguer_arena::{AgentSpec, Odds, SideOdds, Simulation, defaults};
 use beleaguer_report::wording::{count, percent, several};
 use beleaguer_scenario::Scenario;
-use beleaguer_state::Maneuver;
 use serde_json::json;
 
 use super::STALLING;
@@ -55,7 +54,7 @@ struct Chances<'a> {
 
 fn play(args: &Args, scenario: &Scenario, agents: Vec<AgentSpec>) -> Result<Odds> {
     let encounter = scenario.encounter();
-    encounter.sides().zip(&agents).for_each(|(side, agent)| output::warn(agent.doubts(encounter, side)));
+    encounter.sides().zip(&agents).for_each(|(side, agent)| output::warn(agent.warnings(encounter, side)));
     let mut simulation = Simulation::new(scenario, agents);
     simulation.games = args.games.unwrap_or(simulation.games);
     simulation.seed = args.seeded.seed;
@@ -143,9 +142,10 @@ fn outcomes(columns: &[Column<'_>]) -> Vec<Vec<String>> {
 }
 
 fn usage(columns: &[Column<'_>]) -> impl Iterator<Item = Vec<String>> {
-    let was_offered = |maneuver: &&Maneuver| columns.iter().any(|(_, side, _)| side.usage.of(**maneuver).offered > 0);
-    Maneuver::ALL.iter().filter(was_offered).map(|&maneuver| {
-        row(maneuver.name(), columns, |side, _| {
+    let was_offered = |maneuver: &&str| columns.iter().any(|(_, side, _)| side.usage.of(maneuver).offered > 0);
+    let names = columns[0].1.usage.iter().map(|(name, _)| name);
+    names.filter(was_offered).map(|maneuver| {
+        row(maneuver, columns, |side, _| {
             let used = side.usage.of(maneuver);
             used.share().map_or(String::new(), |share| format!("{} of {}", percent(share), count(used.offered)))
         })

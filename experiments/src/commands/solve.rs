@@ -36,7 +36,7 @@ pub(crate) struct Args {
 #[derive(Serialize)]
 struct Solution {
     scenario: String,
-    rules: &'static str,
+    rules: String,
     rules_in_force: String,
     notes: Vec<String>,
     positions: usize,
@@ -65,7 +65,7 @@ struct Choice {
     text: String,
     #[serde(skip)]
     explained: String,
-    maneuvers: Vec<&'static str>,
+    maneuvers: Vec<String>,
     score: f64,
 }
 
@@ -107,9 +107,8 @@ pub(crate) fn run(args: Args) -> Result {
         output::create_all(&[(svg_file.clone(), svg), (png_file, png)])?;
         output::aside(format_args!("Plot: {}", svg_file.display()));
     }
-    let Briefing { name: scenario, rules_in_force, notes, .. } = briefing;
-    let solution =
-        Solution { scenario, rules: encounter.rules().name(), rules_in_force, notes, positions, sides, openings };
+    let Briefing { name: scenario, rules, rules_in_force, notes, .. } = briefing;
+    let solution = Solution { scenario, rules, rules_in_force, notes, positions, sides, openings };
     if args.json {
         return output::json(&solution);
     }
@@ -141,7 +140,7 @@ fn openings(solver: &mut Solver) -> std::result::Result<Vec<Opening>, SolveError
         let choice = |(action, score)| Choice {
             text: encounter.describe(decision.unit, action),
             explained: state.explain(action),
-            maneuvers: action.maneuvers().iter().map(|maneuver| maneuver.name()).collect(),
+            maneuvers: action.maneuvers().iter().map(|maneuver| encounter.name_of(maneuver).into()).collect(),
             score,
         };
         let mut after: Vec<_> = events.into_iter().filter(is_telling).map(|event| encounter.narrate(event)).collect();

@@ -2,17 +2,17 @@
 
 use std::path::PathBuf;
 
-use beleaguer_arena::study::{Run, Study};
 use beleaguer_report::study::{headline, method, tables};
 use beleaguer_report::wording::several;
 use beleaguer_scenario::study::Design;
+use beleaguer_study::{Run, Study};
 
 use crate::failure::{Failure, Result};
 use crate::{Connect, flags, interrupt, output, progress};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// A study file: a scenario, what to vary, and what to measure
+    /// A study file: a scenario, what to vary, and what to measure. Or a file that holds only a new rule
     #[arg(value_hint = clap::ValueHint::FilePath)]
     file: String,
     /// The result folder; the same command resumes there [default: a fresh one under results/]
@@ -63,7 +63,8 @@ pub(crate) fn run(args: Args, connect: Connect) -> Result {
         output::aside(format_args!("Report: {}", page.display()));
         return output::json(&findings);
     }
-    let briefings: String = findings.briefings().iter().map(output::briefing).collect();
+    let briefings: String =
+        findings.briefings().iter().filter(|_| design.new_rules().is_empty()).map(output::briefing).collect();
     let mut parts = vec![format!("{}\n\n{briefings}\n{}", design.title, method(&findings))];
     for table in tables(&findings) {
         parts.push(output::table(table.header, table.rows));

@@ -1,8 +1,7 @@
 use std::path::PathBuf;
 
-use beleaguer_arena::{
-    AgentSpec, Run, Shard, Sprt, Suite, Tournament, defaults, generate, two_sided_scenarios, usual_seed,
-};
+use beleaguer_arena::{AgentSpec, Run, Shard, Sprt, Suite, Tournament, defaults, two_sided_scenarios, usual_seed};
+use beleaguer_generate as generate;
 use beleaguer_report::wording::{count, several};
 use beleaguer_scenario::Scenario;
 use beleaguer_state::setup::Rules;

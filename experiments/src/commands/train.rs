@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use beleaguer_arena::{empty_folder, load_weights};
+use beleaguer_arena::load_weights;
 use beleaguer_learn::{Trained, Training};
+use beleaguer_runs::folder::empty_folder;
 
 use crate::failure::{Failure, Result};
 use crate::{flags, load, output, progress};

@@ -4,8 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use beleaguer_scenario::Scenario;
-use beleaguer_state::setup::{Options, Tuning};
-use beleaguer_state::{Maneuver, ManeuverSet};
+use beleaguer_state::ManeuverSet;
+use beleaguer_state::setup::{About, Rulebook, Rules, Tuning};
 
 use crate::program::{json, with_file};
 
@@ -17,7 +17,16 @@ fn path(relative: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(relative)
 }
 
-fn showcase(maneuver: Maneuver) -> String {
+/// Those of the rule sets, and the house rules.
+fn maneuvers() -> Vec<About> {
+    let rulebook = Rulebook::bundled(Rules::Combined);
+    let mut all = Vec::from_iter(rulebook.all().map(|it| rulebook.about(it, &Tuning::default())));
+    let data = beleaguer_rules::read::bundled_maneuvers(Rules::Combined);
+    all.extend(data.iter().filter(|it| rulebook.find(&it.name).is_none()).map(About::from));
+    all
+}
+
+fn showcase(maneuver: &str) -> String {
     fs::read_to_string(path(&format!("showcases/{maneuver}.toml")))
         .unwrap_or_else(|error| panic!("{maneuver}: {error}"))
 }
@@ -31,8 +40,8 @@ fn entry(name: &str) -> String {
 }
 
 /// The numbers after an entry's link to its showcase.
-fn stated_figures(maneuver: Maneuver) -> Vec<f64> {
-    let (entry, link) = (entry(maneuver.name()), format!("(../experiments/showcases/{maneuver}.toml)"));
+fn stated_figures(maneuver: &str) -> Vec<f64> {
+    let (entry, link) = (entry(maneuver), format!("(../experiments/showcases/{maneuver}.toml)"));
     let figures = entry.split_once(&link).map_or("", |(_, after)| after);
     figures.split(' ').filter_map(|word| word.trim_end_matches('.').parse().ok()).collect()
 }
@@ -42,7 +51,7 @@ fn first_score(text: &str) -> f64 {
     solution["sides"][0]["score"].as_f64().unwrap()
 }
 
-fn fault(maneuver: Maneuver) -> Option<String> {
+fn fault(maneuver: &str) -> Option<String> {
     let text = showcase(maneuver);
     let with = first_score(&text);
     let without = first_score(&text.replacen("[[side]]", &format!("[[side]]\nwithout = [\"{maneuver}\"]"), 1));
@@ -57,27 +66,30 @@ fn fault(maneuver: Maneuver) -> Option<String> {
 
 #[test]
 fn each_maneuver_gains_what_the_manual_says() {
-    let faults: Vec<_> = Maneuver::ALL.iter().copied().filter_map(fault).collect();
+    let faults: Vec<_> = maneuvers().iter().filter_map(|it| fault(&it.name)).collect();
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
 #[test]
 fn there_is_one_showcase_for_each_maneuver_and_it_plays_the_whole_rule_set() {
-    assert_eq!(fs::read_dir(path("showcases")).unwrap().count(), Maneuver::ALL.len());
-    for &maneuver in Maneuver::ALL {
-        let scenario = Scenario::parse(&showcase(maneuver), maneuver.name()).unwrap();
+    assert_eq!(fs::read_dir(path("showcases")).unwrap().count(), maneuvers().len());
+    for About { name: maneuver, .. } in &maneuvers() {
+        let scenario = Scenario::parse(&showcase(maneuver), maneuver).unwrap();
         let setup = scenario.encounter().setup();
         let mut units = setup.sides.iter().flat_map(|side| &side.units);
         assert!(setup.house_rules && units.all(|unit| unit.maneuvers == ManeuverSet::ALL), "{maneuver}");
-        assert_eq!((setup.options, &setup.tuning), (Options::new(setup.rules, true), &Tuning::default()), "{maneuver}");
+        assert_eq!((setup.options, setup.tuned()), (setup.rule_set().house_options, Vec::new()), "{maneuver}");
         assert!(scenario.warnings().is_empty(), "{:?}", scenario.warnings());
     }
 }
 
 #[test]
 fn the_manual_has_every_tunable_number() {
-    for number in Tuning::default().numbers() {
+    let of_maneuvers =
+        maneuvers().into_iter().flat_map(|it| it.numbers.into_iter().map(move |number| (it.name.clone(), number)));
+    let of_the_engine = Tuning::default().numbers().into_iter().map(|(rule, number)| (rule.to_owned(), number));
+    for (rule, number) in of_maneuvers.chain(of_the_engine) {
         let setting = format!("`{} = {}`", number.key, number.value);
-        assert!(entry(number.rule).contains(&setting), "the manual's {} lacks {setting}", number.rule);
+        assert!(entry(&rule).contains(&setting), "the manual's {rule} lacks {setting}");
     }
 }

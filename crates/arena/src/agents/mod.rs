@@ -1,7 +1,7 @@
 //! Agents by name.
 
+mod handicap;
 mod kind;
-mod manner;
 mod parse;
 mod recipe;
 mod search;
@@ -12,20 +12,19 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use beleaguer_agent::{Agent, Random};
-use beleaguer_heuristic::card::{Card, Follower};
+use beleaguer_cards::{Card, Follower};
 use beleaguer_heuristic::{Brute, Greedy, Instinct};
 use beleaguer_mcts::Mcts;
 use beleaguer_solver::{Perfect, Solver};
 use beleaguer_state::{Encounter, SideId, mix};
 
+use self::handicap::Handicap;
 pub use self::kind::AgentKind;
-use self::manner::Manner;
-pub(crate) use self::recipe::Recipe;
-pub use self::recipe::{load_card, load_weights};
+pub use self::recipe::{Recipe, load_card, load_weights};
 use self::search::Search;
 use crate::Error;
-use crate::error::refuse;
-use crate::outside::{Files, Outsider, Program};
+use beleaguer_protocol::{Files, Outsider, Program};
+use beleaguer_runs::refuse;
 
 #[derive(Clone, Debug)]
 enum Brain {
@@ -87,7 +86,7 @@ pub struct AgentSpec {
     name: String,
     kind: &'static str,
     brain: Brain,
-    manner: Manner,
+    handicap: Handicap,
     /// How to make it again on another machine, if it was parsed.
     recipe: Option<Recipe>,
 }
@@ -109,7 +108,7 @@ impl AgentSpec {
     }
 
     fn plain(name: String, kind: &'static str, brain: Brain) -> Self {
-        Self { name, kind, brain, manner: Manner::default(), recipe: None }
+        Self { name, kind, brain, handicap: Handicap::default(), recipe: None }
     }
 
     /// What results call it: its label, or else its kind with the settings that were given.
@@ -122,8 +121,8 @@ impl AgentSpec {
     /// # Errors
     /// [`Error::BadInput`] if it cannot play this fight.
     pub fn prepare<'e>(&self, encounter: &'e Encounter) -> Result<Player<'e>, Error> {
-        let (player, manner) = (self.prepare_brain(encounter)?, self.manner);
-        Ok(Player(Arc::new(move || manner.dress(encounter, player.agent()))))
+        let (player, handicap) = (self.prepare_brain(encounter)?, self.handicap);
+        Ok(Player(Arc::new(move || handicap.dress(encounter, player.agent()))))
     }
 
     fn prepare_brain<'e>(&self, encounter: &'e Encounter) -> Result<Player<'e>, Error> {
@@ -140,7 +139,11 @@ impl AgentSpec {
                 let names: Vec<_> = card.creatures.iter().map(|orders| orders.name.as_str()).collect();
                 refuse!("`{}` has rules for no creature in `{fight}`. It is for: {}", self.name, names.join(", "));
             }
-            Brain::Card(card) => Player::new(move || Follower::new(encounter, &card)),
+            Brain::Card(card) => {
+                let misfit = |cause| Error::BadInput(format!("`{}` cannot play `{fight}`: {cause}", self.name));
+                let card = card.fitted_to(encounter).map_err(misfit)?;
+                Player::new(move || Follower::new(encounter, &card))
+            }
             Brain::Perfect(cap) => {
                 let capped = |solver| cap.into_iter().fold(solver, Solver::with_cap);
                 let solved = Solver::new(encounter).map(capped).and_then(Perfect::new);
@@ -151,10 +154,10 @@ impl AgentSpec {
         })
     }
 
-    /// Warnings about its playing this side, such as those of [a card](Card::doubts).
-    pub fn doubts(&self, encounter: &Encounter, side: SideId) -> Vec<String> {
+    /// Warnings about its playing this side, such as those of [a card](Card::warnings).
+    pub fn warnings(&self, encounter: &Encounter, side: SideId) -> Vec<String> {
         let Brain::Card(card) = &self.brain else { return Vec::new() };
-        card.doubts(encounter, side)
+        card.warnings(encounter, side)
     }
 
     /// Whether its games may take seconds rather than microseconds.
@@ -166,7 +169,7 @@ impl AgentSpec {
     pub(crate) fn is_reflex(&self) -> bool {
         let is_quick =
             matches!(self.brain, Brain::Random | Brain::Brute | Brain::Instinct | Brain::Greedy | Brain::Card(_));
-        is_quick && self.manner == Manner::default()
+        is_quick && self.handicap == Handicap::default()
     }
 
     pub(crate) fn is_outside(&self) -> bool {
@@ -174,13 +177,13 @@ impl AgentSpec {
     }
 
     /// The files of its command, as they are now, if it is a program.
-    pub(crate) fn files(&self) -> Option<Files> {
+    pub fn files(&self) -> Option<Files> {
         let Brain::Outside(program) = &self.brain else { return None };
         Some(program.files())
     }
 
     /// Whether a text would start a program, were it parsed and played.
-    pub(crate) fn names_a_program(text: &str) -> bool {
+    pub fn names_a_program(text: &str) -> bool {
         parse::split(text).1.trim().eq_ignore_ascii_case("exec")
     }
 
@@ -188,14 +191,15 @@ impl AgentSpec {
         matches!(self.brain, Brain::Own(_))
     }
 
-    pub(crate) fn recipe(&self) -> Result<Recipe, Error> {
+    /// How to make it again on another machine.
+    pub fn recipe(&self) -> Result<Recipe, Error> {
         let refusal =
             || format!("`{}` lives in this program, and cannot be sent to a cluster. Use exec:COMMAND", self.name);
         self.recipe.clone().ok_or_else(|| Error::BadInput(refusal()))
     }
 
     pub(crate) fn is_perfect(&self) -> bool {
-        matches!(self.brain, Brain::Perfect(_)) && self.manner == Manner::default()
+        matches!(self.brain, Brain::Perfect(_)) && self.handicap == Handicap::default()
     }
 }
 
@@ -208,7 +212,7 @@ impl fmt::Display for AgentSpec {
             Brain::Card(card) => Some(format!("{:08x}", card.to_json().bytes().map(u64::from).fold(0, mix) >> 32)),
             _ => None,
         };
-        let settings: Vec<_> = own.into_iter().chain(self.manner.settings()).collect();
+        let settings: Vec<_> = own.into_iter().chain(self.handicap.settings()).collect();
         write!(f, "{}{}{}", self.kind, if settings.is_empty() { "" } else { ":" }, settings.join(","))
     }
 }

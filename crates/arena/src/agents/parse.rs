@@ -6,9 +6,9 @@ use std::time::Duration;
 use beleaguer_solver::Solver;
 
 use super::setting::{MOST_MILLISECONDS, Settings};
-use super::{AgentKind, AgentSpec, Brain, Manner, Recipe, Search};
-use crate::error::choices;
-use crate::outside::{Program, USUAL_LIMIT};
+use super::{AgentKind, AgentSpec, Brain, Handicap, Recipe, Search};
+use beleaguer_input::names::choices;
+use beleaguer_protocol::{Program, USUAL_LIMIT};
 
 const MOST_MEBIBYTES: u32 = (Solver::HIGHEST_CAP >> 20) as u32;
 
@@ -30,7 +30,7 @@ pub(super) fn parse(text: &str, recipe: &mut Recipe) -> Result<AgentSpec, String
         "exec" => &["ms"],
         _ => &[],
     };
-    let keys = [own_keys, &Manner::KEYS].concat();
+    let keys = [own_keys, &Handicap::KEYS].concat();
     let (subject, given) = match kind {
         "card" | "exec" => Settings::after_subject(tail.unwrap_or_default(), kind, &keys)?,
         _ => ("", Settings::read(tail, kind, &keys)?),
@@ -55,7 +55,7 @@ pub(super) fn parse(text: &str, recipe: &mut Recipe) -> Result<AgentSpec, String
         _ if subject.is_empty() => return Err("name the card's file, as in card:goblins.toml".into()),
         _ => Brain::Card(Arc::new(recipe.load(subject)?)),
     };
-    let spec = AgentSpec { manner: Manner::read(&given)?, ..AgentSpec::plain(kind.into(), kind, brain) };
+    let spec = AgentSpec { handicap: Handicap::read(&given)?, ..AgentSpec::plain(kind.into(), kind, brain) };
     let name = match (label, tail) {
         (Some(label), _) => label.into(),
         (None, None) => kind.into(),

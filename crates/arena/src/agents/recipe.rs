@@ -5,15 +5,17 @@ use std::fmt::Display;
 use std::path::Path;
 use std::str::FromStr;
 
+use beleaguer_cards::Card;
 use beleaguer_eval::Weights;
-use beleaguer_heuristic::card::Card;
+use beleaguer_input::{Place, text};
 use serde::{Deserialize, Serialize};
 
 use super::{AgentSpec, parse};
 use crate::Error;
 
+/// An agent's text, with the contents of the files that it names.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Recipe {
+pub struct Recipe {
     text: String,
     /// Contents, by path. A file is read from the disk only if it is not here.
     files: BTreeMap<String, String>,
@@ -24,16 +26,17 @@ impl Recipe {
         Self { text: text.into(), files: BTreeMap::new() }
     }
 
-    pub(crate) fn follow(mut self) -> Result<AgentSpec, Error> {
+    /// Makes the agent.
+    pub fn follow(mut self) -> Result<AgentSpec, Error> {
         let spec = parse::parse(&self.text.clone(), &mut self).map_err(Error::BadInput)?;
         Ok(AgentSpec { recipe: Some(self), ..spec })
     }
 
     pub(super) fn load<T: FromStr<Err: Display>>(&mut self, path: &str) -> Result<T, String> {
         if !self.files.contains_key(path) {
-            let text = beleaguer_scenario::read_text(Path::new(path));
+            let text = text::read(Path::new(path), &Place::file(path));
             let refusal =
-                |cause: beleaguer_scenario::Error| cause.to_string().replace(&format!("{path}: cannot"), "cannot");
+                |cause: beleaguer_input::Error| cause.to_string().replace(&format!("{path}: cannot"), "cannot");
             self.files.insert(path.into(), text.map_err(refusal)?);
         }
         self.files[path].parse().map_err(|cause| format!("cannot read `{path}`: {cause}"))

@@ -1,6 +1,6 @@
 //! The `key=value` settings of an agent.
 
-use crate::error::choices;
+use beleaguer_input::names::choices;
 
 pub(super) const MOST_MILLISECONDS: u32 = 3_600_000;
 

@@ -1,18 +1,18 @@
 //! One match-up, played many times.
 
 mod odds;
-mod toll;
+mod totals;
 
 use beleaguer_eval::Luck;
 use beleaguer_scenario::Scenario;
 use beleaguer_state::{SideId, State, mix};
 
 pub use self::odds::{Odds, SideOdds, UnitOdds};
-use self::toll::Toll;
-use crate::error::refuse;
-use crate::stats::{Pooled, Sample};
-use crate::threads::Threads;
+use self::totals::Totals;
 use crate::{AgentSpec, Error, Estimate, MOST_GAMES, Player, Stop, defaults, game};
+use beleaguer_runs::Threads;
+use beleaguer_runs::refuse;
+use beleaguer_stats::{Pooled, Sample};
 
 /// A fight of two to four sides, and who plays them.
 #[derive(Clone, Debug)]
@@ -42,20 +42,20 @@ impl<'a> Simulation<'a> {
     /// Plays the games, with a call of `tick` after each.
     pub fn run(&self, tick: impl Fn() + Sync) -> Result<Odds, Error> {
         let (encounter, specs, players) = (self.scenario.encounter(), self.agents_by_side()?, self.players()?);
-        let tolls = Threads::new(self.threads)?.share(self.games, |games| {
+        let parts = Threads::new(self.threads)?.share(self.games, |games| {
             let mut agents: Vec<_> = players.iter().map(Player::agent).collect();
-            let (start, mut state, mut toll) = (State::new(encounter), State::new(encounter), Toll::new(encounter));
+            let (start, mut state, mut totals) = (State::new(encounter), State::new(encounter), Totals::new(encounter));
             for number in games {
                 self.stop.check()?;
                 state.clone_from(&start);
-                let outcome = game::play(&mut state, &mut agents, mix(self.seed, number), &mut toll)?;
-                toll.add(&state, outcome);
+                let outcome = game::play(&mut state, &mut agents, mix(self.seed, number), &mut totals)?;
+                totals.add(&state, outcome);
                 tick();
             }
-            Ok(toll)
+            Ok(totals)
         });
-        let tolls = tolls.into_iter().collect::<Result<Vec<_>, Error>>()?;
-        Ok(Odds::new(self, &specs, &tolls.into_iter().fold(Toll::new(encounter), Toll::merged)))
+        let parts = parts.into_iter().collect::<Result<Vec<_>, Error>>()?;
+        Ok(Odds::new(self, &specs, &parts.into_iter().fold(Totals::new(encounter), Totals::merged)))
     }
 
     /// Plays the same games for one side's score alone, with the luck of the dice taken out.

@@ -1,12 +1,12 @@
 //! What a simulation showed.
 
-use beleaguer_state::setup::{Creature, Side};
+use beleaguer_state::setup::{Creature, Setup, Side};
 use serde::Serialize;
 
 use super::Simulation;
-use super::toll::{SideToll, Toll, UnitToll};
-use crate::stats::Pooled;
+use super::totals::{SideTotals, Totals, UnitTotals};
 use crate::{AgentSpec, Briefing, Estimate, FORMAT, Usage};
+use beleaguer_stats::Pooled;
 
 /// Each side's chances, and what the fight costs it. Intervals are at 95%.
 #[derive(Clone, Debug, Serialize)]
@@ -83,42 +83,42 @@ pub struct UnitOdds {
 }
 
 impl Odds {
-    pub(super) fn new(simulation: &Simulation<'_>, agents: &[&AgentSpec], toll: &Toll) -> Self {
+    pub(super) fn new(simulation: &Simulation<'_>, agents: &[&AgentSpec], totals: &Totals) -> Self {
         let (setup, games) = (simulation.scenario.encounter().setup(), simulation.games);
-        let sides = setup.sides.iter().zip(agents).zip(&toll.sides);
+        let sides = setup.sides.iter().zip(agents).zip(&totals.sides);
         Self {
             format: FORMAT,
             scenario: Briefing::new(simulation.scenario),
-            rules: setup.rules.to_string(),
+            rules: setup.rule_set().name.clone(),
             seed: simulation.seed,
             games,
-            draws: toll.draws,
-            time_draws: toll.time_draws as f64 / games as f64,
-            mean_rounds: toll.rounds as f64 / games as f64,
-            sides: sides.map(|((side, agent), toll)| SideOdds::new(side, agent, toll, games)).collect(),
+            draws: totals.draws,
+            time_draws: totals.time_draws as f64 / games as f64,
+            mean_rounds: totals.rounds as f64 / games as f64,
+            sides: sides.map(|((side, agent), totals)| SideOdds::new(setup, side, agent, totals, games)).collect(),
         }
     }
 }
 
 impl SideOdds {
-    fn new(side: &Side, agent: &AgentSpec, toll: &SideToll, games: u64) -> Self {
-        let unit = |(creature, toll): (&Creature, &UnitToll)| {
-            let Estimate { value: died, interval: died_interval } = Estimate::share(toll.deaths, games);
+    fn new(setup: &Setup, side: &Side, agent: &AgentSpec, totals: &SideTotals, games: u64) -> Self {
+        let unit = |(creature, totals): (&Creature, &UnitTotals)| {
+            let Estimate { value: died, interval: died_interval } = Estimate::share(totals.deaths, games);
             UnitOdds {
                 name: creature.name.clone(),
                 died,
                 died_interval,
-                mean_hp_left: toll.hp_left as f64 / games as f64,
+                mean_hp_left: totals.hp_left as f64 / games as f64,
             }
         };
-        let score = Estimate::bounded(Pooled::new([toll.scores]));
+        let score = Estimate::bounded(Pooled::new([totals.scores]));
         let [any_death, wiped_out, all_down] =
-            [toll.any_death, toll.wiped_out, toll.all_down].map(|times| Estimate::share(times, games));
-        let dead_share = Estimate::bounded(Pooled::new([toll.dead_share]));
+            [totals.any_death, totals.wiped_out, totals.all_down].map(|times| Estimate::share(times, games));
+        let dead_share = Estimate::bounded(Pooled::new([totals.dead_share]));
         Self {
             name: side.name.clone(),
             agent: agent.name().into(),
-            wins: toll.wins,
+            wins: totals.wins,
             score: score.value,
             interval: score.interval,
             any_death: any_death.value,
@@ -127,10 +127,10 @@ impl SideOdds {
             wiped_out_interval: wiped_out.interval,
             all_down: all_down.value,
             all_down_interval: all_down.interval,
-            mean_deaths: toll.units.iter().map(|unit| unit.deaths).sum::<u64>() as f64 / games as f64,
+            mean_deaths: totals.units.iter().map(|unit| unit.deaths).sum::<u64>() as f64 / games as f64,
             mean_deaths_interval: dead_share.interval.map(|share| share * side.units.len() as f64),
-            units: side.units.iter().zip(&toll.units).map(unit).collect(),
-            usage: toll.usage.clone(),
+            units: side.units.iter().zip(&totals.units).map(unit).collect(),
+            usage: totals.usage.named(&setup.rulebook).collect(),
         }
     }
 }

@@ -5,16 +5,16 @@ use std::path::{Path, PathBuf};
 use beleaguer_scenario::Scenario;
 use beleaguer_state::Step;
 
-use super::books::{Books, Lines, Replayed};
 use super::ledger::{Ledger, sum_up};
-use super::plan::Plan;
+use super::manifest::Manifest;
 use super::schedule::Schedule;
 use super::summary::Summary;
 use super::tactics::Tactics;
+use super::totals::{Lines, Replayed, Totals};
 use super::{Shard, replay};
 use crate::Error;
-use crate::error::refuse;
-use crate::folder::{self, Folder, Purpose};
+use beleaguer_runs::folder::{self, Folder, Purpose};
+use beleaguer_runs::refuse;
 
 /// The folder of a tournament or a shard, finished or not.
 #[derive(Debug)]
@@ -43,10 +43,10 @@ pub struct Game<'a> {
 impl Archive {
     /// Reads what the folder says of itself.
     pub fn open(path: &Path) -> Result<Self, Error> {
-        let mut plan: Plan = folder::read_purpose(path)?;
-        plan.migrate()?;
-        plan.check().map_err(|cause| Error::BadInput(format!("{}: {cause}", path.join("run.json").display())))?;
-        Ok(Self { path: path.into(), scenarios: plan.load_scenarios()?, schedule: Schedule::new(plan) })
+        let mut manifest: Manifest = folder::read_purpose(path)?;
+        manifest.migrate()?;
+        manifest.check().map_err(|cause| Error::BadInput(format!("{}: {cause}", path.join("run.json").display())))?;
+        Ok(Self { path: path.into(), scenarios: manifest.load_scenarios()?, schedule: Schedule::new(manifest) })
     }
 
     /// The games that were asked for. A sequential test may have ended before that.
@@ -56,9 +56,9 @@ impl Archive {
 
     /// The game of this number.
     pub fn game(&self, number: u64) -> Result<Game<'_>, Error> {
-        let (Schedule { plan, .. }, mut lines) = (&self.schedule, Lines::open(&self.path)?);
+        let (Schedule { manifest, .. }, mut lines) = (&self.schedule, Lines::open(&self.path)?);
         let Some(line) = self.schedule.line_of(number) else {
-            let shard = plan.shard.map_or(String::new(), |shard| format!(", of which this is shard {shard}"));
+            let shard = manifest.shard.map_or(String::new(), |shard| format!(", of which this is shard {shard}"));
             refuse!(
                 "{} has no game {number}: its games are 0 to {}{shard}",
                 self.path.display(),
@@ -71,7 +71,7 @@ impl Archive {
             }
         }
         let fixture = self.schedule.fixture(number);
-        let result = lines.result(plan, fixture)?;
+        let result = lines.result(manifest, fixture)?;
         let scenario = &self.scenarios[fixture.scenario];
         let mut steps = Vec::new();
         replay::follow(scenario.encounter(), fixture.seed, &result, |_, step| steps.push(step))
@@ -79,7 +79,7 @@ impl Archive {
         Ok(Game {
             number,
             scenario,
-            agents: fixture.agents.map(|it| &*plan.agents[it].name),
+            agents: fixture.agents.map(|it| &*manifest.agents[it].name),
             steps,
             forfeit: result.forfeit,
         })
@@ -87,10 +87,10 @@ impl Archive {
 
     /// Works out `summary.json` and `usage.csv` anew. Of an unfinished run it takes the laps that are whole.
     pub fn sum_up(&self) -> Result<Summary, Error> {
-        if let Some(shard) = self.schedule.plan.shard {
+        if let Some(shard) = self.schedule.manifest.shard {
             refuse!("{} is shard {shard} of a tournament. `merge` the shards first", self.path.display());
         }
-        let (folder, lap) = (Folder::claim(Some(&self.path), &self.schedule.plan)?, self.schedule.games_in_a_lap());
+        let (folder, lap) = (Folder::claim(Some(&self.path), &self.schedule.manifest)?, self.schedule.games_in_a_lap());
         let games = Lines::open(&self.path)?.count()?;
         if games < lap {
             refuse!(
@@ -98,11 +98,11 @@ impl Archive {
                 self.path.display()
             );
         }
-        sum_up(&folder, self.books(games - games % lap)?, &self.scenarios)
+        sum_up(&folder, self.totals(games - games % lap)?, &self.scenarios)
     }
 
-    fn books(&self, most: u64) -> Result<Books, Error> {
-        Ok(Books::read(&self.path, self.schedule.clone(), &self.scenarios, most, Replayed::All)?.0)
+    fn totals(&self, most: u64) -> Result<Totals, Error> {
+        Ok(Totals::read(&self.path, self.schedule.clone(), &self.scenarios, most, Replayed::All)?.0)
     }
 
     /// Joins all the shards of one tournament, in any order, into the folder that a straight run would have left.
@@ -112,30 +112,30 @@ impl Archive {
     /// [`Error::BadInput`], with nothing written, if any are missing, unfinished, there twice, or of another run.
     pub fn merge(shards: &[Self], out: Option<&Path>) -> Result<(PathBuf, Summary), Error> {
         let shards = in_order(shards)?;
-        let plan = Plan { format: Plan::FORMAT, shard: None, ..shards[0].schedule.plan.clone() };
-        let mut tactics = Tactics::new(&plan);
+        let manifest = Manifest { format: Manifest::FORMAT, shard: None, ..shards[0].schedule.manifest.clone() };
+        let mut tactics = Tactics::new(&manifest, &shards[0].scenarios);
         for shard in &shards {
-            let (books, all) = (shard.books(shard.schedule.own_games())?, shard.schedule.own_games());
-            if books.games < all {
+            let (totals, all) = (shard.totals(shard.schedule.own_games())?, shard.schedule.own_games());
+            if totals.games < all {
                 refuse!(
                     "{} has only {} of its {all} games. Run its command again to finish it",
                     shard.path.display(),
-                    books.games
+                    totals.games
                 );
             }
-            tactics.absorb(books.tactics);
+            tactics.absorb(totals.tactics);
         }
         let mut lines = shards.iter().map(|shard| Lines::open(&shard.path)).collect::<Result<Vec<_>, _>>()?;
-        let (schedule, scenarios) = (Schedule::new(plan), &shards[0].scenarios);
+        let (schedule, scenarios) = (Schedule::new(manifest), &shards[0].scenarios);
         let mut ledger = Ledger::open(out, schedule.clone(), scenarios)?;
         for game in 0..schedule.games() {
             let shard = (game / 2 % shards.len() as u64) as usize;
-            let result = lines[shard].result(&shards[shard].schedule.plan, schedule.fixture(game))?;
-            if game == ledger.books.games {
+            let result = lines[shard].result(&shards[shard].schedule.manifest, schedule.fixture(game))?;
+            if game == ledger.totals.games {
                 ledger.write(result)?;
             }
         }
-        ledger.books.tactics = tactics;
+        ledger.totals.tactics = tactics;
         Ok((ledger.path().into(), ledger.close(scenarios)?))
     }
 }
@@ -144,10 +144,10 @@ impl Archive {
 fn in_order(shards: &[Archive]) -> Result<Vec<&Archive>, Error> {
     let mut numbered: Vec<(Shard, &Archive)> = Vec::new();
     for archive in shards {
-        let (plan, path) = (&archive.schedule.plan, archive.path.display());
-        let Some(shard) = plan.shard else { refuse!("{path} is a whole tournament, and no shard") };
+        let (manifest, path) = (&archive.schedule.manifest, archive.path.display());
+        let Some(shard) = manifest.shard else { refuse!("{path} is a whole tournament, and no shard") };
         if let Some((_, first)) = numbered.first()
-            && let Some(difference) = plan.difference_from_sibling(&first.schedule.plan)
+            && let Some(difference) = manifest.difference_from_sibling(&first.schedule.manifest)
         {
             refuse!("{} does not belong with {path}: {difference}", first.path.display());
         }

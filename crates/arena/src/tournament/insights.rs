@@ -69,13 +69,13 @@ pub struct Highlight {
 
 /// `ladder` is the agents' numbers, strongest first.
 pub(super) fn highlights(schedule: &Schedule, tally: &Tally, ladder: &[usize]) -> Vec<Highlight> {
-    let (plan, mut games) = (&schedule.plan, Vec::new());
+    let (manifest, mut games) = (&schedule.manifest, Vec::new());
     let sweep_of = |&rival: &usize| {
         let cells = tally.cells().filter(|cell| (cell.agent, cell.opponent) == (ladder[0], rival));
         cells.filter_map(|cell| cell.first_sweep).min()
     };
     if let Some(pair) = ladder.iter().find_map(sweep_of) {
-        games.push((2 * pair, format!("Skill: {} wins this fight", plan.agents[ladder[0]].name)));
+        games.push((2 * pair, format!("Skill: {} wins this fight", manifest.agents[ladder[0]].name)));
         games.push((2 * pair + 1, "and, on the same dice, wins it from the other side".into()));
     }
     games.extend(tally.luckiest.map(|(game, _)| (game, "Luck: the win that owes the most to the dice".into())));
@@ -84,8 +84,8 @@ pub(super) fn highlights(schedule: &Schedule, tally: &Tally, ladder: &[usize]) -
     );
     let highlight = |(game, why)| {
         let fixture = schedule.fixture(game);
-        let agents = fixture.agents.map(|agent| plan.agents[agent].name.clone());
-        Highlight { game, scenario: plan.scenarios[fixture.scenario].name.clone(), agents, why }
+        let agents = fixture.agents.map(|agent| manifest.agents[agent].name.clone());
+        Highlight { game, scenario: manifest.scenarios[fixture.scenario].name.clone(), agents, why }
     };
     games.into_iter().map(highlight).collect()
 }

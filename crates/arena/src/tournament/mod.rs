@@ -2,13 +2,12 @@
 
 mod archive;
 mod batch;
-mod books;
 mod hindsight;
 mod insights;
 mod ledger;
+mod manifest;
 mod moment;
 mod moves;
-mod plan;
 mod rating;
 mod record;
 mod referee;
@@ -22,6 +21,7 @@ mod summary;
 mod tactics;
 mod tally;
 mod timing;
+mod totals;
 
 use std::path::PathBuf;
 
@@ -29,11 +29,11 @@ use beleaguer_scenario::Scenario;
 use beleaguer_state::setup::Rules;
 
 pub use self::archive::{Archive, Game};
-pub(crate) use self::batch::Batch;
+pub use self::batch::work;
 pub use self::insights::{Highlight, Intransitivity};
 use self::ledger::Ledger;
+use self::manifest::{Entrant, Manifest, Venue};
 pub use self::moment::{Moment, Situation};
-use self::plan::{Entrant, Plan, Venue};
 pub use self::rating::{SuiteRating, SuiteResult};
 use self::referee::Venues;
 pub use self::run::Run;
@@ -44,16 +44,16 @@ pub use self::suite::Suite;
 pub use self::summary::{AgentInScenario, Figures, HeadToHead, MatchUp, ScenarioSummary, Standing, Summary};
 pub use self::tactics::{Occasion, Tactics};
 pub use self::timing::Timing;
-use crate::folder::Purpose;
-use crate::threads::Threads;
 use crate::{AgentSpec, Error, Sprt, Stop, defaults};
+use beleaguer_runs::Threads;
+use beleaguer_runs::folder::Purpose;
 
 /// The bundled scenarios that a tournament can use, under these rule sets.
 pub fn two_sided_scenarios(rules: &[Rules]) -> Result<Vec<Scenario>, beleaguer_scenario::Error> {
     let mut scenarios = beleaguer_scenario::bundled().map(Scenario::bundled).collect::<Result<Vec<_>, _>>()?;
     scenarios.retain(|scenario| {
         let setup = scenario.encounter().setup();
-        setup.sides.len() == 2 && rules.contains(&setup.rules)
+        setup.sides.len() == 2 && rules.contains(&setup.rule_set().base)
     });
     Ok(scenarios)
 }
@@ -136,20 +136,20 @@ impl<'a> Tournament<'a> {
     /// # Errors
     /// [`Error::BadInput`], with nothing written, if the request is unsound or the folder holds anything else.
     pub fn open(&self) -> Result<Run<'a>, Error> {
-        let mut plan = self.plan();
+        let mut manifest = self.manifest();
         if self.drawn_seed == Some(self.seed) {
-            plan.seed = seed::recorded(self.out.as_deref(), self.shard)?.unwrap_or(self.seed);
+            manifest.seed = seed::recorded(self.out.as_deref(), self.shard)?.unwrap_or(self.seed);
         }
-        plan.check()?;
-        plan::check_sides(self.scenarios)?;
+        manifest.check()?;
+        manifest::check_sides(self.scenarios)?;
         self.suite.map_or(Ok(()), |suite| suite.check(self))?;
         let (threads, venues) =
             (Threads::new(self.threads)?, Venues::new(self.scenarios, &self.agents, self.playouts)?);
-        let ledger = Ledger::open(self.out.as_deref(), Schedule::new(plan), self.scenarios)?;
+        let ledger = Ledger::open(self.out.as_deref(), Schedule::new(manifest), self.scenarios)?;
         Ok(Run { venues, threads, ledger, stop: self.stop.clone(), cluster: None })
     }
 
-    fn plan(&self) -> Plan {
+    fn manifest(&self) -> Manifest {
         let names = || self.agents.iter().map(AgentSpec::name);
         let runner = |wanted: &String| {
             let exact = names().find(|name| name == wanted);
@@ -157,12 +157,12 @@ impl<'a> Tournament<'a> {
         };
         let venue = |scenario: &Scenario| Venue {
             name: scenario.name().into(),
-            rules: scenario.encounter().setup().rules.to_string(),
+            rules: scenario.encounter().setup().rule_set().name.clone(),
             fingerprint: format!("{:016x}", scenario.fingerprint()),
             text: scenario.resolved(),
         };
-        Plan {
-            format: Plan::FORMAT,
+        Manifest {
+            format: Manifest::FORMAT,
             version: env!("CARGO_PKG_VERSION").into(),
             seed: self.seed,
             games: self.games,

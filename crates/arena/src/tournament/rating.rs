@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use super::plan::Plan;
+use super::manifest::Manifest;
 use super::suite::ANCHORS;
 use super::tally::{Tally, pool};
 use crate::Estimate;
-use crate::stats::performance;
+use beleaguer_stats::performance;
 
 /// Rating each reference against the others so many times in turn leaves no digit that is shown unsettled.
 const SWEEPS: usize = 100;
@@ -44,12 +44,12 @@ impl SuiteResult {
         self.ratings.iter().any(|rating| rating.interval.is_some())
     }
 
-    pub(super) fn new(plan: &Plan, tally: &Tally) -> Option<Self> {
-        let (name, scale) = plan.suite.clone().zip(plan.scale.as_ref())?;
-        let has_entrants = plan.agents.len() > plan.references();
+    pub(super) fn new(manifest: &Manifest, tally: &Tally) -> Option<Self> {
+        let (name, scale) = manifest.suite.clone().zip(manifest.scale.as_ref())?;
+        let has_entrants = manifest.agents.len() > manifest.references();
         let remeasured = (!has_entrants).then(|| remeasure(&scale.ratings, tally));
         let mut ratings = Vec::new();
-        for (agent, entrant) in plan.agents.iter().enumerate() {
+        for (agent, entrant) in manifest.agents.iter().enumerate() {
             let name = entrant.name.clone();
             ratings.push(match scale.ratings.get(agent) {
                 Some(&elo) => {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::plan::Plan;
+use super::manifest::Manifest;
 use super::schedule::Fixture;
 use crate::FORMAT;
 
@@ -43,8 +43,8 @@ pub(super) struct GameResult {
 }
 
 impl Record {
-    pub(super) fn new(plan: &Plan, fixture: Fixture, result: GameResult) -> Self {
-        let venue = &plan.scenarios[fixture.scenario];
+    pub(super) fn new(manifest: &Manifest, fixture: Fixture, result: GameResult) -> Self {
+        let venue = &manifest.scenarios[fixture.scenario];
         let mut record = Self {
             format: FORMAT,
             game: fixture.game,
@@ -52,21 +52,21 @@ impl Record {
             scenario: venue.name.clone(),
             rules: venue.rules.clone(),
             seed: fixture.seed,
-            agents: fixture.agents.map(|agent| plan.agents[agent].name.clone()),
+            agents: fixture.agents.map(|agent| manifest.agents[agent].name.clone()),
             result,
             seal: None,
         };
-        if plan.format > 1 {
+        if manifest.format > 1 {
             record.seal = serde_json::to_vec(&record).ok().map(|line| (xxh3_64(&line) >> 32) as u32);
         }
         record
     }
 
     /// The result on a line, or why that is no sound record of this fixture.
-    pub(super) fn parse(line: &[u8], plan: &Plan, fixture: Fixture) -> Result<GameResult, &'static str> {
+    pub(super) fn parse(line: &[u8], manifest: &Manifest, fixture: Fixture) -> Result<GameResult, &'static str> {
         const UNSOUND: &str = "this line is no record of it";
         let record: Self = serde_json::from_slice(line).map_err(|_| UNSOUND)?;
-        let expected = Self::new(plan, fixture, record.result.clone());
+        let expected = Self::new(manifest, fixture, record.result.clone());
         let is_possible = record.result.adjusted.iter().all(|score| score.abs() < 1e6);
         if record.seal != expected.seal {
             return Err("its line has been changed since it was played");

@@ -6,10 +6,10 @@ use super::batch::Batches;
 use super::ledger::Ledger;
 use super::referee::{Referee, Venues};
 use super::summary::Summary;
-use crate::cluster::Cluster;
-use crate::error::refuse;
-use crate::threads::Threads;
 use crate::{Error, Stop};
+use beleaguer_runs::Threads;
+use beleaguer_runs::cluster::Cluster;
+use beleaguer_runs::refuse;
 
 /// A tournament that has its folder, and is ready to play the games that are not yet in it.
 pub struct Run<'a> {
@@ -28,12 +28,12 @@ impl<'a> Run<'a> {
 
     /// The games in the whole tournament, or in its shard. A sequential test may end before that.
     pub fn games(&self) -> u64 {
-        self.ledger.books.schedule.own_games()
+        self.ledger.totals.schedule.own_games()
     }
 
     /// The games that an earlier run left in the folder.
     pub fn resumed(&self) -> u64 {
-        self.ledger.books.games
+        self.ledger.totals.games
     }
 
     /// A warning if it resumes with an agent whose code the folder cannot see all of.
@@ -55,7 +55,7 @@ impl<'a> Run<'a> {
 
     /// Plays the remaining games, with a call of `tick` after each, and writes `summary.json` and `usage.csv`.
     pub fn play(mut self, tick: impl Fn() + Sync) -> Result<Summary, Error> {
-        if self.ledger.books.schedule.plan.shard.is_some() {
+        if self.ledger.totals.schedule.manifest.shard.is_some() {
             refuse!("a shard has no summary of its own: use `play_shard`, and then `merge`");
         }
         self.play_games(&tick)?;
@@ -70,14 +70,14 @@ impl<'a> Run<'a> {
 
     fn play_games(&mut self, tick: &(impl Fn() + Sync)) -> Result<(), Error> {
         let played = match self.cluster {
-            _ if self.ledger.books.is_complete() => Ok(()),
+            _ if self.ledger.totals.is_complete() => Ok(()),
             Some(cluster) => {
-                Batches::new(&self.venues, &self.ledger.books)?.play(cluster, &mut self.ledger, &self.stop, tick)
+                Batches::new(&self.venues, &self.ledger.totals)?.play(cluster, &mut self.ledger, &self.stop, tick)
             }
             None => self.play_here(tick),
         };
         match played {
-            // The books may be ahead of the lines.
+            // The totals may be ahead of the lines.
             Err(Error::File { .. }) | Ok(()) => played,
             Err(_) => self.ledger.save().and(played),
         }
@@ -85,16 +85,16 @@ impl<'a> Run<'a> {
 
     fn play_here(&mut self, tick: &(impl Fn() + Sync)) -> Result<(), Error> {
         let Self { venues, threads, ledger, stop, .. } = self;
-        let schedule = ledger.books.schedule.clone();
+        let schedule = ledger.totals.schedule.clone();
         let play = |referee: &mut Referee<'a>, number| {
             let fixture = schedule.own_fixture(number);
             stop.check().and_then(|()| referee.play(fixture, venues, stop)).inspect(|_| tick())
         };
-        threads.in_order_until(ledger.books.games..schedule.own_games(), play, |played| {
+        threads.in_order_until(ledger.totals.games..schedule.own_games(), play, |played| {
             let (result, conduct) = played?;
-            ledger.books.tactics.add_game(ledger.books.next_fixture(), conduct);
+            ledger.totals.tactics.add_game(ledger.totals.next_fixture(), conduct);
             ledger.write(result)?;
-            ledger.save_if_due().map(|()| ledger.books.is_complete())
+            ledger.save_if_due().map(|()| ledger.totals.is_complete())
         })
     }
 }

@@ -3,12 +3,12 @@
 use beleaguer_state::mix;
 
 use super::Shard;
-use super::plan::Plan;
+use super::manifest::Manifest;
 
 /// The games, numbered. Each lap has one pair of every match-up in every scenario, so more games only add to the end.
 #[derive(Clone, Debug)]
 pub(super) struct Schedule {
-    pub(super) plan: Plan,
+    pub(super) manifest: Manifest,
     pub(super) match_ups: Vec<[usize; 2]>,
 }
 
@@ -24,31 +24,31 @@ pub(super) struct Fixture {
 }
 
 impl Schedule {
-    pub(super) fn new(plan: Plan) -> Self {
-        let count = plan.agents.len();
+    pub(super) fn new(manifest: Manifest) -> Self {
+        let count = manifest.agents.len();
         // A suite's references have met before, and meet again only if nobody else has come.
-        let references = if plan.references() < count { plan.references() } else { 0 };
+        let references = if manifest.references() < count { manifest.references() } else { 0 };
         let is_played = |agents: &[usize; 2]| {
             agents[1] >= references
-                && plan
+                && manifest
                     .gauntlet
                     .as_ref()
-                    .is_none_or(|name| agents.iter().any(|&agent| plan.agents[agent].name == *name))
+                    .is_none_or(|name| agents.iter().any(|&agent| manifest.agents[agent].name == *name))
         };
         let all = (0..count).flat_map(|first| (first + 1..count).map(move |second| [first, second]));
-        Self { match_ups: all.filter(is_played).collect(), plan }
+        Self { match_ups: all.filter(is_played).collect(), manifest }
     }
 
     pub(super) fn games_in_a_lap(&self) -> u64 {
-        2 * (self.plan.scenarios.len() * self.match_ups.len()) as u64
+        2 * (self.manifest.scenarios.len() * self.match_ups.len()) as u64
     }
 
     pub(super) fn games(&self) -> u64 {
-        (self.plan.games / 2).saturating_mul(self.games_in_a_lap())
+        (self.manifest.games / 2).saturating_mul(self.games_in_a_lap())
     }
 
     fn shard(&self) -> Shard {
-        self.plan.shard.unwrap_or(Shard::WHOLE)
+        self.manifest.shard.unwrap_or(Shard::WHOLE)
     }
 
     /// Those of the games that are in this shard.
@@ -71,7 +71,7 @@ impl Schedule {
         let (lap, pair) = (game / self.games_in_a_lap(), (game % self.games_in_a_lap() / 2) as usize);
         let (scenario, match_up) = (pair / self.match_ups.len(), pair % self.match_ups.len());
         let [first, second] = self.match_ups[match_up];
-        let seed = [scenario as u64, first as u64, second as u64, lap].into_iter().fold(self.plan.seed, mix);
+        let seed = [scenario as u64, first as u64, second as u64, lap].into_iter().fold(self.manifest.seed, mix);
         let agents = if game.is_multiple_of(2) { [first, second] } else { [second, first] };
         // 53 bits, since many readers of JSON round longer numbers.
         Fixture { game, scenario, match_up, agents, seed: seed >> 11 }

@@ -4,9 +4,10 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 
 use super::Shard;
-use super::plan::Plan;
-use crate::error::refuse;
-use crate::{AgentSpec, Error, defaults, folder};
+use super::manifest::Manifest;
+use crate::{AgentSpec, Error, defaults};
+use beleaguer_runs::folder;
+use beleaguer_runs::refuse;
 
 /// The default seed, if all agents are built in. Any other could have learned that seed's dice, so then it is the
 /// one that the folder `out` was begun with, or else a fresh one.
@@ -26,14 +27,14 @@ pub(super) fn must_be_secret(agents: &[AgentSpec]) -> bool {
 
 /// The seed of the run that is to be resumed, if there is one.
 pub(super) fn recorded(out: Option<&Path>, shard: Option<Shard>) -> Result<Option<u64>, Error> {
-    let earlier = out.and_then(|out| folder::read_purpose::<Plan>(out).ok());
+    let earlier = out.and_then(|out| folder::read_purpose::<Manifest>(out).ok());
     if earlier.is_none() && shard.is_some() {
         refuse!(
             "with an outside agent each run draws a seed of its own, so give all shards one --seed, such as {}",
             fresh()
         );
     }
-    Ok(earlier.map(|plan| plan.seed))
+    Ok(earlier.map(|manifest| manifest.seed))
 }
 
 /// 53 bits from the system's randomness, since many readers of JSON round longer numbers.

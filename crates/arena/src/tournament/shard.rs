@@ -4,7 +4,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use crate::Error;
-use crate::error::refuse;
+use beleaguer_runs::refuse;
 
 /// `merge` has all of them open at once, and systems allow about a thousand open files.
 const MOST_SHARDS: u64 = 1000;

@@ -7,8 +7,9 @@ use beleaguer_scenario::Scenario;
 use serde::{Deserialize, Serialize};
 
 use super::Tournament;
-use crate::error::{choices, refuse};
 use crate::{AgentSpec, Error};
+use beleaguer_input::names::choices;
+use beleaguer_runs::refuse;
 
 /// The first so many references are `random` and `brute`, whose play and ratings never change.
 pub(super) const ANCHORS: usize = 2;

@@ -2,15 +2,15 @@
 
 use serde::Serialize;
 
-use super::books::Books;
 use super::insights::{Highlight, Intransitivity, highlights};
-use super::plan::Entrant;
+use super::manifest::Entrant;
 use super::rating::SuiteResult;
 use super::tactics::Tactics;
 use super::tally::{Cell, Tally, pool};
 use super::timing::Timing;
-use crate::stats::{Meeting, Sample, ratings};
+use super::totals::Totals;
 use crate::{Briefing, Estimate, Evidence, FORMAT, Usage};
+use beleaguer_stats::{Meeting, Sample, ratings};
 
 /// What a tournament showed.
 #[derive(Clone, Debug, Serialize)]
@@ -204,24 +204,24 @@ impl Summary {
         self.head_to_head.pooled.iter().chain(by_rules).filter(move |each| rank(&each.agent) < rank(&each.opponent))
     }
 
-    pub(super) fn new(books: Books, briefings: Vec<Briefing>) -> Self {
-        let Books { schedule, tally, tactics, games, .. } = books;
-        let (plan, tally) = (&schedule.plan, &tally);
+    pub(super) fn new(totals: Totals, briefings: Vec<Briefing>) -> Self {
+        let Totals { schedule, tally, tactics, games, .. } = totals;
+        let (manifest, tally) = (&schedule.manifest, &tally);
         let rate = |sample: fn(&Cell) -> Sample| {
             let meeting = |&agents: &[usize; 2]| {
                 let cells = tally.cells().filter(|cell| [cell.agent, cell.opponent] == agents);
                 Meeting { agents, scores: pool(cells, sample) }
             };
-            ratings(plan.agents.len(), &schedule.match_ups.iter().map(meeting).collect::<Vec<_>>())
+            ratings(manifest.agents.len(), &schedule.match_ups.iter().map(meeting).collect::<Vec<_>>())
         };
         let (elo, adjusted_elo) = (rate(|cell| cell.raw), rate(|cell| cell.adjusted));
         // By rating rather than by score, because in a gauntlet the agents meet different opponents.
-        let mut order = Vec::from_iter(0..plan.agents.len());
+        let mut order = Vec::from_iter(0..manifest.agents.len());
         order.sort_by(|&one, &other| adjusted_elo[other].value.total_cmp(&adjusted_elo[one].value));
-        let table = Table { entrants: &plan.agents, order, tally };
+        let table = Ladder { entrants: &manifest.agents, order, tally };
 
         let standing = |&agent: &usize| {
-            let Entrant { name, spec, .. } = plan.agents[agent].clone();
+            let Entrant { name, spec, .. } = manifest.agents[agent].clone();
             let usage = tactics.usage(|occasion| occasion.agent == name);
             let figures = Figures::new(tally.cells().filter(|cell| cell.agent == agent));
             Standing {
@@ -248,20 +248,20 @@ impl Summary {
             table.match_ups(Some(&briefing.rules), Some(&briefing.name), |index| index == scenario)
         };
         let pooled = table.match_ups(None, None, |_| true);
-        let ladder: Vec<_> = table.order.iter().map(|&agent| plan.agents[agent].name.as_str()).collect();
+        let ladder: Vec<_> = table.order.iter().map(|&agent| manifest.agents[agent].name.as_str()).collect();
         Self {
             intransitivity: Intransitivity::new(&ladder, &pooled),
             luck_saving: tally.luck_saving(),
-            sprt: plan.sprt.map(|test| tally.evidence(test)),
-            suite: SuiteResult::new(plan, tally),
+            sprt: manifest.sprt.map(|test| tally.evidence(test)),
+            suite: SuiteResult::new(manifest, tally),
             highlights: highlights(&schedule, tally, &table.order),
             format: FORMAT,
-            version: plan.version.clone(),
-            seed: plan.seed,
+            version: manifest.version.clone(),
+            seed: manifest.seed,
             games,
             games_each: 2 * games / schedule.games_in_a_lap(),
-            gauntlet: plan.gauntlet.clone(),
-            entered: plan.agents.iter().map(|agent| agent.name.clone()).collect(),
+            gauntlet: manifest.gauntlet.clone(),
+            entered: manifest.agents.iter().map(|agent| agent.name.clone()).collect(),
             agents: table.order.iter().map(standing).collect(),
             head_to_head: HeadToHead {
                 pooled,
@@ -276,13 +276,13 @@ impl Summary {
 }
 
 /// The tally, read in the order of the standings.
-struct Table<'a> {
+struct Ladder<'a> {
     entrants: &'a [Entrant],
     order: Vec<usize>,
     tally: &'a Tally,
 }
 
-impl Table<'_> {
+impl Ladder<'_> {
     fn match_ups(&self, rules: Option<&str>, scenario: Option<&str>, counts: impl Fn(usize) -> bool) -> Vec<MatchUp> {
         let counted: Vec<_> = self.tally.cells().filter(|cell| counts(cell.scenario)).collect();
         let match_up = |(agent, opponent): (usize, usize)| {

@@ -1,18 +1,20 @@
 //! Usage by scenario, agent, round and situation: the contents of `usage.csv`.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::io;
 
+use beleaguer_scenario::Scenario;
+use beleaguer_state::setup::Rulebook;
 use beleaguer_state::{Action, Maneuver, State};
 use serde::{Deserialize, Serialize};
 
+use super::manifest::Manifest;
 use super::moment::{Moment, Situation};
-use super::plan::Plan;
 use super::schedule::Fixture;
 use super::timing::Timing;
-use crate::folder::inert;
+use crate::usage::Counts;
 use crate::{Count, FORMAT, Usage};
+use beleaguer_runs::folder::inert;
 
 /// One agent's counts in one game, or in one scenario.
 type Choices = BTreeMap<(Moment, Maneuver), Count>;
@@ -37,8 +39,8 @@ impl Conduct {
 /// Every agent's usage of the maneuvers, which can be summed by scenario, round or situation.
 #[derive(Clone, Debug, Default)]
 pub struct Tactics {
-    /// Each one's name and rule set.
-    scenarios: Vec<[String; 2]>,
+    /// Each one's name and maneuvers.
+    scenarios: Vec<(String, Rulebook)>,
     agents: Vec<String>,
     /// By scenario and agent.
     choices: BTreeMap<(usize, usize), Choices>,
@@ -60,7 +62,7 @@ pub struct Occasion<'a> {
 
 /// A count as `progress.json` holds it: scenario, agent, moment, maneuver, offered and chosen.
 #[derive(Serialize, Deserialize)]
-struct SavedCount(usize, usize, Moment, Cow<'static, str>, u64, u64);
+struct SavedCount(usize, usize, Moment, String, u64, u64);
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct SavedTactics {
@@ -71,18 +73,22 @@ pub(super) struct SavedTactics {
 impl Tactics {
     /// The usage over all occasions that `counts` accepts.
     pub fn usage(&self, counts: impl Fn(Occasion<'_>) -> bool) -> Usage {
-        let accepted = self.entries().filter(|&(scenario, agent, moment, ..)| {
-            counts(Occasion { agent: &self.agents[agent], scenario: &self.scenarios[scenario][0], moment })
-        });
-        accepted.map(|(.., maneuver, count)| (maneuver, count)).collect()
+        let mut sums = vec![Counts::default(); self.scenarios.len()];
+        for (scenario, agent, moment, maneuver, count) in self.entries() {
+            if counts(Occasion { agent: &self.agents[agent], scenario: &self.scenarios[scenario].0, moment }) {
+                sums[scenario].add(maneuver, count);
+            }
+        }
+        sums.iter().zip(&self.scenarios).flat_map(|(sum, (_, rulebook))| sum.named(rulebook)).collect()
     }
 
-    pub(super) fn new(plan: &Plan) -> Self {
+    pub(super) fn new(manifest: &Manifest, scenarios: &[Scenario]) -> Self {
+        let names = manifest.scenarios.iter().map(|venue| venue.name.clone());
         Self {
-            scenarios: plan.scenarios.iter().map(|venue| [venue.name.clone(), venue.rules.clone()]).collect(),
-            agents: plan.agents.iter().map(|entrant| entrant.name.clone()).collect(),
+            scenarios: names.zip(scenarios.iter().map(|it| it.encounter().setup().rulebook.clone())).collect(),
+            agents: manifest.agents.iter().map(|entrant| entrant.name.clone()).collect(),
             choices: BTreeMap::new(),
-            timings: vec![Timing::default(); plan.agents.len()],
+            timings: vec![Timing::default(); manifest.agents.len()],
         }
     }
 
@@ -117,21 +123,29 @@ impl Tactics {
     }
 
     pub(super) fn save(&self) -> SavedTactics {
-        let saved = |(scenario, agent, moment, maneuver, count): (_, _, _, Maneuver, Count)| {
-            SavedCount(scenario, agent, moment, maneuver.name().into(), count.offered, count.chosen)
+        let saved = |(scenario, agent, moment, maneuver, count): (usize, _, _, _, Count)| {
+            SavedCount(
+                scenario,
+                agent,
+                moment,
+                self.scenarios[scenario].1.name(maneuver).into(),
+                count.offered,
+                count.chosen,
+            )
         };
         SavedTactics { usage: self.entries().map(saved).collect(), timings: self.timings.clone() }
     }
 
-    /// `None` if the counts are not of this plan.
-    pub(super) fn restore(plan: &Plan, saved: SavedTactics) -> Option<Self> {
-        let timings = Some(saved.timings).filter(|all| all.len() == plan.agents.len())?;
-        let mut tactics = Self { timings, ..Self::new(plan) };
+    /// `None` if the counts are not of this manifest.
+    pub(super) fn restore(manifest: &Manifest, scenarios: &[Scenario], saved: SavedTactics) -> Option<Self> {
+        let timings = Some(saved.timings).filter(|all| all.len() == manifest.agents.len())?;
+        let mut tactics = Self { timings, ..Self::new(manifest, scenarios) };
         for SavedCount(scenario, agent, moment, maneuver, offered, chosen) in saved.usage {
             if scenario >= tactics.scenarios.len() || agent >= tactics.agents.len() || chosen > offered {
                 return None;
             }
-            tactics.add(scenario, agent, [((moment, Maneuver::from_name(&maneuver)?), Count { offered, chosen })]);
+            let maneuver = tactics.scenarios[scenario].1.find(&maneuver)?;
+            tactics.add(scenario, agent, [((moment, maneuver), Count { offered, chosen })]);
         }
         Some(tactics)
     }
@@ -143,8 +157,13 @@ impl Tactics {
         let header = ["format", "agent", "scenario", "rules", "maneuver", "round"];
         csv.write_record(header.iter().chain(&situations).chain(&["offered", "chosen"]))?;
         for (scenario, agent, moment, maneuver, count) in self.entries() {
-            let [scenario, rules] = &self.scenarios[scenario];
-            let names = (inert(&self.agents[agent]), inert(scenario), rules, maneuver.name());
+            let (scenario, rulebook) = &self.scenarios[scenario];
+            let names = (
+                inert(&self.agents[agent]),
+                inert(scenario),
+                inert(&rulebook.set().name),
+                inert(rulebook.name(maneuver)),
+            );
             let situations = Situation::ALL.map(|situation| moment.is(situation));
             csv.serialize((FORMAT, names, moment.round(), situations, count.offered, count.chosen))?;
         }

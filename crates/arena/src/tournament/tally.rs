@@ -7,8 +7,8 @@ use beleaguer_state::End;
 
 use super::record::GameResult;
 use super::schedule::{Fixture, Schedule};
-use crate::stats::{Pooled, Sample};
 use crate::{Evidence, Sprt};
+use beleaguer_stats::{Pooled, Sample};
 
 /// Highlights come from so many first games, so that they are quick to find in the file.
 const EARLY_GAMES: u64 = 100_000;

@@ -1,14 +1,14 @@
 //! The learned evaluation: a position is sketched in figures that mean the same on any map, and a small network
 //! reads the sketch.
 
+mod features;
 mod network;
-mod sketch;
 mod weights;
 
 use beleaguer_state::{Encounter, State};
 
+pub use self::features::{Sketch, Sketcher};
 pub use self::network::{Lanes, Pass, ROWS, WIDTH, rows};
-pub use self::sketch::{Sketch, Sketcher};
 pub use self::weights::{Weights, WeightsError};
 use crate::Scores;
 

@@ -10,7 +10,7 @@ use beleaguer_state::setup::limits::SIDES;
 use ndarray::Array2;
 use wide::f32x8;
 
-use super::sketch::{SIDE_FEATURES, Sketch, UNIT_FEATURES};
+use super::features::{SIDE_FEATURES, Sketch, UNIT_FEATURES};
 use crate::Scores;
 use crate::portable::exp2;
 

@@ -1,24 +1,30 @@
 //! Attacks, and the tricks that stand in for them.
 
-use beleaguer_state::setup::{Ability, Condition};
-use beleaguer_state::{Action, Blow, Maneuver, Plan, Square, Style, UnitId};
+use beleaguer_state::{Action, Blow, Plan, Prompt, Square, Style, UnitId};
 
 use super::NUDGE;
 use super::prices::View;
 
 impl View<'_, '_> {
     pub fn attack(&self, action: Action) -> f32 {
-        self.state.blow_of(action).map_or(0.0, |blow| self.blow(blow, 0))
+        let Some(blow) = self.state.blow_of(action) else { return 0.0 };
+        let is_given = matches!(self.decision.prompt, Prompt::Attack(_));
+        let cost = if is_given || blow.maneuver.is_some() { self.foreseen(action) - NUDGE } else { 0.0 };
+        self.blow(blow, 0) + cost
     }
 
     pub fn blow(&self, blow: Blow, bonus: i16) -> f32 {
         let (state, target) = (self.state, blow.target);
-        let forecast = state.forecast(blow, bonus);
-        let mut gain = if blow.style == Style::Disarm {
-            forecast.disable * self.disarming(target)
-        } else {
-            self.gain(target, forecast)
-        };
+        let mut on_target = 0.0;
+        let mut on_others = 0.0;
+        let forecast = state.forecast_with(blow, bonus, |unit, consequence, chance| {
+            *if unit == target { &mut on_target } else { &mut on_others } +=
+                chance * self.consequence(unit, consequence);
+        });
+        // What is left on a foe is lost if it falls.
+        let mut gain = self.gain(target, forecast)
+            + on_others
+            + on_target * (1.0 - forecast.kill / forecast.hit.max(0.01)).max(0.0);
         // A foe that falls before it has struck loses this round's blows as well.
         if state.is_to_come(self.encounter.side_of(target)) && !state.is_down(target) {
             gain += 0.3 * forecast.kill * self.matchups.offence(target) * self.ally_price();
@@ -28,16 +34,11 @@ impl View<'_, '_> {
         }
         gain *= 1.0 - self.warded(blow);
         match blow.style {
-            Style::Feint => {
-                gain + (1.0 - forecast.hit) * f32::from(self.encounter.tuning().feint.ac_bonus) * self.exposure()
-                    - NUDGE
-            }
             Style::Thrown if self.needs_in_hand(blow.weapon) => {
                 let goes_on = if self.foes.len() > 1 { 1.0 } else { 1.0 - forecast.kill };
                 gain - goes_on * self.parting_with_it() - NUDGE
             }
-            Style::Thrown | Style::Disarm => gain - NUDGE,
-            Style::Lance => gain + NUDGE,
+            Style::Thrown => gain - NUDGE,
             _ => gain,
         }
     }
@@ -58,31 +59,6 @@ impl View<'_, '_> {
         }
     }
 
-    /// What a point of the deciding unit's armour class is worth in a round, with the foes that are on it now.
-    fn exposure(&self) -> f32 {
-        let points: f32 =
-            self.state.engagers(self.unit).iter().map(|foe| self.matchups.per_point(foe, self.unit)).sum();
-        1.1 * points * self.price(self.unit)
-    }
-
-    /// What a foe's weapon on the floor is worth: the rounds of its blows that it loses.
-    fn disarming(&self, foe: UnitId) -> f32 {
-        let maneuvers = self.encounter.maneuvers(foe);
-        let later = if maneuvers.contains(Maneuver::SwitchWeapon) {
-            0.2
-        } else if maneuvers.contains(Maneuver::RetrieveWeapon) {
-            1.2
-        } else {
-            2.0
-        };
-        let now = f32::from(self.state.is_to_come(self.encounter.side_of(foe)));
-        let armed =
-            self.state.routine(foe).filter(|&weapon| !self.encounter.weapon(foe, weapon).natural).count().min(1);
-        (now + later) * self.matchups.offence(foe) * self.ally_price() * armed as f32
-            / self.encounter.creature(foe).attacks.len() as f32
-            * f32::from(!self.state.is_down(foe))
-    }
-
     /// A round of the deciding unit's blows on a foe, by the tables.
     pub fn round_on(&self, foe: UnitId) -> f32 {
         self.matchups.melee(self.unit, foe).min(2.5 * f32::from(self.state.hp(foe)) + 0.5) * self.price(foe)
@@ -90,22 +66,10 @@ impl View<'_, '_> {
 
     /// The blows that the deciding unit gives up in the phased round by doing something else.
     pub fn melee_forgone(&self) -> f32 {
-        if self.decision.prompt != beleaguer_state::Prompt::Magic {
+        if self.decision.prompt != Prompt::Magic {
             return 0.0;
         }
         (self.state.foes_in_reach(self.unit) & self.foes).iter().map(|foe| self.round_on(foe)).fold(0.0, f32::max)
-    }
-
-    pub fn sand(&self, foe: UnitId) -> f32 {
-        let dexterity = self.encounter.rules().modifier(self.encounter.creature(foe).score(Ability::Dex));
-        let fails = f32::from(self.encounter.tuning().throw_sand.dc - 1 - dexterity).clamp(0.0, 20.0) / 20.0;
-        let rounds = if self.encounter.rules().is_phased() && self.state.is_to_come(self.encounter.side_of(foe)) {
-            2.0
-        } else {
-            1.0
-        };
-        let sighted = f32::from(!self.state.is(foe, Condition::Blinded));
-        0.3 * fails * rounds * sighted * self.matchups.offence(foe) * self.ally_price()
     }
 
     pub fn table(&self, table: Square) -> f32 {

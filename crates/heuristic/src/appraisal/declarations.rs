@@ -1,33 +1,36 @@
 //! Declarations, each weighed against a plain round of moving and attacking.
 
 use beleaguer_state::setup::{Condition, Goal};
-use beleaguer_state::{Action, Blow, Maneuver, Offer, Plan, Stance, Style, UnitId, UnitSet};
+use beleaguer_state::{Action, Blow, Maneuver, Offer, Plan, Style, UnitId, UnitSet};
 
+use super::abilities::ARMOUR_WEIGHT;
 use super::prices::View;
 use super::{NUDGE, Visit};
 
 /// The round that a unit can expect if it declares nothing.
 #[derive(Default)]
-struct Outlook {
+pub(super) struct Outlook {
     /// The foe that it would strike, and the chance that it gets to.
-    target: Option<(UnitId, f32)>,
+    pub target: Option<(UnitId, f32)>,
     /// What its blows gain, and what +1 to hit would add.
-    melee: f32,
-    melee_per_point: f32,
+    pub melee: f32,
+    pub melee_per_point: f32,
     /// What it would gain by shooting, running or using an item, which a declaration rules out.
-    otherwise: f32,
+    pub otherwise: f32,
     /// What the attacks on it cost, and what a point of armour class would save.
-    danger: f32,
-    danger_per_point: f32,
+    pub danger: f32,
+    pub danger_per_point: f32,
     /// The part of the danger that comes before its side acts.
-    early_danger: f32,
+    pub early_danger: f32,
     /// The foe that does most of it, and how many of that foe's routines will fall on it.
-    worst: Option<(UnitId, f32)>,
+    pub worst: Option<(UnitId, f32)>,
     /// The attacks that will fall on it.
-    attacks: f32,
-    engaged: bool,
+    pub attacks: f32,
+    pub engaged: bool,
     /// It leaves the melee to sturdier allies.
-    frail: bool,
+    pub frail: bool,
+    /// The foe that it would shoot, and what that would gain.
+    pub shot: Option<(UnitId, f32)>,
 }
 
 impl View<'_, '_> {
@@ -57,7 +60,7 @@ impl View<'_, '_> {
         });
     }
 
-    fn acts_before_us(&self, foe: UnitId) -> bool {
+    pub fn acts_before_us(&self, foe: UnitId) -> bool {
         let side = self.encounter.side_of(foe);
         let first =
             self.state.order().and_then(|order| order.iter().find(|&&it| it == side || it == self.decision.side));
@@ -96,7 +99,11 @@ impl View<'_, '_> {
                 (outlook.target, outlook.melee) = (Some((foe, chance)), chance * self.round_on(foe));
             }
             if shoots && state.missiles(unit).any(|(_, range)| distance <= range + stride) {
-                outlook.otherwise = outlook.otherwise.max(1.4 * matchups.ranged(unit, foe) * self.price(foe));
+                let shot = 1.4 * matchups.ranged(unit, foe) * self.price(foe);
+                if shot > outlook.otherwise {
+                    outlook.otherwise = shot;
+                    outlook.shot = Some((foe, shot));
+                }
             }
             if !state.able().contains(foe) || !state.is_to_come(self.encounter.side_of(foe)) || !state.may_strike(foe) {
                 continue;
@@ -160,7 +167,7 @@ impl View<'_, '_> {
         let maneuvers = self.encounter.maneuvers(self.unit);
         let mut best = if self.state.may_turn_undead(self.unit) { self.turning() } else { 0.0 };
         for (power, index) in self.encounter.creature(self.unit).powers.iter().zip(0..) {
-            let maneuver = power.source.maneuver();
+            let maneuver = Maneuver::using(power.source);
             if maneuver != Maneuver::Cast && maneuvers.contains(maneuver) && self.state.uses_left(self.unit, index) > 0
             {
                 best = best.max(self.best_casting(index));
@@ -171,20 +178,20 @@ impl View<'_, '_> {
 
     fn declaration(&self, action: Action, outlook: &Outlook) -> f32 {
         let Action::Declare { stance, plan } = action else { return 0.0 };
-        let tuning = self.encounter.tuning();
-        let (to_hit, armour) = match stance {
-            Some(Stance::Cautious) => (tuning.cautious.to_hit, tuning.cautious.ac_bonus),
-            Some(Stance::Press) => (tuning.press.to_hit, tuning.press.ac_bonus),
-            _ => (0, 0),
-        };
+        let plain_round = outlook.melee.max(outlook.otherwise) + NUDGE;
+        let stance = stance.and_then(|stance| self.tables.shapes.get(self.unit, stance));
+        let (to_hit, armour) = stance.map_or((0, 0), |stance| (stance.to_hit, stance.armour));
         let blows = outlook.melee + f32::from(to_hit) * outlook.melee_per_point;
-        let gain = plan.map_or(blows, |plan| self.plan(plan, blows, to_hit, outlook));
-        gain + 2.0 * f32::from(armour) * outlook.danger_per_point - outlook.melee.max(outlook.otherwise) - NUDGE
+        let planned = plan.map_or(blows, |plan| self.plan(plan, blows, to_hit, outlook));
+        match stance.filter(|stance| !stance.is_flat()) {
+            Some(&stance) => self.declared(stance, outlook.melee, 0, outlook) + planned - blows - plain_round,
+            None => planned + ARMOUR_WEIGHT * f32::from(armour) * outlook.danger_per_point - plain_round,
+        }
     }
 
     /// What a round with this plan gains, when the unit's whole routine would gain `blows`.
     fn plan(&self, plan: Plan, blows: f32, to_hit: i16, outlook: &Outlook) -> f32 {
-        let (state, unit, tuning) = (self.state, self.unit, self.encounter.tuning());
+        let (state, unit) = (self.state, self.unit);
         // Foes see a declaration, and those with a choice turn on someone else.
         let heeded = if self.allies.len() > 1 { 0.35 } else { 1.0 };
         let exposed = 2.5 * outlook.danger_per_point;
@@ -199,23 +206,11 @@ impl View<'_, '_> {
                 }
                 None => 0.0,
             },
-            Plan::FullParry => {
-                0.7 * heeded
-                    * (f32::from(-tuning.full_parry.foe_to_hit) * outlook.danger_per_point).min(0.85 * outlook.danger)
-            }
-            Plan::Defend => {
-                heeded
-                    * (outlook.danger
-                        * (1.0 - 0.05 * outlook.danger / outlook.danger_per_point.max(1e-9)).clamp(0.05, 0.9))
-            }
-            Plan::Smash => outlook.target.map_or(0.0, |(foe, _)| {
-                let blow = |weapon, style, bonus| self.blow(Blow::new(unit, weapon, foe, style), bonus);
-                let plain: f32 = state.routine(unit).map(|weapon| blow(weapon, Style::Plain, 0)).sum();
-                let lives = 1.0 - ((outlook.danger - outlook.early_danger) / self.worth(unit)).min(0.6);
-                let smash = state.routine(unit).next().map_or(0.0, |weapon| blow(weapon, Style::Smash, to_hit));
-                0.6 * lives * outlook.melee * smash / plain.max(1e-9)
-            }),
-            Plan::SetSpear => self.set_spear(outlook),
+            Plan::Ability(maneuver) => self
+                .tables
+                .shapes
+                .get(unit, maneuver)
+                .map_or(0.0, |&shape| self.declared(shape, blows, to_hit, outlook)),
             Plan::Cast(power) => {
                 self.best_casting(power) * (1.0 - (outlook.early_danger / self.price(unit) / 3.5).min(0.8))
             }
@@ -250,12 +245,7 @@ impl View<'_, '_> {
     fn parries(&self, count: u8, outlook: &Outlook) -> f32 {
         let Some((foe, _)) = outlook.worst else { return 0.0 };
         let mut chance: f32 = 0.0;
-        if let Some(weapon) = self.state.routine(foe).last() {
-            let near = u16::from(self.state.distance(foe, self.unit)) <= self.state.speed(foe) + 1;
-            let blow = match self.state.missiles(foe).next().filter(|_| !near) {
-                Some((missile, _)) => self.state.shot(foe, missile, self.unit),
-                None => Blow::new(foe, weapon, self.unit, Style::Plain),
-            };
+        if let Some(blow) = self.likely_blow(foe) {
             self.state.for_each_guard(blow, |guard, odds| {
                 chance = chance.max(if guard == beleaguer_state::Guard::Sacrifice { 0.6 * odds } else { odds });
             });
@@ -263,19 +253,14 @@ impl View<'_, '_> {
         chance * outlook.danger * (f32::from(count) / outlook.attacks.max(1.0)).min(1.0)
     }
 
-    fn set_spear(&self, outlook: &Outlook) -> f32 {
-        let (state, unit) = (self.state, self.unit);
-        let charges = |foe| {
-            let run_up = u16::from(state.distance(unit, foe).saturating_sub(state.reach(unit)));
-            (self.encounter.charge_squares()..=state.speed(foe)).contains(&run_up)
-                && state.foes_in_reach(foe).is_empty()
-        };
-        let chargers = (self.foes & state.able()).filter(charges);
-        let Some(foe) = chargers.iter().min_by_key(|&foe| state.distance(unit, foe)) else { return 0.0 };
-        let comes = (0.8 * chargers.len() as f32 / self.allies.len() as f32).min(0.9);
-        let braced =
-            state.routine(unit).next().map_or(0.0, |weapon| self.blow(Blow::new(unit, weapon, foe, Style::Braced), 0));
-        comes * braced + (1.0 - comes) * if self.acts_before_us(foe) { 0.3 * outlook.melee } else { 0.0 }
+    /// The attack that a foe is likeliest to make on the deciding unit.
+    pub fn likely_blow(&self, foe: UnitId) -> Option<Blow> {
+        let weapon = self.state.routine(foe).last()?;
+        let is_near = u16::from(self.state.distance(foe, self.unit)) <= self.state.speed(foe) + 1;
+        Some(match self.state.missiles(foe).next().filter(|_| !is_near) {
+            Some((missile, _)) => self.state.shot(foe, missile, self.unit),
+            None => Blow::new(foe, weapon, self.unit, Style::Plain),
+        })
     }
 
     /// What a group's roll gains over its members' single blows.

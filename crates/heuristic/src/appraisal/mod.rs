@@ -2,7 +2,9 @@
 //!
 //! The odds are the engine's. The weights on them were tuned by self-play (SPSA), so they are not probabilities.
 
+mod abilities;
 mod blows;
+mod consequences;
 mod declarations;
 mod lives;
 mod moves;
@@ -12,8 +14,9 @@ mod reactions;
 mod squares;
 mod weapons;
 
+use crate::shapes::Shapes;
 use crate::territories::Territories;
-use beleaguer_eval::{Brinks, Distances, Matchups};
+use beleaguer_eval::{Distances, Edges, Matchups};
 use beleaguer_state::setup::Goal;
 use beleaguer_state::{Action, Direction, Encounter, Paths, Prompt, Square, Squares, State, Terrain, UnitId};
 use prices::View;
@@ -40,8 +43,9 @@ struct Room {
 struct Tables {
     matchups: Matchups,
     exits: Option<Distances>,
-    brinks: Brinks,
+    edges: Edges,
     territories: Territories,
+    shapes: Shapes,
     /// For each square, row by row: its neighbours that are not wall.
     open_sides: Vec<u8>,
 }
@@ -57,8 +61,9 @@ impl Appraiser {
         let tables = Tables {
             matchups: Matchups::new(encounter),
             exits,
-            brinks: Brinks::new(encounter),
+            edges: Edges::new(encounter),
             territories: Territories::new(encounter),
+            shapes: Shapes::new(encounter),
             open_sides,
         };
         Self { tables, room: Room { destinations: Squares::new(encounter), paths: Paths::new(encounter) } }
@@ -73,6 +78,10 @@ impl Appraiser {
             Prompt::Move | Prompt::Turn => view.turn(&mut self.room, visit),
             _ => state.for_each_offer(|offer| view.offer(offer, 0.0, visit)),
         }
+    }
+
+    pub fn shapes(&self) -> &Shapes {
+        &self.tables.shapes
     }
 
     pub fn best(&mut self, state: &State) -> Action {

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 use beleaguer_state::setup::{Condition, Goal};
-use beleaguer_state::{Action, Direction, Footprint, Gait, Maneuver, Offer, Paths, Prompt, Square, UnitId};
+use beleaguer_state::{Action, Direction, Footprint, Gait, Offer, Paths, Prompt, Square, UnitId};
 
 use super::prices::View;
 use super::squares::Footing;
@@ -129,11 +129,10 @@ impl View<'_, '_> {
         })
     }
 
-    /// What riding on after a blow adds to it: a new run-up for a lance, and safety from foes with no parting blow.
+    /// What riding on after a blow adds to it: a new run-up for a charge, and safety from foes with no parting blow.
     fn passing(&self, attack: f32) -> f32 {
         let (state, unit) = (self.state, self.unit);
-        let lancer =
-            self.encounter.maneuvers(unit).contains(Maneuver::Lance) || self.encounter.creature(unit).traits.charge;
+        let lancer = self.encounter.heeds_charges(unit);
         let punished = self.foes.iter().any(|foe| state.threatens_parting_blow(foe));
         let hooves = state.mount(unit).map_or(0.0, |mount| self.matchups.offence(mount) * self.foe_price());
         attack * (if lancer { 0.25 } else { 0.0 } + if punished { -0.05 } else { 0.2 }) - hooves
@@ -172,8 +171,7 @@ impl View<'_, '_> {
     fn patients(&self, gait: Gait) -> impl Iterator<Item = (UnitId, f32)> {
         let (state, unit) = (self.state, self.unit);
         let mut powers = self.encounter.creature(unit).powers.iter().zip(0..);
-        let heals =
-            |power: &beleaguer_state::setup::Power| power.effects.iter().any(|it| it.healing.is_some() && it.range > 0);
+        let heals = |power: &beleaguer_state::setup::Power| power.effects.iter().any(|it| it.heals() && it.range > 0);
         let may = self.decision.prompt == Prompt::Turn && gait == Gait::Walk && state.is_fresh(unit);
         let healer = may && powers.any(|(power, index)| heals(power) && state.uses_left(unit, index) > 0);
         let down = ((self.encounter.members(self.decision.side) & state.present()) - self.allies).filter(|_| healer);

@@ -1,7 +1,7 @@
 //! Spells, items, breath and turning.
 
-use beleaguer_state::setup::{Amount, Area, Condition, Effect, Lasting, Limit, Power, Source};
-use beleaguer_state::{Action, Aim, Direction, Prompt, UnitId, UnitSet, Way};
+use beleaguer_state::setup::{Area, Effect, Limit, Power, Source};
+use beleaguer_state::{Action, Aim, Direction, Maneuver, Prompt, UnitSet, Way};
 
 use super::prices::View;
 use super::{NUDGE, Visit};
@@ -21,10 +21,12 @@ impl View<'_, '_> {
         if let Some(limit @ (Limit::Creatures(dice) | Limit::HitDice(dice))) = what.limit {
             caught = state.weakest_within(caught, dice.mean() as i16, matches!(limit, Limit::HitDice(_)));
         }
-        let all: f32 = caught
-            .iter()
-            .map(|target| self.effect_on(what, target, state.resistance_chance(unit, power, effect, target)))
-            .sum();
+        let mut all = 0.0;
+        for target in caught {
+            state.foresee_power(unit, power, effect, target, &mut |unit, consequence, chance| {
+                all += chance * self.consequence(unit, consequence)
+            });
+        }
         if matches!(self.decision.prompt, Prompt::Volley { .. }) {
             return all;
         }
@@ -34,71 +36,9 @@ impl View<'_, '_> {
         let declared = self.decision.prompt == Prompt::Magic && source != Source::Item;
         let kept =
             KEPT_SHARE * spent * self.matchups.power(unit, power) * self.foe_price() / f32::from(state.round()).sqrt();
-        let refocus =
-            if what.lasting.as_ref().is_some_and(|it| it.focus) && state.is_focusing(unit) { 0.0 } else { 1.0 };
+        let refocus = if state.is_focusing(unit) && what.leaves(|it| it.focus) { 0.0 } else { 1.0 };
         let forgone = if declared { 0.0 } else { self.melee_forgone() };
         all * chance * refocus * (1.0 + f32::from(what.repeats)) - kept - forgone - NUDGE
-    }
-
-    /// What an effect on one unit gains the deciding side.
-    fn effect_on(&self, effect: &Effect, target: UnitId, saves: f32) -> f32 {
-        let (state, hp) = (self.state, f32::from(self.state.hp(target)));
-        let hurt = |damage: f32| {
-            self.harm(target, damage.min(hp), (0.5 + 1.2 * (damage - hp + 0.5) / damage.max(1.0)).clamp(0.0, 1.0))
-        };
-        let damage = match effect.damage {
-            _ if effect.kills => 4.0 * hp,
-            Some(Amount::Dice(dice)) => dice.mean() as f32,
-            Some(_) => state.hp(self.unit).into(),
-            None => 0.0,
-        };
-        let mut harm = 0.0;
-        if damage > 0.0 {
-            let halved = if effect.resistance.is_some_and(|it| it.halves) { hurt(damage / 2.0) } else { 0.0 };
-            harm += hurt(damage) * (1.0 - saves) + halved * saves;
-        }
-        if let Some(lasting) = effect.lasting.as_ref().filter(|_| !state.is_down(target)) {
-            harm -= self.boon(lasting, target) * (1.0 - saves);
-        }
-        let back_up = self.flesh(target) * (hp + 1.5) + 3.0 * self.menace(target);
-        if let Some(dice) = effect.healing {
-            let healed = (dice.mean() as f32).min(f32::from(state.max_hp(target)) - hp);
-            let useful =
-                if hp > 0.0 && state.is_down(target) { 0.0 } else { healed * healed / dice.mean().max(1.0) as f32 };
-            harm -= useful * (0.4 * self.flesh(target) + 0.5 * self.price(target))
-                + if hp == 0.0 { 0.5 * back_up } else { 0.0 };
-        }
-        if effect.cures.is_some_and(|condition| state.is(target, condition)) {
-            harm -= if state.able().contains(target) { 0.1 * self.worth(target) } else { back_up };
-        }
-        if self.encounter.side_of(target) == self.decision.side { -harm } else { harm }
-    }
-
-    /// What a lasting effect does for its bearer.
-    fn boon(&self, lasting: &Lasting, bearer: UnitId) -> f32 {
-        let share = match lasting.condition {
-            Some(Condition::Paralysed | Condition::Asleep) => -1.0,
-            Some(Condition::Restrained | Condition::Fleeing) if self.state.able().contains(bearer) => -0.9,
-            Some(Condition::Blinded) => -0.3,
-            Some(Condition::Prone) => -0.1,
-            _ => 0.0,
-        };
-        let brief = lasting.focus || lasting.break_free.is_some() || lasting.rounds.is_some_and(|rounds| rounds < 3);
-        let armour = lasting.ac_bonus + lasting.aac.map_or(0, |floor| (floor - self.state.armour_class(bearer)).max(0));
-        let arms = 0.09 * f32::from(lasting.to_hit)
-            + 0.18 * f32::from(lasting.damage)
-            + f32::from(lasting.condition == Some(Condition::Hasted));
-        let body = self.worth(bearer) - self.menace(bearer);
-        let known = self.state.charms_on(bearer).any(|it| it.name == lasting.name);
-        let boon =
-            share * self.worth(bearer) + 0.65 * arms * self.blows_worth(bearer) + 0.07 * f32::from(armour) * body;
-        boon * if known {
-            0.0
-        } else if brief {
-            0.35
-        } else {
-            1.0
-        }
     }
 
     /// Visits the best squares at which to aim an area, of a few that are likely: each target's own,
@@ -149,7 +89,7 @@ impl View<'_, '_> {
     pub fn ranges_of_powers(&self) -> impl Iterator<Item = (u16, UnitSet)> {
         let (state, unit) = (self.state, self.unit);
         let is_left = move |(at, power): &(u8, &Power)| {
-            state.uses_left(unit, *at) > 0 && self.encounter.maneuvers(unit).contains(power.source.maneuver())
+            state.uses_left(unit, *at) > 0 && self.encounter.maneuvers(unit).contains(Maneuver::using(power.source))
         };
         let powers = (0..).zip(&self.encounter.creature(unit).powers).filter(is_left);
         let effects =

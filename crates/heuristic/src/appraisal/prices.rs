@@ -6,7 +6,7 @@ use beleaguer_eval::Matchups;
 use beleaguer_state::setup::{Condition, Goal};
 use beleaguer_state::{Action, Decision, Encounter, Forecast, Offer, State, UnitId, UnitSet};
 
-use super::{Tables, Visit};
+use super::{NUDGE, Tables, Visit};
 
 /// A unit's powers count as if they were spread over this many rounds of offence.
 const RESERVE_ROUNDS: f32 = 6.0;
@@ -159,13 +159,15 @@ impl<'a, 'e> View<'a, 'e> {
     fn action(&self, action: Action) -> f32 {
         match action {
             Action::Done => 0.0,
-            Action::Strike { .. } | Action::Throw { .. } | Action::Fire { .. } | Action::Beleaguer(_) => {
-                self.attack(action)
-            }
+            Action::Strike { .. }
+            | Action::Throw { .. }
+            | Action::Fire { .. }
+            | Action::Shoot { .. }
+            | Action::Beleaguer(_) => self.attack(action),
             Action::Use { power, effect, aim, .. } => self.power(power, effect, aim),
             Action::TurnUndead => self.turning() - self.melee_forgone(),
             Action::Activate(unit) => self.readiness(unit),
-            Action::ThrowSand(target) => self.sand(target),
+            Action::Perform { .. } | Action::React(_) => self.foreseen(action) - NUDGE,
             Action::KickTable(table) => self.table(table),
             Action::Stabilize(ally) => self.stabilizing(ally),
             _ => self.reaction(action),

@@ -19,8 +19,13 @@ impl View<'_, '_> {
             (Prompt::Slip(blow), Action::Slip(way)) => self.sidestep(unit, way, blow.attacker.into()) - NUDGE,
             (Prompt::Shove(foe), Action::Step(way)) => -self.sidestep(foe, way, UnitSet::NONE) - NUDGE,
             (_, Action::Step(way)) => self.sidestep(unit, way, UnitSet::NONE),
-            (_, Action::Declare { plan: Some(Plan::Defend), .. }) => {
-                0.25 * self.danger(state.footprint(unit).at) - NUDGE
+            (
+                _,
+                Action::Declare { stance: Some(maneuver), .. }
+                | Action::Declare { plan: Some(Plan::Ability(maneuver)), .. },
+            ) => self.tables.shapes.get(unit, maneuver).map_or(-NUDGE, |&shape| self.declared_in_turn(shape)),
+            (_, Action::Declare { plan: Some(Plan::RetrieveWeapon), .. }) => {
+                self.retrieving().unwrap_or(0.3 * self.menace(unit))
             }
             (_, Action::Declare { plan: Some(Plan::SwitchWeapon(weapon)), .. }) => self.switching(weapon) - NUDGE,
             (_, Action::Declare { .. }) => -NUDGE,
@@ -87,7 +92,7 @@ impl View<'_, '_> {
         let mut gain = 0.0;
         if before != after {
             // Under faction turns a foe that has yet to go can simply step after it.
-            let (due, slips_away) = (state.yet_to_strike(), if self.encounter.rules().is_phased() { 0.8 } else { 0.1 });
+            let (due, slips_away) = (state.yet_to_strike(), if self.encounter.is_phased() { 0.8 } else { 0.1 });
             let threat = |foe| self.matchups.melee(foe, unit) * if due.contains(foe) { slips_away } else { 0.1 };
             gain += (before.iter().map(threat).sum::<f32>() - after.iter().map(threat).sum::<f32>()) * self.price(unit);
         }
@@ -96,7 +101,7 @@ impl View<'_, '_> {
         }
         gain + 0.12
             * self.worth(unit)
-            * (f32::from(self.tables.brinks.contains(at)) - f32::from(self.tables.brinks.contains(to)))
+            * (f32::from(self.tables.edges.contains(at)) - f32::from(self.tables.edges.contains(to)))
             + self.homeward(unit, to)
     }
 }

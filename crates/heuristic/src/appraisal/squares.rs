@@ -1,8 +1,8 @@
 //! What it is worth to stand on a square.
 
 use arrayvec::ArrayVec;
-use beleaguer_state::setup::{Goal, Quality, limits};
-use beleaguer_state::{Gait, Landing, Maneuver, Plan, Square, UnitId, UnitSet};
+use beleaguer_state::setup::{Goal, limits};
+use beleaguer_state::{Blow, Consequence, Crossing, Gait, Landing, Maneuver, Plan, Square, Style, UnitId, UnitSet};
 
 use super::lives::Ward;
 use super::prices::View;
@@ -29,6 +29,8 @@ pub(super) struct Footing {
     pub patient: bool,
     /// What its weapon does, as a share of what it could do by switching first.
     armed: f32,
+    /// What its blows are multiplied by after a charge.
+    charge: f32,
     ward: Option<Ward>,
     engagers: UnitSet,
     peril: Peril,
@@ -68,6 +70,7 @@ impl View<'_, '_> {
             shy: archer || caster || frail || self.flees,
             frail,
             armed: if self.decision.offered.contains(Maneuver::SwitchWeapon) { self.share_in_hand() } else { 1.0 },
+            charge: nearest.filter(|&foe| self.may_charge(foe)).map_or(1.0, |foe| self.charge(foe)),
             ward: if frail { None } else { self.ward(free_foes) },
             patient: self.holds_out || state.round() <= PATIENT_ROUNDS && unjoined && !outshot(),
             engagers: state.engagers(unit),
@@ -90,7 +93,7 @@ impl View<'_, '_> {
     /// initiative.
     #[inline]
     fn soon(&self, foe: UnitId) -> f32 {
-        f32::from(!self.encounter.rules().is_phased() || self.state.is_to_come(self.encounter.side_of(foe)))
+        f32::from(!self.encounter.is_phased() || self.state.is_to_come(self.encounter.side_of(foe)))
     }
 
     /// The gain of ending a move here: the attack that it allows, less the danger. Also that attack alone.
@@ -98,7 +101,7 @@ impl View<'_, '_> {
         let attacks = matches!(gait, Gait::Walk | Gait::Pass);
         let engagers = if at == footing.start { footing.engagers } else { self.state.engagers_at(self.unit, at) };
         let mut attack = if attacks && footing.strikes { footing.armed * self.blows_from(footing, at) } else { 0.0 };
-        if attacks && may_shoot && footing.shoots && (engagers.is_empty() || !self.encounter.rules().is_phased()) {
+        if attacks && may_shoot && footing.shoots && (engagers.is_empty() || !self.encounter.is_phased()) {
             attack = attack.max(self.shot_from(at));
         }
         let danger = || self.danger_from(&footing.peril, engagers, at) + self.toll(footing, gait, at, engagers);
@@ -130,29 +133,65 @@ impl View<'_, '_> {
     fn blows_from(&self, footing: &Footing, at: Square) -> f32 {
         let (state, unit, matchups) = (self.state, self.unit, self.matchups);
         let run_up = u16::from(footing.start.distance(at)) >= self.encounter.charge_squares();
-        let lance = || {
-            state.is_mounted(unit) && state.routine(unit).any(|it| self.encounter.weapon(unit, it).is(Quality::Lance))
-        };
-        let doubles = run_up && (self.encounter.creature(unit).traits.charge || self.has(Maneuver::Lance) && lance());
         let gain = |foe: UnitId| {
             let flank = if state.would_flank(unit, at, foe) { self.encounter.tuning().flanking.to_hit } else { 0 };
             // A flank serves the ally across from it as well.
             let points = 2.5 * f32::from(flank) + 4.0 * f32::from(state.has_high_ground(unit, at, foe));
-            let mut gain = self.round_on(foe) * if doubles { 1.3 } else { 1.0 }
+            let mut gain = self.round_on(foe) * if run_up { footing.charge } else { 1.0 }
                 + points * matchups.per_point(unit, foe) * self.price(foe);
             let beset = (state.foes_in_reach(foe) & self.allies) - unit;
             let band = beset.filter(|ally| state.plan(ally) == Some(Plan::Beleaguer)).len();
             gain *= 1.0
                 + 0.06 * beset.len().min(2) as f32
                 + if state.plan(unit) == Some(Plan::Beleaguer) { 0.5 * band as f32 } else { 0.0 };
-            if matches!(state.plan(foe), Some(Plan::FullParry | Plan::Defend))
-                || state.plan(foe) == Some(Plan::Dodge(unit))
-            {
+            if self.only_guards(foe) {
                 gain *= 0.45;
             }
             gain + self.brink_push(at, foe)
         };
         (self.foes & state.foes_in_reach_from(unit, at)).iter().map(gain).fold(0.0, f32::max)
+    }
+
+    /// Whether a foe has given its round to keeping the deciding unit's blows off.
+    #[inline]
+    fn only_guards(&self, foe: UnitId) -> bool {
+        match self.state.plan(foe) {
+            Some(Plan::Ability(maneuver)) => {
+                self.tables.shapes.get(foe, maneuver).is_some_and(|shape| shape.bars_melee)
+            }
+            plan => plan == Some(Plan::Dodge(self.unit)),
+        }
+    }
+
+    #[inline]
+    fn may_charge(&self, foe: UnitId) -> bool {
+        let range = self.state.movement_left() + u16::from(self.state.reach(self.unit));
+        self.encounter.heeds_charges(self.unit) && u16::from(self.state.distance(self.unit, foe)) <= range
+    }
+
+    /// What a round of blows is worth after a charge at this foe, as a share of what it is worth without.
+    fn charge(&self, foe: UnitId) -> f32 {
+        let state = self.state;
+        let Some(blow) = state.routine(self.unit).next().map(|weapon| Blow::new(self.unit, weapon, foe, Style::Plain))
+        else {
+            return 1.0;
+        };
+        let best =
+            |blow| state.ways_to_strike(blow).chain([blow]).map(|it| state.forecast(it, 0).damage).fold(1e-6, f32::max);
+        1.0 + (0.4 * (best(blow.charging()) / best(blow) - 1.0)).clamp(0.0, 0.3)
+    }
+
+    /// The rounds of a foe's blows that its abilities would meet a step of the deciding unit's with.
+    fn met_by(&self, foe: UnitId, step: Crossing) -> f32 {
+        let mut rounds = 0.0;
+        if self.state.meets_step(foe, step) {
+            self.state.foresee_step(foe, None, self.unit, step, &mut |unit, consequence, chance| match consequence {
+                Consequence::Attack(..) => rounds += chance * if step == Crossing::Charge { 2.5 } else { 1.2 },
+                Consequence::Harm { .. } | Consequence::Slain if unit == self.unit => rounds += chance,
+                _ => {}
+            });
+        }
+        rounds
     }
 
     fn has(&self, maneuver: Maneuver) -> bool {
@@ -162,7 +201,7 @@ impl View<'_, '_> {
     /// What the chance to push a foe over an edge from this square adds.
     fn brink_push(&self, at: Square, foe: UnitId) -> f32 {
         let state = self.state;
-        let on_brink = self.tables.brinks.contains(state.footprint(foe).at) && self.has(Maneuver::Advance);
+        let on_brink = self.tables.edges.contains(state.footprint(foe).at) && self.has(Maneuver::Advance);
         let Some(back) =
             state.footprint(self.unit).moved_to(at).direction_to(state.footprint(foe)).filter(|_| on_brink)
         else {
@@ -222,11 +261,11 @@ impl View<'_, '_> {
         if engagers.len() > 1 && state.is_flanked_at(unit, at) {
             dealt *= 1.25;
         }
-        let brink = if self.tables.brinks.contains(at) && dealt > 0.0 { 0.2 * peril.worth } else { 0.0 };
+        let brink = if self.tables.edges.contains(at) && dealt > 0.0 { 0.2 * peril.worth } else { 0.0 };
         (dealt * peril.price).min(peril.worth) + brink
     }
 
-    /// What the way there costs: parting blows, interrupts and set spears.
+    /// What the way there costs: parting blows, and abilities that meet a step.
     fn toll(&self, footing: &Footing, gait: Gait, at: Square, engagers: UnitSet) -> f32 {
         let (state, unit) = (self.state, self.unit);
         if at == footing.start || gait == Gait::Withdraw {
@@ -238,14 +277,16 @@ impl View<'_, '_> {
         let parting: f32 =
             left.iter().filter(|&foe| gait != Gait::Retreat && state.threatens_parting_blow(foe)).map(blows).sum();
         let charge = u16::from(footing.start.distance(at)) >= self.encounter.charge_squares();
-        let spears: f32 =
-            (engagers - footing.engagers).iter().filter(|&foe| charge && state.has_spear_set(foe)).map(blows).sum();
+        let entering = if charge { Crossing::Charge } else { Crossing::In };
+        let met_coming: f32 =
+            (engagers - footing.engagers).iter().map(|foe| self.met_by(foe, entering) * blows(foe)).sum();
+        let met_going: f32 = left.iter().map(|foe| self.met_by(foe, Crossing::Out) * blows(foe)).sum();
         let exposed: f32 = if gait == Gait::Misstep {
             0.4 * (footing.engagers | engagers).iter().map(blows).sum::<f32>()
         } else {
             0.0
         };
-        (1.2 * parting + 2.5 * spears + exposed) * footing.peril.price
+        (1.2 * parting + met_coming + met_going + exposed) * footing.peril.price
     }
 
     /// For a unit whose side must escape: what getting so many squares nearer to the exit is worth.

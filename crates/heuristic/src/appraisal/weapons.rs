@@ -18,12 +18,12 @@ impl View<'_, '_> {
     /// What a switch of weapons gains in the rounds to come. It is negative unless the new one is clearly better.
     pub fn switching(&self, weapon: u8) -> f32 {
         let (state, unit) = (self.state, self.unit);
-        if state.is(unit, Condition::Disarmed) && self.encounter.rules().is_phased() {
+        if state.is(unit, Condition::Disarmed) && self.encounter.is_phased() {
             let best = state.spares(unit).map(|spare| self.round_with(Some(spare))).fold(1e-9, f32::max);
             return 0.3 * self.menace(unit) * (0.5 + 0.5 * self.round_with(Some(weapon)) / best);
         }
         let shield = self.encounter.creature(unit).shield.is_some() && state.stows_shield(unit, weapon);
-        let lost_armour = if shield { self.encounter.rules().shield_bonus() } else { 0 };
+        let lost_armour = if shield { self.encounter.rule_set().shield_bonus } else { 0 };
         let exposure = self.quarry().map(|foe| self.matchups.per_point(foe, unit)).fold(0.0, f32::max);
         let gain = self.round_with(Some(weapon)) - WORTH_SWITCHING * self.round_with(None);
         ROUNDS_OF_USE * (gain - f32::from(lost_armour) * exposure * self.price(unit))

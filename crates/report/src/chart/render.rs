@@ -3,7 +3,7 @@
 use std::error::Error;
 
 use ab_glyph::ScaleFont;
-use beleaguer_arena::FORMAT;
+use beleaguer_runs::FORMAT;
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use plotters::style::RGBColor;
 
 use super::frame::table;
-use crate::palette::swatches;
+use crate::palette::swatches_of;
 use crate::wording::{count, elo, elo_range, milliseconds, percent, range};
 
 const RESULTS: [&str; 5] = ["Luck-adjusted", "Score", "Won", "Drawn", "Lost"];
@@ -73,19 +73,20 @@ pub(super) fn scenarios(summary: &Summary) -> Markup {
 
 pub(super) fn maneuvers(summary: &Summary) -> Markup {
     let offers = |maneuver| summary.agents.iter().map(|agent| agent.usage.of(maneuver).offered).sum::<u64>();
-    let (offered, never): (Vec<_>, Vec<_>) = swatches().partition(|swatch| offers(swatch.maneuver) > 0);
+    let (offered, never): (Vec<_>, Vec<_>) =
+        swatches_of(summary).into_iter().partition(|swatch| offers(swatch.name) > 0);
     let rows = html! {
         @for swatch in offered {
             @let RGBColor(red, green, blue) = swatch.colour;
             tr {
-                th { span.chip style={ "background: rgb(" (red) " " (green) " " (blue) ")" } {} (swatch.maneuver) }
+                th { span.chip style={ "background: rgb(" (red) " " (green) " " (blue) ")" } {} (swatch.name) }
                 td { (swatch.family) }
-                td { (swatch.maneuver.summary()) }
-                td.figure { (count(offers(swatch.maneuver))) }
+                td { (swatch.summary) }
+                td.figure { (count(offers(swatch.name))) }
             }
         }
     };
-    let never: Vec<_> = never.iter().map(|swatch| swatch.maneuver.name()).collect();
+    let never: Vec<_> = never.iter().map(|swatch| swatch.name).collect();
     html! {
         (table(&["Maneuver", "Family", "What it does"], &["Offers"], &rows))
         @if !never.is_empty() { p { "Never on offer in these games: " (never.join(", ")) "." } }

@@ -8,7 +8,7 @@ use beleaguer_arena::Summary;
 pub(crate) use self::usage::FEW_OFFERS;
 use crate::Error;
 use crate::chart::Figure;
-use crate::gallery::Plot;
+use crate::gallery::{Plot, slugs};
 use crate::wording::several;
 
 pub(crate) struct Plots {
@@ -27,9 +27,10 @@ impl Plots {
     pub(crate) fn new(summary: &Summary) -> Result<Self, Error> {
         let mut head_to_head =
             vec![Plot::new("head-to-head".into(), "all rules", results::head_to_head(summary, None))?];
-        for rules in summary.rules.iter().filter(|_| summary.rules.len() > 1) {
+        let rule_sets = Vec::from_iter(summary.rules.iter().map(String::as_str));
+        for (rules, slug) in rule_sets.iter().zip(slugs(&rule_sets)).filter(|_| rule_sets.len() > 1) {
             head_to_head.push(Plot::new(
-                format!("head-to-head-{rules}"),
+                format!("head-to-head-{slug}"),
                 rules,
                 results::head_to_head(summary, Some(rules)),
             )?);
@@ -73,28 +74,4 @@ fn source(summary: &Summary, rules: Option<&str>) -> String {
         summary.seed,
         summary.version
     )
-}
-
-/// Parts of file names, safe on any system and all different. They do not change with the order of the names.
-fn slugs(names: &[&str]) -> Vec<String> {
-    let slug = |name: &str| {
-        let words = name.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-        let slug: String = words.collect::<Vec<_>>().join("-").to_lowercase().chars().take(40).collect();
-        if slug.is_empty() { "agent".into() } else { slug }
-    };
-    let numbered = |&name: &&str| match names.iter().filter(|&&other| other < name && slug(other) == slug(name)).count()
-    {
-        0 => slug(name),
-        before => format!("{}_{}", slug(name), before + 1),
-    };
-    names.iter().map(numbered).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn names_make_safe_and_different_file_names() {
-        let slugs = super::slugs(&["mcts:sims=50", "../up", "a b", "A-B", "竜"]);
-        assert_eq!(slugs, ["mcts-sims-50", "up", "a-b_2", "a-b", "agent"]);
-    }
 }

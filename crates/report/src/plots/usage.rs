@@ -8,7 +8,7 @@ use crate::chart::{
     Axis, Canvas, Caption, Curve, Curves, FAINT, Figure, GRID, Grid, Key, Label, MUTED, Marker, Point, Scale, Span,
     Tile, Type, heat_map, too_few,
 };
-use crate::palette::{Swatch, swatches};
+use crate::palette::{Swatch, swatches_of};
 use crate::wording::{count, percent};
 
 /// A share of fewer offers than this is not shown as a figure.
@@ -40,7 +40,7 @@ pub(super) fn by_agent(summary: &Summary) -> Figure {
     let middle = (layout.columns[0].start + layout.canvas.width - grid.aside) / 2.0;
     layout.canvas.text((middle, all_rows.end + 32.0), SHARE, Type::BODY.coloured(MUTED).centred());
     let chart = layout.fill(|canvas, (row, column), x, y| {
-        let (used, bar, y) = (summary.agents[column].usage.of(maneuvers[row].maneuver), track(x), y.trim(3.0, 3.0));
+        let (used, bar, y) = (summary.agents[column].usage.of(maneuvers[row].name), track(x), y.trim(3.0, 3.0));
         let figure_at = (x.end - 22.0, y.middle());
         match firm_share(used) {
             Some(share) => {
@@ -72,7 +72,7 @@ pub(super) fn by_scenario(summary: &Summary, agent: &str) -> Figure {
     let grid =
         Grid { row_title: "Maneuver", rows, column_title: "Scenario", columns, cell: (width, ROW_HEIGHT), aside: 0.0 };
     let chart = heat_map(&grid, Scale::Amount, |row, column| {
-        let used = usage[column].of(maneuvers[row].maneuver);
+        let used = usage[column].of(maneuvers[row].name);
         match firm_share(used) {
             Some(value) => Tile::Value { value, figure: percent(value), detail: String::new(), stressed: false },
             None if used.offered > 0 => Tile::TooFew,
@@ -97,13 +97,13 @@ pub(super) fn by_round(summary: &Summary, agent: &str) -> Figure {
     let usage: Vec<_> = rounds.clone().map(|round| usage_of(summary, agent, |at| at.moment.round() == round)).collect();
     let curve = |swatch: &Swatch| {
         let point = |(round, usage): (u8, &Usage)| {
-            let used = usage.of(swatch.maneuver);
+            let used = usage.of(swatch.name);
             let band = firm_share(used).map(|_| Estimate::share(used.chosen, used.offered).interval);
             let marker = if band.is_some() { Marker::Solid } else { Marker::Hollow };
             Some(Point { x: round.into(), y: used.share()?, band, marker, series: 0 })
         };
         let points = rounds.clone().zip(&usage).filter_map(point).collect();
-        Curve { title: swatch.maneuver.to_string(), colour: swatch.colour, points }
+        Curve { title: swatch.name.to_string(), colour: swatch.colour, points }
     };
     let last = f64::from(Moment::LAST_ROUND);
     let round = |round: f64| if round == last { format!("{round}+") } else { round.to_string() };
@@ -144,7 +144,7 @@ pub(super) fn by_situation(summary: &Summary, agent: &str) -> Figure {
     }
     let chart = layout.fill(|canvas, (row, column), x, y| {
         let swatch = maneuvers[row];
-        draw_shift(canvas, x, y.middle(), swatch, usage[column].each_ref().map(|usage| usage.of(swatch.maneuver)));
+        draw_shift(canvas, x, y.middle(), swatch, usage[column].each_ref().map(|usage| usage.of(swatch.name)));
     });
     let caption = Caption {
         title: &format!("Tactic usage by situation: {agent}"),
@@ -189,14 +189,14 @@ fn draw_shift(canvas: &mut Canvas, cell: Span, y: f64, swatch: Swatch, counts: [
 }
 
 /// The maneuvers that any agent was offered, with their labels. All plots have them all, so that rows stay in place.
-fn offered(summary: &Summary) -> (Vec<Swatch>, Vec<Label>) {
+fn offered(summary: &Summary) -> (Vec<Swatch<'_>>, Vec<Label>) {
     let label = |swatch: Swatch| Label {
-        text: swatch.maneuver.to_string(),
+        text: swatch.name.to_string(),
         group: swatch.family.into(),
         colour: Some(swatch.colour),
     };
-    let was_offered = |swatch: &Swatch| summary.agents.iter().any(|agent| agent.usage.of(swatch.maneuver).offered > 0);
-    swatches().filter(was_offered).map(|swatch| (swatch, label(swatch))).unzip()
+    let was_offered = |swatch: &Swatch| summary.agents.iter().any(|agent| agent.usage.of(swatch.name).offered > 0);
+    swatches_of(summary).into_iter().filter(was_offered).map(|swatch| (swatch, label(swatch))).unzip()
 }
 
 fn usage_of(summary: &Summary, agent: &str, counts: impl Fn(Occasion<'_>) -> bool) -> Usage {

@@ -1,16 +1,17 @@
 //! A study's report, and its findings in words.
 
+mod new_rule;
 mod plots;
 mod sheet;
 mod words;
 
 use std::path::{Path, PathBuf};
 
-use beleaguer_arena::study::Findings;
+use beleaguer_study::Findings;
 use maud::{Markup, html};
 
 use self::plots::Plots;
-pub use self::words::{Table, headline, method, tables};
+pub use self::words::{TextTable, headline, method, tables};
 use crate::page::frame::{Page, table, tabs};
 use crate::wording::count;
 use crate::{Error, gallery};
@@ -53,7 +54,7 @@ fn page(findings: &Findings, plots: &Plots) -> String {
     page.render()
 }
 
-fn figures(Table { header, words, rows, more }: &Table) -> Markup {
+fn figures(TextTable { header, words, rows, more }: &TextTable) -> Markup {
     let body = html! {
         @for row in rows { tr { @for (at, cell) in row.iter().enumerate() { td.figure[at >= *words] { (cell) } } } }
     };

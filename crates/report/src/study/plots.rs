@@ -1,15 +1,14 @@
 //! Which plots a study gets.
 
-use beleaguer_arena::study::{Findings, Rank, Reading};
-use beleaguer_state::Maneuver;
+use beleaguer_study::{Findings, Rank, Reading};
 use plotters::style::RGBColor;
 
 use super::sheet::{Quantity, Series, Sheet};
 use super::words::{capitalised, method, rank_note, rules, side};
 use crate::Error;
 use crate::chart::{Caption, Figure, Label};
-use crate::gallery::Plot;
-use crate::palette::{colour_of, swatches};
+use crate::gallery::{Plot, slugs};
+use crate::palette::{Swatch, swatches};
 
 const PLAIN: RGBColor = RGBColor(0x15, 0x54, 0x96);
 /// With no more values than this on its second axis, a study also gets a curve for each.
@@ -26,7 +25,7 @@ pub(super) struct Plots {
 
 /// Something that has a reading in each cell.
 struct Subject<'a> {
-    maneuver: Option<Maneuver>,
+    maneuver: Option<Swatch<'a>>,
     read: Box<dyn Fn([usize; 2]) -> Option<Reading> + 'a>,
 }
 
@@ -42,7 +41,7 @@ struct Topic<'a> {
 }
 
 impl Plots {
-    pub(super) fn new(findings: &Findings) -> Result<Self, Error> {
+    pub(super) fn new<'a>(findings: &'a Findings) -> Result<Self, Error> {
         let (design, side) = (findings.design(), side(findings));
         let measure = design.measure.title();
         let topic = |stem, quantity, title, scale: &str, rule| Topic {
@@ -65,19 +64,25 @@ impl Plots {
             None,
         );
 
+        let palette = swatches(findings.maneuvers());
         let worth_of =
-            |&it: &Maneuver| Subject { maneuver: Some(it), read: Box::new(move |at| findings.worth(at, it)) };
-        let usage_of =
-            |it: Maneuver| Subject { maneuver: Some(it), read: Box::new(move |at| Some(findings.usage(at, it)?.1)) };
+            |it: Swatch<'a>| Subject { maneuver: Some(it), read: Box::new(move |at| findings.worth(at, it.name)) };
+        let usage_of = |it: Swatch<'a>| Subject {
+            maneuver: Some(it),
+            read: Box::new(move |at| Some(findings.usage(at, it.name)?.1)),
+        };
         let is_telling = |subject: &Subject| {
             let shares = || findings.places().filter_map(&subject.read);
-            shares().any(|it| it.value > 0.0 || subject.maneuver.is_some_and(|it| design.ablate.contains(&it)))
+            shares().any(|it| {
+                it.value > 0.0 || subject.maneuver.is_some_and(|it| design.ablate.iter().any(|name| name == it.name))
+            })
         };
-        let used: Vec<_> = swatches().map(|swatch| usage_of(swatch.maneuver)).filter(is_telling).collect();
-        let ranked: Vec<_> = findings.ranking().iter().map(|rank| worth_of(&rank.maneuver)).collect();
+        let used: Vec<_> = palette.iter().copied().map(usage_of).filter(is_telling).collect();
+        let swatch_of = |rank: &Rank| palette.iter().copied().find(|swatch| swatch.name == rank.maneuver);
+        let ranked: Vec<_> = findings.ranking().iter().filter_map(swatch_of).map(worth_of).collect();
         let is_ranked = design.ablate.len() > 1 || design.ablate.len() == 1 && design.axes.is_empty();
         Ok(Self {
-            ranking: Vec::from_iter(is_ranked.then(|| worth.ranking()).transpose()?),
+            ranking: Vec::from_iter(is_ranked.then(|| worth.ranking(&ranked)).transpose()?),
             worth: if design.axes.is_empty() { Vec::new() } else { worth.plots(&ranked)? },
             value: value.plots(&[Subject { maneuver: None, read: Box::new(|at| findings.value(at)) }])?,
             usage: usage.plots(&used)?,
@@ -91,11 +96,14 @@ impl Plots {
 
 impl Subject<'_> {
     fn label(&self, otherwise: &str) -> Label {
-        Label { colour: self.maneuver.map(colour_of), ..Label::plain(self.maneuver.map_or(otherwise, |it| it.name())) }
+        Label {
+            colour: self.maneuver.map(|it| it.colour),
+            ..Label::plain(self.maneuver.map_or(otherwise, |it| it.name))
+        }
     }
 
     fn colour(&self) -> RGBColor {
-        self.maneuver.map_or(PLAIN, colour_of)
+        self.maneuver.map_or(PLAIN, |it| it.colour)
     }
 
     fn series(&self, label: Label, width: usize, y: usize) -> Series {
@@ -104,10 +112,11 @@ impl Subject<'_> {
 }
 
 impl Topic<'_> {
-    fn ranking(&self) -> Result<Plot, Error> {
-        let row =
-            |rank: &Rank| (Label::plain(rank.maneuver.name()), colour_of(rank.maneuver), rank.worth, rank_note(rank));
-        let rows: Vec<_> = self.findings.ranking().iter().map(row).collect();
+    fn ranking(&self, ranked: &[Subject]) -> Result<Plot, Error> {
+        let row = |(rank, subject): (&Rank, &Subject)| {
+            (Label::plain(rank.maneuver), subject.colour(), rank.worth, rank_note(rank))
+        };
+        let rows: Vec<_> = self.findings.ranking().iter().zip(ranked).map(row).collect();
         let mean = if self.findings.places().count() > 1 { ", as a mean of the cells in which it has it" } else { "" };
         let title = self.title.replacen("it adds", "each maneuver adds", 1) + mean;
         self.plot("ranking".into(), "", &title, self.quantity.rows("maneuver", &self.scale, &rows, self.rule))
@@ -117,7 +126,7 @@ impl Topic<'_> {
         let (design, quantity) = (self.findings.design(), self.quantity);
         let ([width, height], side) = (design.shape(), side(self.findings));
         let title = |subject: Option<&Subject>| {
-            let name = subject.and_then(|it| it.maneuver).map_or("each maneuver", |it| it.name());
+            let name = subject.and_then(|it| it.maneuver).map_or("each maneuver", |it| it.name);
             if quantity == Quantity::Level {
                 self.title.clone()
             } else {
@@ -149,9 +158,10 @@ impl Topic<'_> {
             }
             [along, across, ..] => {
                 let mut plots = Vec::new();
-                for subject in subjects {
-                    let (name, title) = (subject.maneuver.map_or("", |it| it.name()), title(Some(subject)));
-                    let stem = if name.is_empty() { self.stem.to_owned() } else { format!("{}-{name}", self.stem) };
+                let names = Vec::from_iter(subjects.iter().map(|subject| subject.maneuver.map_or("", |it| it.name)));
+                for ((subject, &name), slug) in subjects.iter().zip(&names).zip(slugs(&names)) {
+                    let title = title(Some(subject));
+                    let stem = if name.is_empty() { self.stem.to_owned() } else { format!("{}-{slug}", self.stem) };
                     let rows = |label: &dyn Fn(&str) -> String| {
                         let row = |y: usize| subject.series(Label::plain(&label(&across.values[y].text)), width, y);
                         (0..height).map(row).collect::<Vec<_>>()

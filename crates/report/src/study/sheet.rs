@@ -1,7 +1,7 @@
 //! Draws readings over a study's axes, in the form that suits them.
 
-use beleaguer_arena::study::{Finding, Reading};
 use beleaguer_scenario::study::Axis as Varied;
+use beleaguer_study::{Finding, Reading};
 use plotters::style::RGBColor;
 
 use super::words::{capitalised, difference, figure};

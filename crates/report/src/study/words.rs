@@ -1,7 +1,8 @@
 //! A study's findings as sentences and tables, for the page and the terminal.
 
-use beleaguer_arena::study::{Finding, Findings, Rank, Reading};
+use beleaguer_study::{Finding, Findings, Rank, Reading};
 
+use super::new_rule;
 use crate::wording::{count, percent, short};
 
 const MOST_ROWS: usize = 120;
@@ -9,7 +10,7 @@ const MOST_ROWS: usize = 120;
 /// A table of text.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Table {
+pub struct TextTable {
     /// The columns' titles.
     pub header: Vec<String>,
     /// How many of the first columns hold words, not figures.
@@ -67,8 +68,10 @@ pub fn method(findings: &Findings) -> String {
         count(study.games),
         study.seed
     );
+    let picks_policies = !findings.design().new_rules().is_empty() && !study.agents[0].searches();
     match methods(findings) {
         [true, false] => "Exact, under best play by both sides.".into(),
+        [false, _] if picks_policies => format!("Simulated: {games}.{}", new_rule::METHOD),
         [false, _] => format!("Simulated: {games}."),
         [true, true] => format!(
             "Figures without an interval are exact, under best play. The others were too large to solve, and are of {games}."
@@ -79,6 +82,9 @@ pub fn method(findings: &Findings) -> String {
 /// The result, in a sentence or two.
 pub fn headline(findings: &Findings) -> String {
     let design = findings.design();
+    if !design.new_rules().is_empty() {
+        return new_rule::headline(findings);
+    }
     let (measure, side) = (design.measure.title(), side(findings));
     let with = |place| if design.axes.is_empty() { String::new() } else { format!(" with {}", design.describe(place)) };
     let ends = |of: &dyn Fn([usize; 2]) -> Option<Reading>| {
@@ -105,7 +111,7 @@ pub fn headline(findings: &Findings) -> String {
             ),
             _ => format!("The {measure} of {side} is {}.", value([0, 0])),
         },
-        [Rank { maneuver, worth, cells, .. }] => match ends(&|place| findings.worth(place, *maneuver)) {
+        [Rank { maneuver, worth, cells, .. }] => match ends(&|place| findings.worth(place, maneuver)) {
             Some(((low, at_low), (high, at_high))) if *cells > 1 && low != high => format!(
                 "What {maneuver} adds to the {measure} of {side}: at most {}{}, and at least {}{}.",
                 difference(high),
@@ -135,13 +141,16 @@ pub(super) fn rank_note(rank: &Rank) -> String {
 }
 
 /// The cells, and the ranking if several maneuvers were taken away.
-pub fn tables(findings: &Findings) -> Vec<Table> {
+pub fn tables(findings: &Findings) -> Vec<TextTable> {
     let (design, mut tables) = (findings.design(), Vec::new());
+    if !design.new_rules().is_empty() {
+        return new_rule::tables(findings);
+    }
     if design.ablate.len() > 1 {
         let row = |rank: &Rank| vec![rank.maneuver.to_string(), rank_note(rank), difference(rank.worth)];
         let header = ["Maneuver", "Use", if findings.places().count() > 1 { "Mean worth" } else { "Worth" }];
         let rows = findings.ranking().iter().map(row).collect();
-        tables.push(Table { header: header.map(String::from).into(), words: 2, rows, more: 0 });
+        tables.push(TextTable { header: header.map(String::from).into(), words: 2, rows, more: 0 });
     }
     let ablated = if design.ablate.len() <= 5 && !design.axes.is_empty() || design.ablate.len() == 1 {
         &design.ablate[..]
@@ -157,12 +166,12 @@ pub fn tables(findings: &Findings) -> Vec<Table> {
         let mut row: Vec<_> = design.axes.iter().zip(place).map(|(axis, at)| axis.values[at].text.clone()).collect();
         row.extend(findings.value(place).map(figure));
         let changes = shows_change.then(|| findings.change(place)).into_iter();
-        let differences = changes.chain(ablated.iter().map(|&maneuver| findings.worth(place, maneuver)));
+        let differences = changes.chain(ablated.iter().map(|maneuver| findings.worth(place, maneuver)));
         row.extend(differences.map(|it| it.map(difference).unwrap_or_default()));
         row
     };
     let (rows, more) =
         (findings.places().take(MOST_ROWS).map(row).collect(), findings.places().skip(MOST_ROWS).count());
-    tables.push(Table { header, words: design.axes.len(), rows, more });
+    tables.push(TextTable { header, words: design.axes.len(), rows, more });
     tables
 }

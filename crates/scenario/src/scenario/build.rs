@@ -2,22 +2,21 @@
 
 use std::path::Path;
 
+use beleaguer_bestiary::Builder;
+use beleaguer_input::{Error, ErrorKind, Node, Result, Table, Value, names};
 use beleaguer_state::Encounter;
-use beleaguer_state::setup::{Rules, Setup, SetupError};
+use beleaguer_state::setup::{Rulebook, Setup, SetupError};
 
 use super::ground::{self, Ground};
 use super::roster::{self, Roster};
-use super::{Scenario, naming, now, placement, settings};
-use crate::error::{Error, ErrorKind, Result};
-use crate::import::{Import, Source};
-use crate::input::{self, Node, Table, Value, names, text};
-use crate::library::{Books, Library};
-use crate::unit::Builder;
+use super::shelves::Shelves;
+use super::{Scenario, naming, now, placement, settings, tuning};
 
 #[rustfmt::skip]
 pub const KEYS: &[&str] = &[
     "format", "name", "description", "rules", "house_rules", "with", "max_rounds", "initiative", "map", "bestiary",
-    "maneuvers", "without", "options", "tuning", "side", "creature", "weapon", "spell", "item", "trait", "book", "now",
+    "maneuvers", "without", "options", "tuning", "side", "creature", "weapon", "spell", "item", "trait", "maneuver",
+    "rule_set", "book", "now",
 ];
 
 /// Builds the scenario, but for its source text. Files that it names are looked for in `folder`.
@@ -26,24 +25,24 @@ pub fn build(top: &Table, default_name: &str, folder: &Path) -> Result<Scenario>
     top.allow(&[KEYS])?;
     let missing =
         || top.place.invalid("`rules` is missing: start with rules = \"bx\", or becmi, shadowdark or combined");
-    let rules = top.get("rules").ok_or_else(missing)?.named()?;
+    let rules = top.get("rules").ok_or_else(missing)?;
     let drawn = top.read("map", |map| Ground::read(map, folder))?;
-    let mut setup = Setup::new(rules, ground::open_room(0, 2));
-    setup.name = top.read("name", Node::label)?.unwrap_or_else(|| default_name.to_owned());
-    settings::read(top, &mut setup)?;
+    let Shelves { library, rule_set, files, doubts } = Shelves::read(top, rules, folder)?;
+    let whole = inlined(top, drawn.as_ref(), files, &rule_set, folder);
 
-    let Shelves { library, files, doubts } = library(top, rules, folder)?;
-    let whole = inlined(top, drawn.as_ref(), files, folder);
+    let mut setup = Setup::under(Rulebook::read(&library, &rule_set)?, ground::open_room(0, 2));
+    setup.name = top.read("name", Node::label)?.unwrap_or_else(|| default_name.to_owned());
+    settings::read(top, &library, &mut setup)?;
     Builder::proofread(&library, &setup)?;
-    let mut builder = Builder::new(&library, &setup);
+    let mut builder = Builder::new(&library, setup);
     // The creature that is not known may be one that was skipped.
     let noted = |error: Error| match &doubts[..] {
         [_, ..] if error.kind() == ErrorKind::UnknownName => error.noting(&doubts[..doubts.len().min(3)].join("; ")),
         _ => error,
     };
-    let mut roster = roster::read(top, &setup, drawn.as_ref(), &mut builder).map_err(noted)?;
-    let mut warnings = builder.warnings;
-    settings::warn_of_idle_tuning(top, &setup, &mut warnings);
+    let mut roster = roster::read(top, drawn.as_ref(), &mut builder).map_err(noted)?;
+    let mut setup = builder.setup.clone();
+    let mut warnings = std::mem::take(&mut builder.warnings);
     setup.map = match drawn {
         Some(ground) => ground.finish(&mut warnings),
         None => ground::open_room(roster.squares_covered(), roster.sides.len()),
@@ -51,6 +50,9 @@ pub fn build(top: &Table, default_name: &str, folder: &Path) -> Result<Scenario>
     placement::place(&setup.map, &mut roster.recruits)?;
     let unit_defaults = naming::number(&mut roster.recruits);
     setup.sides = roster.manned_sides();
+    builder.check_named(&setup)?;
+    tuning::check(top, &library, &setup, &mut warnings)?;
+    settings::warn_of_idle_rules(&library, &setup, &mut warnings);
 
     let options = top.read("options", Node::table)?.into_iter().flat_map(|options| &options.fields);
     let mut encounter = Encounter::new(setup).map_err(|error| locate(&error, top, &roster))?;
@@ -72,12 +74,23 @@ pub fn build(top: &Table, default_name: &str, folder: &Path) -> Result<Scenario>
 }
 
 /// The tree with the contents of the files that it names in place of their names, if it names any.
-fn inlined(top: &Table, ground: Option<&Ground>, bestiaries: Vec<Node>, folder: &Path) -> Option<Table> {
+fn inlined(
+    top: &Table,
+    ground: Option<&Ground>,
+    bestiaries: Vec<Node>,
+    rule_set: &Node,
+    folder: &Path,
+) -> Option<Table> {
     let map_file = top.get("map").and_then(|map| map.text().ok()).filter(|text| ground::names_file(text, folder));
-    if map_file.is_none() && top.items("bestiary").iter().all(|it| it.table().is_ok()) {
+    let has_rules_file = bestiaries.len() > top.items("bestiary").len();
+    if map_file.is_none() && !has_rules_file && top.items("bestiary").iter().all(|it| it.table().is_ok()) {
         return None;
     }
     let mut whole = top.clone();
+    if has_rules_file {
+        whole.set("rules", rule_set.value.clone());
+        whole.set("bestiary", Value::List(Vec::new()));
+    }
     for field in &mut whole.fields {
         match ground {
             Some(ground) if names::same(&field.key, "map") => field.value = Value::Text(ground.rows.clone()),
@@ -86,47 +99,6 @@ fn inlined(top: &Table, ground: Option<&Ground>, bestiaries: Vec<Node>, folder: 
         }
     }
     Some(whole)
-}
-
-struct Shelves {
-    library: Library,
-    /// The contents of each bestiary.
-    files: Vec<Node>,
-    /// The blocks in them that could not be read.
-    doubts: Vec<String>,
-}
-
-fn library(top: &Table, rules: Rules, folder: &Path) -> Result<Shelves> {
-    let (mut library, mut doubts) = (Library::new(rules), Vec::new());
-    if let Some(books) = top.get("book") {
-        library.books = Books::read(books)?;
-    }
-    let mut contents = |name: &Node| {
-        if let Value::Table(table) = &name.value {
-            return Ok(table.clone());
-        }
-        let path = ground::path_in(folder, name.text()?);
-        let file = text::place_of(&path);
-        let toml = match Source::open(&path, &name.place)? {
-            Source::Toml(toml) => toml,
-            Source::Map(_) => return Err(name.place.invalid(format!("`{file}` is a map: name it under `map`"))),
-            other => {
-                let mut import = Import::default();
-                import.add(other, &file)?;
-                doubts.extend(import.skipped().iter().map(ToString::to_string).chain(import.notes().iter().cloned()));
-                import.to_toml()
-            }
-        };
-        input::parse(&toml, &file)
-    };
-    let add = |name: &Node| {
-        let table = contents(name)?;
-        library.own.add_file(&table, false)?;
-        Ok(Node { key: name.key.clone(), value: Value::Table(table), place: name.place.clone() })
-    };
-    let files = top.read("bestiary", |paths| paths.each(add))?.unwrap_or_default();
-    library.own.add_sections(top, None)?;
-    Ok(Shelves { library, files, doubts })
 }
 
 /// Puts the engine's complaint at the line of the unit or side that caused it.

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::{Scenario, build, bundled};
-use crate::error::{ErrorKind, Place, Result};
-use crate::input::{self, Table, names, text};
+use beleaguer_input::{self as input, Table, names, text};
+use beleaguer_input::{ErrorKind, Place, Result};
 
 #[derive(Clone, Debug)]
 pub struct Document {

@@ -6,9 +6,9 @@ use beleaguer_state::Maneuver;
 use beleaguer_state::setup::Setup;
 
 use super::{Document, Scenario};
-use crate::error::{Error, Place, Result};
-use crate::input::{self, Node, Table, Value};
 use crate::study::Edit;
+use beleaguer_input::{self as input, Node, Table, Value};
+use beleaguer_input::{Error, Place, Result};
 
 static BOOKS: LazyLock<Vec<Node>> = LazyLock::new(|| {
     let book = |file: &beleaguer_data::File| {
@@ -16,7 +16,7 @@ static BOOKS: LazyLock<Vec<Node>> = LazyLock::new(|| {
         let table = input::parse(file.text, &place).expect("that release's definitions are valid");
         Node::new("book", Value::Table(table), &place)
     };
-    beleaguer_data::first_release::DEFINITIONS.iter().map(book).collect()
+    beleaguer_data::first_release::RULES.iter().chain(beleaguer_data::first_release::DEFINITIONS).map(book).collect()
 });
 
 impl Scenario {
@@ -53,10 +53,9 @@ fn switch_only_when_disarmed(top: &mut Table, setup: &Setup) -> Result<()> {
         let value = Node::new(key, Value::Integer(0), &top.place);
         Edit { path: format!("tuning.switch-weapon.{key}"), value }.apply(top)?;
     }
-    let disarms = setup.maneuvers().contains(Maneuver::Disarm) || setup.options.parry_fumbles;
-    if !disarms && !setup.with.contains(Maneuver::SwitchWeapon) {
+    if !setup.can_drop_weapons() && !setup.with.contains(Maneuver::SwitchWeapon) {
         let mut without = top.items("without").to_vec();
-        without.push(Node::new("without", Value::Text(Maneuver::SwitchWeapon.name().into()), &top.place));
+        without.push(Node::new("without", Value::Text(setup.rulebook.name(Maneuver::SwitchWeapon).into()), &top.place));
         top.set("without", Value::List(without));
     }
     Ok(())

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use beleaguer_state::{Map, Square};
 
-use crate::error::{ErrorKind, Place, Result, Warnings};
-use crate::import::{Import, Source};
-use crate::input::{Node, Value, text};
+use beleaguer_import::{Import, Source};
+use beleaguer_input::{ErrorKind, Place, Result, Warnings};
+use beleaguer_input::{Node, Value, text};
 
 const EXTENSIONS: [&str; 8] = ["txt", "text", "map", "toml", "json", "dd2vtt", "uvtt", "df2vtt"];
 

@@ -10,7 +10,9 @@ mod now;
 mod placement;
 mod roster;
 mod settings;
+mod shelves;
 mod start;
+mod tuning;
 
 use std::collections::HashMap;
 use std::fmt;
@@ -22,9 +24,9 @@ use beleaguer_state::{Encounter, Now, NowError, SideId, UnitSet};
 pub(crate) use self::build::KEYS as TOP_KEYS;
 pub(crate) use self::document::{Document, stem};
 pub(crate) use self::roster::SIDE_KEYS;
-use crate::error::{Error, ErrorKind, Place};
-use crate::input::{Node, Table, names};
-use crate::keys::quoted;
+use beleaguer_input::quoted;
+use beleaguer_input::{Error, ErrorKind, Place};
+use beleaguer_input::{Node, Table, names};
 
 /// The `survival` of a character at the table, unless its side gives one.
 const CHARACTER_SURVIVAL: f32 = 0.25;

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use beleaguer_state::setup::Creature;
 
 use super::roster::Recruit;
-use crate::input::names::fold;
+use beleaguer_input::names::fold;
 
 /// Numbers those that share a name, and returns each one's defaulted keys under its final name.
 pub fn number(recruits: &mut [Recruit]) -> HashMap<String, Vec<&'static str>> {

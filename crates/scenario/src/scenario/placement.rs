@@ -8,7 +8,7 @@ use beleaguer_state::{Direction, Map, Square, Terrain};
 
 use super::roster::Recruit;
 use super::start::Start;
-use crate::error::Result;
+use beleaguer_input::Result;
 
 pub fn place(map: &Map, recruits: &mut [Recruit]) -> Result<()> {
     let mut taken = HashSet::new();

@@ -1,13 +1,13 @@
 //! The sides, and each unit in them.
 
 use beleaguer_state::ManeuverSet;
-use beleaguer_state::setup::{Setup, Side, limits};
+use beleaguer_state::setup::{Side, limits};
 
 use super::ground::Ground;
 use super::start::{self, Start};
-use crate::error::{ErrorKind, Place, Result};
-use crate::input::{Node, Table, Value, names};
-use crate::unit::{Builder, Unit, maneuvers};
+use beleaguer_bestiary::{Builder, Unit};
+use beleaguer_input::{ErrorKind, Place, Result};
+use beleaguer_input::{Node, Table, Value, names};
 
 pub const SIDE_KEYS: &[&str] = &["name", "goal", "survival", "maneuvers", "without", "unit"];
 
@@ -66,11 +66,8 @@ impl Roster {
     }
 }
 
-pub fn read<'a>(top: &'a Table, setup: &Setup, ground: Option<&Ground>, builder: &mut Builder<'a>) -> Result<Roster> {
-    let allowed_by = |table: &Table| {
-        maneuvers::allowed(table.get("maneuvers"), table.get("without"), setup.maneuvers(), setup.rules)
-    };
-    let allowed_to_all = allowed_by(top)?;
+pub fn read<'a>(top: &'a Table, ground: Option<&Ground>, builder: &mut Builder<'a>) -> Result<Roster> {
+    let allowed_to_all = builder.allowed(top.get("maneuvers"), top.get("without"))?;
     let sides = top.items("side");
     let miscount = format!("a fight has 2 to {} sides, each under [[side]], not {}", limits::SIDES, sides.len());
     if let Some(extra) = sides.get(limits::SIDES) {
@@ -80,7 +77,7 @@ pub fn read<'a>(top: &'a Table, setup: &Setup, ground: Option<&Ground>, builder:
     for node in sides {
         let table = node.table_of(SIDE_KEYS)?;
         roster.sides.push(side(table, &roster.sides)?);
-        let allowed = allowed_to_all & allowed_by(table)?;
+        let allowed = allowed_to_all & builder.allowed(table.get("maneuvers"), table.get("without"))?;
         let mut entry = 0;
         for node in table.read("unit", |units| units.each(Ok))?.unwrap_or_default() {
             let unit = builder.unit(node)?;

@@ -4,8 +4,8 @@ use beleaguer_state::Square;
 use beleaguer_state::setup::limits;
 
 use super::ground::Ground;
-use crate::error::{ErrorKind, Result};
-use crate::input::{Node, Table, Value};
+use beleaguer_input::{ErrorKind, Result};
+use beleaguer_input::{Node, Table, Value};
 
 #[derive(Clone, Copy)]
 pub enum Start {

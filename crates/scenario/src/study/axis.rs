@@ -1,8 +1,8 @@
 //! What a study varies.
 
 use super::edit::Edit;
-use crate::error::{ErrorKind, Result};
-use crate::input::{Node, Table, Value};
+use beleaguer_input::{ErrorKind, Result};
+use beleaguer_input::{Node, Table, Value};
 
 pub(super) const MOST_VALUES: usize = 1000;
 pub(super) const KEYS: &[&str] = &["key", "label", "values", "names", "from", "to", "step", "with"];

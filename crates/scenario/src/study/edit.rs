@@ -1,8 +1,8 @@
 //! Sets a key of a scenario, named by a path such as `tuning.press.to_hit` or `goblin.count`.
 
-use crate::error::{ErrorKind, Result};
-use crate::input::{Node, Table, Value, names};
 use crate::scenario::{SIDE_KEYS, TOP_KEYS};
+use beleaguer_input::{ErrorKind, Result};
+use beleaguer_input::{Node, Table, Value, names};
 
 /// Keys that say the same thing in different ways, so that setting one must take out the other.
 const TWINS: [[&str; 2]; 4] = [["ac", "aac"], ["thac0", "attack_bonus"], ["level", "hd"], ["at", "near"]];

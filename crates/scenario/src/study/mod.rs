@@ -3,18 +3,20 @@
 mod axis;
 mod edit;
 mod measure;
+mod new_rule;
 
 use std::path::Path;
 
-use beleaguer_state::{Maneuver, ManeuverSet, SideId};
+use beleaguer_state::{ManeuverSet, SideId};
 
 pub use self::axis::{Axis, Setting};
 pub(crate) use self::edit::Edit;
 pub use self::measure::Measure;
+use self::new_rule::NewRules;
 use crate::Scenario;
-use crate::error::{Error, ErrorKind, Place, Result};
-use crate::input::{self, Node, Table, Value, names, text};
 use crate::scenario::{Document, stem};
+use beleaguer_input::{self as input, Node, Table, Value, names, text};
+use beleaguer_input::{Error, ErrorKind, Place, Result};
 
 #[rustfmt::skip]
 const KEYS: &[&str] = &[
@@ -48,7 +50,7 @@ pub struct Design {
     /// Up to two.
     pub axes: Vec<Axis>,
     /// The maneuvers that are taken from the side, one at a time. It has each of them in some cell.
-    pub ablate: Vec<Maneuver>,
+    pub ablate: Vec<String>,
     /// The figure that a balance search looks for along the only axis.
     pub target: Option<f64>,
     /// `Auto` unless the file names a method or an agent.
@@ -73,6 +75,7 @@ pub struct Design {
     /// Where each top-level key was written.
     places: Vec<(String, Place)>,
     fingerprint: u64,
+    new_rules: Option<NewRules>,
 }
 
 /// One combination of the axes' values.
@@ -88,11 +91,12 @@ pub struct Cell {
 }
 
 impl Cell {
-    /// The maneuvers that any of the side's units has.
-    pub fn maneuvers(&self) -> ManeuverSet {
+    /// The names of the maneuvers that any of the side's units has.
+    pub fn maneuvers(&self) -> Vec<String> {
         let encounter = self.scenario.encounter();
         let own = encounter.units().filter(|&unit| encounter.side_of(unit) == self.side);
-        own.fold(ManeuverSet::NONE, |all, unit| all | encounter.maneuvers(unit))
+        let all = own.fold(ManeuverSet::NONE, |all, unit| all | encounter.maneuvers(unit));
+        all.iter().map(|maneuver| encounter.name_of(maneuver).to_owned()).collect()
     }
 }
 
@@ -106,19 +110,28 @@ impl Design {
     pub fn parse(text: &str, path: &str) -> Result<Self, Error> {
         let top = input::parse(&text::tidy(text, &Place::file(path))?, &Place::file(path))?;
         top.check_format()?;
-        if let Some(rules) = top.get("rules") {
-            let cause = "this looks like a scenario. A study names one, with scenario = \"FILE\"";
-            return Err(rules.place.error(ErrorKind::UnknownKey, cause));
+        let mut new_rules = NewRules::read(&top)?;
+        match top.get("rules") {
+            _ if new_rules.is_some() => {}
+            Some(rules) => {
+                let cause = "this looks like a scenario. A study names one, with scenario = \"FILE\"";
+                return Err(rules.place.error(ErrorKind::UnknownKey, cause));
+            }
+            None => top.allow(&[KEYS])?,
         }
-        top.allow(&[KEYS])?;
         let measures: Vec<_> = Measure::ALL.iter().map(|&it| (it.name(), it)).collect();
         let measure = top.read("measure", |node| node.choice("measure", &measures))?.unwrap_or(Measure::Score);
-        let (axes, target) = axes(&top, measure)?;
-        let method = method(&top, axes.iter().any(|axis| names::same(&axis.key, "agent")))?;
+        let (axes, target) = match &mut new_rules {
+            Some(rules) => (vec![rules.suited_sides(&top.place)?], None),
+            None => axes(&top, measure)?,
+        };
+        let varies_agent = axes.iter().any(|axis| names::same(&axis.key, "agent"));
+        let method = if new_rules.is_some() { Method::Simulated } else { method(&top, varies_agent)? };
+        let question = new_rules.as_ref().map(|rules| format!("The worth of {}", rules.names.join(", ")));
         let own = ["scenario", "side"].into_iter().filter_map(|key| Some((key.into(), top.get(key)?.clone())));
         let set = top.read("set", |set| set.table().map(Edit::all_in))?.unwrap_or_default();
         let mut design = Self {
-            title: top.read("title", Node::label)?.unwrap_or_else(|| stem(Path::new(path))),
+            title: top.read("title", Node::label)?.or(question).unwrap_or_else(|| stem(Path::new(path))),
             measure,
             axes,
             ablate: Vec::new(),
@@ -135,10 +148,11 @@ impl Design {
             edits: own.map(|(path, value)| Edit { path, value }).chain(set).collect(),
             places: top.fields.iter().map(|field| (field.key.clone(), field.place.clone())).collect(),
             fingerprint: 0,
+            new_rules,
         };
         let is_open_ended = top.read("balance", Node::table)?.is_some_and(|it| it.get("to").is_none());
         let had = design.check_cells(is_open_ended)?;
-        design.ablate = top.read("ablate", |list| ablated(list, had))?.unwrap_or_default();
+        design.ablate = top.read("ablate", |list| ablated(list, had))?.unwrap_or_else(|| design.new_rules().to_vec());
         Ok(design)
     }
 
@@ -163,6 +177,7 @@ impl Design {
         {
             edit.apply(document.edit())?;
         }
+        self.new_rules.iter().for_each(|rules| rules.add_to(document.edit()));
         let scenario = document.build()?;
         let side = last("side").map_or(Ok(SideId::FIRST), |name| side_of(&scenario, name))?;
         let agent = last("agent").map(|name| name.text().map(String::from)).transpose()?;
@@ -186,8 +201,9 @@ impl Design {
     }
 
     /// Builds every cell once, and gives the maneuvers that the side has in any.
-    fn check_cells(&mut self, is_open_ended: bool) -> Result<ManeuverSet> {
-        let ([width, height], mut had) = (self.shape(), ManeuverSet::NONE);
+    fn check_cells(&mut self, is_open_ended: bool) -> Result<Vec<String>> {
+        let [width, height] = self.shape();
+        let mut had = Vec::new();
         for place in (0..width).flat_map(|x| (0..height).map(move |y| [x, y])) {
             let cell = match self.cell(place) {
                 // A search with no stated end goes as far as the map has room.
@@ -198,7 +214,8 @@ impl Design {
                 Err(error) if place != [0, 0] => return Err(error.noting(&format!("with {}", self.describe(place)))),
                 cell => cell?,
             };
-            had |= cell.maneuvers();
+            let new = Vec::from_iter(cell.maneuvers().into_iter().filter(|name| !had.contains(name)));
+            had.extend(new);
             let parts = [cell.scenario.fingerprint(), cell.side.index() as u64, height as u64];
             let agent = cell.agent.iter().flat_map(|agent| agent.bytes().map(u64::from));
             self.fingerprint = parts.into_iter().chain(agent).fold(self.fingerprint, beleaguer_state::mix);
@@ -252,18 +269,13 @@ fn method(top: &Table, varies_agent: bool) -> Result<Method> {
     }
 }
 
-fn ablated(list: &Node, had: ManeuverSet) -> Result<Vec<Maneuver>> {
-    if list.items().iter().any(|name| name.is("all")) {
-        return Ok(had.iter().collect());
+fn ablated(list: &Node, had: Vec<String>) -> Result<Vec<String>> {
+    let lacked = list.items().iter().find(|name| !name.is("all") && !had.iter().any(|known| name.is(known)));
+    if let Some(name) = lacked {
+        let cause = format!("the side has no `{}` to lose. It has: {}", names::excerpt(name.text()?), had.join(", "));
+        return Err(name.place.invalid(cause));
     }
-    let one = |name: &Node| match name.named()? {
-        maneuver if had.contains(maneuver) => Ok(maneuver),
-        maneuver => {
-            let had: Vec<_> = had.iter().map(Maneuver::name).collect();
-            Err(name.place.invalid(format!("the side has no `{maneuver}` to lose. It has: {}", had.join(", "))))
-        }
-    };
-    Ok(ManeuverSet::from_iter(list.each(one)?).iter().collect())
+    Ok(had.into_iter().filter(|known| list.items().iter().any(|name| name.is("all") || name.is(known))).collect())
 }
 
 /// A side by its name, or by its number from 1.

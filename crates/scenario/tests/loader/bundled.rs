@@ -15,7 +15,8 @@ fn every_scenario_loads_without_a_warning() {
 
 #[test]
 fn every_rule_set_has_its_scenarios() {
-    let rules: Vec<_> = bundled().map(|name| Scenario::load(name).unwrap().encounter().setup().rules).collect();
+    let rules: Vec<_> =
+        bundled().map(|name| Scenario::load(name).unwrap().encounter().setup().rule_set().base).collect();
     for (set, least) in [(Rules::Bx, 6), (Rules::Becmi, 3), (Rules::Shadowdark, 4), (Rules::Combined, 6)] {
         assert!(rules.iter().filter(|&&own| own == set).count() >= least, "{set}");
     }

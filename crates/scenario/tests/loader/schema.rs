@@ -2,17 +2,20 @@
 
 use std::collections::BTreeSet;
 
+use beleaguer_rules::{Ban, DamageKind, Ending, Stat, Trigger};
 use beleaguer_scenario::{ErrorKind, SCHEMA, Scenario};
-use beleaguer_state::Maneuver;
-use serde_json::Value;
+use beleaguer_state::setup::{Rulebook, Rules};
+use serde_json::{Value, json};
 
-use crate::support::fight;
+use crate::support::{fight, setup};
 
 #[test]
 fn each_kind_of_table_has_the_loaders_keys_and_no_others() {
     let schema: Value = serde_json::from_str(SCHEMA).unwrap();
     let keys = |path: &str| {
-        schema.pointer(path).unwrap()["properties"].as_object().unwrap().keys().cloned().collect::<BTreeSet<_>>()
+        let table = schema.pointer(path).unwrap();
+        let names = serde_json::from_value(table["propertyNames"]["enum"].clone());
+        names.unwrap_or_else(|_| table["properties"].as_object().unwrap().keys().cloned().collect::<BTreeSet<_>>())
     };
     let tables = [
         ("", fight("bx", "KEY = 1", "'orc'")),
@@ -23,10 +26,18 @@ fn each_kind_of_table_has_the_loaders_keys_and_no_others() {
         ("/definitions/unit", fight("bx", "", "{ KEY = 1 }")),
         ("/definitions/creature", fight("bx", "creature = [{ name = 'it', KEY = 1 }]", "'orc'")),
         ("/definitions/weapon", fight("bx", "", "{ attacks = [{ KEY = 1 }] }")),
+        ("/definitions/rule", fight("bx", "maneuver = [{ name = 'it', use = 'declared', KEY = 1 }]", "'orc'")),
+        ("/definitions/part", fight("bx", "maneuver = [{ name = 'it', part = { KEY = 1 } }]", "'orc'")),
+        ("/definitions/step", fight("bx", "maneuver = [{ name = 'it', when = 'hits', do = { KEY = 1 } }]", "'orc'")),
+        (
+            "/definitions/bonus",
+            fight("bx", "maneuver = [{ name = 'it', use = 'stance', bonus = { KEY = 1 } }]", "'orc'"),
+        ),
+        ("/definitions/rule_set", fight("own", "rule_set = [{ name = 'own', like = 'bx', KEY = 1 }]", "'orc'")),
         ("/definitions/power", fight("bx", "", "{ spells = [{ KEY = 1 }] }")),
     ];
     // Every word that the manual sets in code is a key that the loader might know.
-    let manual = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/scenarios.md")).unwrap();
+    let manual = [include_str!("../../../../docs/scenarios.md"), include_str!("../../../../docs/language.md")].concat();
     let is_word =
         |word: &&str| !word.is_empty() && word.chars().all(|it| it.is_ascii_lowercase() || matches!(it, '_' | '0'));
     let words: BTreeSet<_> = manual
@@ -45,6 +56,25 @@ fn each_kind_of_table_has_the_loaders_keys_and_no_others() {
         listed.retain(|key| key != "estimated" || !path.is_empty());
         assert_eq!(words.iter().filter(is_read).cloned().collect::<BTreeSet<_>>(), listed, "{path}");
     }
-    let maneuvers: Vec<_> = Maneuver::ALL.iter().map(|maneuver| maneuver.name()).collect();
-    assert_eq!(schema["definitions"]["maneuver"]["anyOf"][0]["enum"], Value::from(maneuvers));
+}
+
+#[test]
+fn it_offers_the_words_of_the_language_and_the_numbers_of_the_maneuvers() {
+    let schema: Value = serde_json::from_str(SCHEMA).unwrap();
+    let offered = |name: &str| &schema["definitions"][name]["anyOf"][0]["enum"];
+    assert_eq!(*offered("moment"), json!(Trigger::ALL));
+    assert_eq!(*offered("ending"), json!(Ending::ALL));
+    assert_eq!(*offered("damage_kind"), json!(DamageKind::ALL));
+    assert!(Ban::ALL.iter().all(|ban| offered("ban").as_array().unwrap().contains(&json!(ban))));
+    assert!(Stat::ALL.iter().all(|stat| schema["definitions"]["bonus"]["properties"][stat.name()].is_object()));
+    let house_rules = beleaguer_rules::read::bundled_maneuvers(Rules::Combined);
+    let with = Vec::from_iter(house_rules.iter().map(|it| &it.name));
+    let rulebook: Rulebook = setup("combined", &format!("with = {with:?}"), "{}").rulebook;
+    for about in rulebook.all().map(|maneuver| rulebook.about(maneuver, &Default::default())) {
+        assert!(offered("maneuver").as_array().unwrap().contains(&json!(about.name)), "{}", about.name);
+        for number in &about.numbers {
+            let listed = &schema["properties"]["tuning"]["properties"][&about.name]["properties"][&number.key];
+            assert_eq!(listed["default"], number.usual.plus(), "{}.{}", about.name, number.key);
+        }
+    }
 }

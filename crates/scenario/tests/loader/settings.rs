@@ -1,5 +1,5 @@
-use beleaguer_state::setup::{Goal, Rules};
-use beleaguer_state::{Maneuver, ManeuverSet};
+use beleaguer_state::setup::{Goal, Rulebook, Rules};
+use beleaguer_state::{Dice, Maneuver, ManeuverSet};
 
 use crate::support::{fight, load, setup, warnings};
 
@@ -9,14 +9,15 @@ fn a_unit_has_what_all_three_levels_allow() {
     let scenario = load(&text.replace("name = 'red'", "name = 'red'\nwithout = ['parry']"));
     let rider = &scenario.encounter().setup().sides[0].units[0];
     assert_eq!(rider.maneuvers, Maneuver::Dodge.into());
-    let barred = ManeuverSet::of(&[Maneuver::Press, Maneuver::Parry]);
+    let barred = ManeuverSet::of(&[scenario.encounter().maneuver("press").unwrap(), Maneuver::Parry]);
     assert_eq!(rider.mount.as_ref().unwrap().maneuvers, ManeuverSet::ALL - barred);
 }
 
 #[test]
 fn with_adds_a_maneuver_or_a_rule_sets_whole_list() {
-    assert_eq!(setup("bx", "with = ['Set Spear']", "{ without = ['set_spear'] }").with, Maneuver::SetSpear.into());
-    assert_eq!(setup("becmi", "with = ['bx']", "{}").with, Rules::Bx.house_maneuvers());
+    let borrower = setup("bx", "with = ['Set Spear']", "{ without = ['set_spear'] }");
+    assert_eq!(borrower.with, borrower.rulebook.find("set-spear").unwrap().into());
+    assert_eq!(setup("becmi", "with = ['bx']", "{}").with, Rulebook::bundled(Rules::Bx).house_maneuvers());
 }
 
 #[test]
@@ -30,8 +31,8 @@ fn options_default_by_rule_set() {
 
 #[test]
 fn tuning_changes_a_rules_numbers() {
-    let tuning = setup("combined", "[tuning.press]\nto_hit = 3\n[tuning.set_spear]\nmultiplier = 3", "{}").tuning;
-    assert_eq!((tuning.press.to_hit, tuning.press.ac_bonus, tuning.set_spear.multiplier), (3, -2, 3));
+    let tuning = setup("combined", "[tuning.press]\nto_hit = 3\n[tuning.set_spear]\nmultiplier = 3", "{}").tuned();
+    assert_eq!(tuning, ["press.to_hit", "set-spear.multiplier"].map(|key| (key.into(), Dice::flat(3))));
     assert!(warnings("bx", "tuning.smash.to_hit = -3", "{}").contains("changes nothing"));
 }
 

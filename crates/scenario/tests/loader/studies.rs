@@ -17,10 +17,10 @@ fn edited(key: &str, value: &str) -> Setup {
 #[test]
 fn any_key_can_be_set_by_its_path() {
     assert_eq!(edited("Max Rounds", "7").max_rounds, 7);
-    assert_eq!(edited("tuning.press.to_hit", "3").tuning.press.to_hit, 3);
+    assert_eq!(edited("tuning.press.to_hit", "3").tuned(), [("press.to_hit".into(), beleaguer_state::Dice::flat(3))]);
     assert_eq!(edited("goblin.count", "4").sides[1].units.len(), 6);
     assert_eq!(edited("foes.survival", "0.5").sides[1].survival, 0.5);
-    assert_eq!(edited("ann.str", "17").sides[0].units[1].abilities[0], 17);
+    assert_eq!(edited("ann.str", "17").sides[0].units[1].scores[0], 17);
     assert_eq!(edited("party.fighter.aac", "11").sides[0].units[0].aac, 11);
     for path in [
         "party.fighter.attacks.sword.damage",

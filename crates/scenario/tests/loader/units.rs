@@ -1,5 +1,5 @@
 use beleaguer_state::Dice;
-use beleaguer_state::setup::{Ability, Class, HitDice, Quality, Range, Shield};
+use beleaguer_state::setup::{Attribute, Class, HitDice, Quality, Range, Shield};
 
 use crate::support::{fight, load, setup, unit, warnings};
 
@@ -7,7 +7,7 @@ use crate::support::{fight, load, setup, unit, warnings};
 fn a_bare_unit_has_the_documented_defaults() {
     let bare = unit("bx", "");
     assert_eq!((bare.class, bare.level, bare.hp), (Class::Monster, HitDice::new(1, 0), Dice::new(1, 8, 0)));
-    assert_eq!((bare.aac, bare.attack_bonus, bare.abilities), (10, 0, [11; 6]));
+    assert_eq!((bare.aac, bare.attack_bonus, bare.scores), (10, 0, [11; 6]));
     assert_eq!((bare.speed, bare.squares, bare.weight, bare.morale, bare.shield), (30, 1, 170, None, None));
     assert_eq!(bare.attacks[0].damage, Dice::new(1, 6, 0));
 }
@@ -18,7 +18,7 @@ fn a_character_gets_its_class_kit_marked_as_defaults() {
     let fighter = &scenario.encounter().setup().sides[0].units[0];
     assert_eq!((fighter.hp, fighter.aac, fighter.shield), (Dice::new(4, 8, 4), 17, Some(Shield::Medium)));
     assert_eq!((fighter.attack_bonus, fighter.saves), (2, [10, 11, 12, 13, 14]));
-    assert!(fighter.traits.person);
+    assert!(fighter.counts_as("person"));
     let defaults = scenario.defaults_of("fighter");
     assert!(["hp", "aac", "shield", "attacks", "missiles", "str"].iter().all(|key| defaults.contains(key)));
     assert!(["level", "dex", "speed"].iter().all(|key| !defaults.contains(key)));
@@ -108,7 +108,7 @@ fn a_creature_keeps_its_figures_under_the_other_family_of_rules() {
     let ogre = unit("shadowdark", "like = 'bx/ogre'");
     assert_eq!((ogre.aac, ogre.attack_bonus), (14, 4));
     let ogre = unit("bx", "like = 'shadowdark/ogre'");
-    assert_eq!((ogre.aac, ogre.attacks[0].to_hit, ogre.score(Ability::Str)), (9, Some(6), 11));
+    assert_eq!((ogre.aac, ogre.attacks[0].to_hit, ogre.score(Attribute::Str)), (9, Some(6), 11));
 }
 
 #[test]
@@ -126,7 +126,7 @@ fn classes_go_by_the_names_of_the_rules_in_force() {
 #[test]
 fn a_shadowdark_fighter_is_trained_with_its_first_weapon() {
     let fighter = unit("shadowdark", "class = 'fighter', level = 5, str = '+3', attacks = ['mace', 'club']");
-    assert_eq!((fighter.attacks[0].training, fighter.attacks[1].training, fighter.score(Ability::Str)), (3, 0, 16));
+    assert_eq!((fighter.attacks[0].training, fighter.attacks[1].training, fighter.score(Attribute::Str)), (3, 0, 16));
     assert_eq!(unit("bx", "class = 'fighter', level = 5").attacks[0].training, 0);
 }
 
@@ -212,5 +212,5 @@ fn a_spell_that_only_helps_is_for_allies() {
 #[test]
 fn a_signed_shadowdark_ability_is_a_modifier() {
     let fighter = unit("shadowdark", "str = +3, dex = -1, con = 3, attack_bonus = +2");
-    assert_eq!((&fighter.abilities[..3], fighter.attack_bonus), (&[16, 8, 3][..], 2));
+    assert_eq!((&fighter.scores[..3], fighter.attack_bonus), (&[16, 8, 3][..], 2));
 }

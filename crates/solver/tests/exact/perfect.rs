@@ -29,6 +29,7 @@ fn a_duels_chart_presses_only_where_one_blow_can_win() {
     let scenario = Scenario::parse(text, "duel").unwrap();
     let chart = DuelChart::new(&mut Perfect::new(Solver::new(scenario.encounter()).unwrap()).unwrap()).unwrap();
     let [ours, theirs] = &chart.panels[..] else { panic!("{chart:?}") };
-    assert_eq!(ours.best, [[Maneuver::Press, Maneuver::Press, Maneuver::Attack, Maneuver::Attack].map(Some)]);
+    let press = scenario.encounter().maneuver("press").unwrap();
+    assert_eq!(ours.best, [[press, press, Maneuver::Attack, Maneuver::Attack].map(Some)]);
     assert!(ours.acts_first && !theirs.acts_first && theirs.best == [[None]; 4]);
 }

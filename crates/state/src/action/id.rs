@@ -1,8 +1,9 @@
-use super::{Action, Aim, Guard, Plan};
-use crate::{Square, UnitId};
+use super::{Action, Aim, Guard, Plan, Strike};
+use crate::numbering::{Field, code};
+use crate::{Maneuver, Square, UnitId};
 
 impl Action {
-    /// A number that no other action has, and that stays the same in later versions.
+    /// A number that no other action of its fight has, and that stays the same in later versions.
     #[inline]
     pub fn id(self) -> u32 {
         let unit = |unit: UnitId| u32::from(unit.0);
@@ -11,12 +12,14 @@ impl Action {
         let (tag, detail) = match self {
             Self::Done => (0, 0),
             Self::Activate(next) => (1, unit(next)),
-            Self::Declare { stance, plan } => (2, stance.map_or(0, |it| it as u32 + 1) << 12 | plan.map_or(0, plan_id)),
+            Self::Declare { stance, plan } => {
+                (2, stance.map_or(0, |it| coded(it, Field::Stance)) << 12 | plan.map_or(0, plan_id))
+            }
             Self::Rally(target) => (3, unit(target)),
             Self::Move { gait, to } => (4, (gait as u32) << 14 | square(to)),
             Self::Stand => (5, 0),
             Self::Climb => (6, 0),
-            Self::Strike { kind, weapon, target, extra } => (7, (kind as u32) << 12 | blow(weapon, target, extra)),
+            Self::Strike { kind, weapon, target, extra } => (7, strike_id(kind) << 12 | blow(weapon, target, extra)),
             Self::Throw { weapon, target, extra } => (8, blow(weapon, target, extra)),
             Self::Fire { weapon, target } => (9, blow(weapon, target, false)),
             Self::Beleaguer(target) => (10, unit(target)),
@@ -30,7 +33,12 @@ impl Action {
             Self::TurnUndead => (12, 0),
             Self::Stabilize(ally) => (13, unit(ally)),
             Self::KickTable(table) => (14, square(table)),
-            Self::ThrowSand(target) => (15, unit(target)),
+            Self::Perform { maneuver, target } => match code(maneuver, Field::Action) {
+                Some(tag) => (tag, unit(target)),
+                None => (22, (maneuver.index() as u32) << 7 | unit(target)),
+            },
+            Self::Shoot { kind, weapon, target } => (23, strike_id(kind) << 12 | blow(weapon, target, false)),
+            Self::React(maneuver) => (24, maneuver.index() as u32),
             Self::Parry(Guard::Weapon(weapon)) => (16, weapon.into()),
             Self::Parry(Guard::Bracers) => (16, 16),
             Self::Parry(Guard::Shield) => (16, 17),
@@ -51,16 +59,31 @@ fn plan_id(plan: Plan) -> u32 {
         Plan::Beleaguer => (1, 0),
         Plan::Parry(count) => (2, count),
         Plan::Dodge(foe) => (3, foe.0),
-        Plan::FullParry => (4, 0),
-        Plan::Smash => (5, 0),
-        Plan::SetSpear => (6, 0),
+
         Plan::Withdraw => (7, 0),
         Plan::Retreat => (8, 0),
         Plan::Cast(power) => (9, power),
-        Plan::Defend => (10, 0),
+
         Plan::Disengage => (11, 0),
         Plan::SwitchWeapon(weapon) => (12, weapon),
         Plan::RetrieveWeapon => (13, 0),
+        Plan::Ability(maneuver) => code(maneuver, Field::Plan).map_or((14, maneuver.index() as u8), |tag| (tag, 0)),
     };
     tag << 7 | u32::from(detail)
+}
+
+#[inline]
+fn strike_id(kind: Strike) -> u32 {
+    match kind {
+        Strike::Attack => 0,
+        Strike::Parting => 4,
+        Strike::Included => 6,
+        Strike::As(maneuver) | Strike::Declared(maneuver) => coded(maneuver, Field::Strike),
+    }
+}
+
+/// A maneuver's fixed number, or else one above all of those.
+#[inline]
+fn coded(maneuver: Maneuver, field: Field) -> u32 {
+    code(maneuver, field).unwrap_or(8 + maneuver.index() as u32)
 }

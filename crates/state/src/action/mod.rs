@@ -4,8 +4,8 @@ mod text;
 
 pub(crate) use offers::Offers;
 
-use crate::named::named_enum;
 use crate::{Direction, Maneuver, ManeuverSet, Square, UnitId, UnitSet};
+use beleaguer_input::named_enum;
 
 /// One choice at a decision. The unit that does it is the [decision's](crate::Decision::unit).
 ///
@@ -20,7 +20,7 @@ pub enum Action {
     /// Faction turns: this unit goes next.
     Activate(UnitId),
     /// A stance, a plan, or both.
-    Declare { stance: Option<Stance>, plan: Option<Plan> },
+    Declare { stance: Option<Maneuver>, plan: Option<Plan> },
     /// Declares `beleaguer` for this unit and for the undeclared allies that can get at this foe.
     Rally(UnitId),
     /// Goes to a square, by the least provoking path.
@@ -45,8 +45,12 @@ pub enum Action {
     Stabilize(UnitId),
     /// Overturns the table on this square.
     KickTable(Square),
-    /// Throws sand in this foe's eyes.
-    ThrowSand(UnitId),
+    /// Takes an action that is data, on this unit or else on itself.
+    Perform { maneuver: Maneuver, target: UnitId },
+    /// A shot or a throw that an ability makes, or changes.
+    Shoot { kind: Strike, weapon: u8, target: UnitId },
+    /// Takes the option that an ability gives at this moment.
+    React(Maneuver),
     /// Spends a declared parry.
     Parry(Guard),
     /// Tries to hold the foe that has just stepped.
@@ -61,25 +65,6 @@ pub enum Action {
     Step(Direction),
 }
 
-named_enum! {
-    /// A way to fight for one round.
-    Stance {
-        Cautious = "cautious",
-        Press = "press",
-    }
-}
-
-impl Stance {
-    /// Its maneuver.
-    #[inline]
-    pub const fn maneuver(self) -> Maneuver {
-        match self {
-            Self::Cautious => Maneuver::Cautious,
-            Self::Press => Maneuver::Press,
-        }
-    }
-}
-
 /// What a unit declares for a round, besides a stance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -90,26 +75,22 @@ pub enum Plan {
     Parry(u8),
     /// It will dodge this foe.
     Dodge(UnitId),
-    /// It only parries.
-    FullParry,
-    /// It will smash, in the late step.
-    Smash,
-    /// It stands ready for a charge.
-    SetSpear,
+
     /// It will back out of melee.
     Withdraw,
     /// It will flee melee.
     Retreat,
     /// It will cast this power.
     Cast(u8),
-    /// It only defends.
-    Defend,
+
     /// It moves without being interrupted.
     Disengage,
     /// It draws this weapon.
     SwitchWeapon(u8),
     /// It gets its weapon back.
     RetrieveWeapon,
+    /// It uses a maneuver that is data.
+    Ability(Maneuver),
 }
 
 impl Plan {
@@ -120,22 +101,22 @@ impl Plan {
             Self::Beleaguer => Maneuver::Beleaguer,
             Self::Parry(_) => Maneuver::Parry,
             Self::Dodge(_) => Maneuver::Dodge,
-            Self::FullParry => Maneuver::FullParry,
-            Self::Smash => Maneuver::Smash,
-            Self::SetSpear => Maneuver::SetSpear,
+
             Self::Withdraw => Maneuver::Withdraw,
             Self::Retreat => Maneuver::Retreat,
             Self::Cast(_) => Maneuver::Cast,
-            Self::Defend => Maneuver::Defend,
+
             Self::Disengage => Maneuver::Disengage,
             Self::SwitchWeapon(_) => Maneuver::SwitchWeapon,
             Self::RetrieveWeapon => Maneuver::RetrieveWeapon,
+            Self::Ability(maneuver) => maneuver,
         }
     }
 }
 
 named_enum! {
     /// A way to move.
+    #[non_exhaustive]
     Gait {
         Walk = "move",
         Run = "run",
@@ -152,23 +133,25 @@ named_enum! {
     }
 }
 
-named_enum! {
-    /// A kind of melee blow.
-    Strike {
-        Attack = "attack",
-        Lance = "lance",
-        Feint = "feint",
-        Disarm = "disarm",
-        Parting = "parting-blow",
-        /// The blow of a declared smash.
-        Smash = "smash",
-        /// A plain blow that is part of another maneuver: a set spear, a withdrawal or a pass.
-        Included = "strike",
-    }
+/// A kind of blow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Strike {
+    /// A plain one.
+    Attack,
+    /// One at a foe that steps away.
+    Parting,
+    /// One that is part of something else, such as a withdrawal or a pass.
+    Included,
+    /// One that is made by choosing this maneuver.
+    As(Maneuver),
+    /// The one that this maneuver was declared for.
+    Declared(Maneuver),
 }
 
 named_enum! {
     /// The maneuver by which a power is used.
+    #[non_exhaustive]
     Way {
         Cast = "cast",
         Item = "use",
@@ -208,7 +191,7 @@ impl Action {
         use Maneuver as M;
         let set = |maneuver: Option<M>| maneuver.map_or(ManeuverSet::NONE, ManeuverSet::from);
         match self {
-            Self::Declare { stance, plan } => set(stance.map(Stance::maneuver)) | set(plan.map(Plan::maneuver)),
+            Self::Declare { stance, plan } => set(stance) | set(plan.map(Plan::maneuver)),
             Self::Rally(_) => M::Beleaguer.into(),
             Self::Move { gait: Gait::Walk, .. } => M::Move.into(),
             Self::Move { gait: Gait::Run, .. } => M::Run.into(),
@@ -220,11 +203,9 @@ impl Action {
                 set(extra.then_some(M::MultiAttack))
                     | set(match kind {
                         Strike::Attack => (!extra).then_some(M::Attack),
-                        Strike::Lance => Some(M::Lance),
-                        Strike::Feint => Some(M::Feint),
-                        Strike::Disarm => Some(M::Disarm),
+                        Strike::As(maneuver) => Some(maneuver),
                         Strike::Parting => Some(M::PartingBlow),
-                        Strike::Smash | Strike::Included => None,
+                        Strike::Declared(_) | Strike::Included => None,
                     })
             }
             Self::Throw { extra, .. } => set(extra.then_some(M::MultiAttack)).with(M::Throw),
@@ -235,13 +216,14 @@ impl Action {
             Self::TurnUndead => M::TurnUndead.into(),
             Self::Stabilize(_) => M::Stabilize.into(),
             Self::KickTable(_) => M::KickTable.into(),
-            Self::ThrowSand(_) => M::ThrowSand.into(),
+            Self::Perform { maneuver, .. } | Self::React(maneuver) => maneuver.into(),
+            Self::Shoot { kind: Strike::As(maneuver), .. } => maneuver.into(),
             Self::Interrupt => M::Interrupt.into(),
             Self::Advance(_) => M::Advance.into(),
             Self::Halt => M::Halt.into(),
             Self::Slip(_) => M::Slip.into(),
             Self::Done | Self::Activate(_) | Self::Move { .. } | Self::Beleaguer(_) => ManeuverSet::NONE,
-            Self::Use { .. } | Self::Parry(_) | Self::Step(_) => ManeuverSet::NONE,
+            Self::Use { .. } | Self::Shoot { .. } | Self::Parry(_) | Self::Step(_) => ManeuverSet::NONE,
         }
     }
 
@@ -279,7 +261,7 @@ impl Action {
     fn target_mut(&mut self) -> Option<&mut UnitId> {
         match self {
             Self::Activate(unit) | Self::Rally(unit) | Self::Beleaguer(unit) => Some(unit),
-            Self::Stabilize(unit) | Self::ThrowSand(unit) => Some(unit),
+            Self::Stabilize(target) | Self::Perform { target, .. } | Self::Shoot { target, .. } => Some(target),
             Self::Declare { plan: Some(Plan::Dodge(unit)), .. } | Self::Use { aim: Aim::Unit(unit), .. } => Some(unit),
             Self::Strike { target, .. } | Self::Throw { target, .. } | Self::Fire { target, .. } => Some(target),
             _ => None,

@@ -1,6 +1,6 @@
 use crate::{Action, Encounter, ManeuverSet, Offer, UnitId, UnitSet};
 
-/// No decision has more offers than this, beside one for each effect of a unit's powers. Declarations have the most.
+/// No decision has more offers than this, beside those of a unit's powers and abilities. Declarations have the most.
 const MOST_PLAIN_OFFERS: usize = 128;
 
 /// What the pending decision has on offer. The engine must list it to know whether there is a choice,
@@ -15,7 +15,9 @@ impl Offers {
     /// With room for any decision of the encounter.
     pub fn new(encounter: &Encounter) -> Self {
         let effects = encounter.profiles.iter().map(|profile| profile.powers.iter().map(|it| it.len()).sum::<usize>());
-        Self { list: Vec::with_capacity(MOST_PLAIN_OFFERS + effects.max().unwrap_or(0)), maneuvers: ManeuverSet::NONE }
+        let chosen = encounter.profiles.iter().map(|profile| profile.abilities.most_offers());
+        let room = MOST_PLAIN_OFFERS + effects.max().unwrap_or(0) + chosen.max().unwrap_or(0);
+        Self { list: Vec::with_capacity(room), maneuvers: ManeuverSet::NONE }
     }
 
     #[inline]

@@ -1,5 +1,5 @@
 use super::{Action, Aim, Guard, Plan, Strike};
-use crate::{Encounter, UnitId};
+use crate::{Encounter, Maneuver, UnitId};
 
 impl Encounter {
     /// A unit's action in words, such as `attack goblin 2 with sword`. No two actions of one decision read alike.
@@ -18,9 +18,14 @@ impl Encounter {
                     Plan::Dodge(foe) => format!("dodge {}", name(foe)),
                     Plan::Cast(index) => format!("cast {}", power_name(index)),
                     Plan::SwitchWeapon(weapon) => format!("switch-weapon to {}", label(weapon)),
-                    plain => plain.maneuver().to_string(),
+                    plain => self.name_of(plain.maneuver()).to_owned(),
                 });
-                stance.map(|stance| stance.to_string()).into_iter().chain(plan).collect::<Vec<_>>().join(" and ")
+                stance
+                    .map(|stance| self.name_of(stance).to_owned())
+                    .into_iter()
+                    .chain(plan)
+                    .collect::<Vec<_>>()
+                    .join(" and ")
             }
             Action::Rally(target) => format!("all beleaguer {}", name(target)),
             Action::Move { gait, to } => format!("{gait} to {to}"),
@@ -28,7 +33,7 @@ impl Encounter {
             Action::Climb => "climb".to_owned(),
             Action::Strike { kind, weapon, target, extra } => {
                 let joint = if kind == Strike::Parting { " at" } else { "" };
-                format!("{kind}{joint} {} with {}{}", name(target), label(weapon), again(extra))
+                format!("{}{joint} {} with {}{}", self.name_of_strike(kind), name(target), label(weapon), again(extra))
             }
             Action::Throw { weapon, target, extra } => {
                 format!("throw {} at {}{}", label(weapon), name(target), again(extra))
@@ -47,7 +52,12 @@ impl Encounter {
             Action::TurnUndead => "turn-undead".to_owned(),
             Action::Stabilize(ally) => format!("stabilize {}", name(ally)),
             Action::KickTable(table) => format!("kick-table at {table}"),
-            Action::ThrowSand(target) => format!("throw-sand at {}", name(target)),
+            Action::Perform { maneuver, target } if target == unit => self.name_of(maneuver).to_owned(),
+            Action::Perform { maneuver, target } => format!("{} at {}", self.name_of(maneuver), name(target)),
+            Action::Shoot { kind, weapon, target } => {
+                format!("{} {} with {} at range", self.name_of_strike(kind), name(target), label(weapon))
+            }
+            Action::React(maneuver) => self.name_of(maneuver).to_owned(),
             Action::Parry(Guard::Weapon(weapon)) => format!("parry with {}", label(weapon)),
             Action::Parry(Guard::Bracers) => "parry on the bracers".to_owned(),
             Action::Parry(Guard::Shield) => "parry on the shield".to_owned(),
@@ -57,6 +67,23 @@ impl Encounter {
             Action::Halt => "halt".to_owned(),
             Action::Slip(direction) => format!("slip {direction}"),
             Action::Step(direction) => format!("step {direction}"),
+        }
+    }
+
+    /// Whether a unit's blow of this kind is an ordinary one, or one that an earlier choice has made special, and no
+    /// trick that is tried in its place.
+    pub fn is_ordinary(&self, unit: UnitId, kind: Strike) -> bool {
+        let Strike::As(maneuver) = kind else { return true };
+        self.ability(unit, maneuver).is_none_or(|it| !it.usage.is_attack() || it.is_plain_blow())
+    }
+
+    /// The word with which a blow of this kind is described.
+    pub fn name_of_strike(&self, kind: Strike) -> &str {
+        match kind {
+            Strike::Attack => self.name_of(Maneuver::Attack),
+            Strike::Parting => self.name_of(Maneuver::PartingBlow),
+            Strike::Included => "strike",
+            Strike::As(maneuver) | Strike::Declared(maneuver) => self.name_of(maneuver),
         }
     }
 }

@@ -5,7 +5,7 @@ use super::{Direction, Square};
 use crate::setup::limits;
 
 /// What a square is made of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
 #[non_exhaustive]
 pub enum Terrain {
     /// `.`
@@ -77,7 +77,7 @@ impl Terrain {
 /// assert_eq!(map.terrain(Square::new(3, 0)), Terrain::Wall);
 /// # Ok::<(), beleaguer_state::MapError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct Map {
     width: u8,
     height: u8,

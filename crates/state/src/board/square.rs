@@ -1,9 +1,9 @@
 use std::fmt;
 
-use crate::named::named_enum;
+use beleaguer_input::named_enum;
 
 /// A 5-foot square, counted from 0 at the top left.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
 pub struct Square {
     /// From the left.
     pub column: u8,

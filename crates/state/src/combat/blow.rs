@@ -1,19 +1,14 @@
 use bitflags::bitflags;
 
-use crate::UnitId;
-use crate::named::named_enum;
 use crate::state::Cause;
+use crate::{Maneuver, UnitId};
+use beleaguer_input::named_enum;
 
 named_enum! {
     /// How an attack is made.
+    #[non_exhaustive]
     Style {
         Plain = "plain",
-        Lance = "lance",
-        /// A set spear, against a charge.
-        Braced = "braced",
-        Smash = "smash",
-        Feint = "feint",
-        Disarm = "disarm",
         /// A beleaguering group's roll; the attacker is its strongest member.
         Group = "group",
         Thrown = "thrown",
@@ -35,16 +30,20 @@ bitflags! {
         /// It gives no advance and no slip.
         const QUIET = 1 << 0;
         const CHARGE = 1 << 1;
-        /// A feint has surprised the target.
-        const FOOLED = 1 << 2;
-        /// The target has saved against a feint.
-        const SEEN_THROUGH = 1 << 3;
-        /// Shadowdark's natural 20, or a high roll on a fooled target.
-        const CRITICAL = 1 << 4;
+        /// A natural 20 that rolls the dice twice.
+        const CRITICAL = 1 << 2;
+        /// It has been counted toward a second hit.
+        const COUNTED = 1 << 3;
+        const SECOND_HIT = 1 << 4;
+        /// While it is only on offer: a plain attack is too.
+        const BESIDE_PLAIN = 1 << 6;
         /// A group's damage falls on one of its members.
         const FUMBLED = 1 << 5;
     }
 }
+
+/// What abilities read as the natural roll where there is none.
+const UNROLLED: u8 = 10;
 
 /// One attack: under way, or imagined for a [forecast](crate::State::forecast).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -59,16 +58,54 @@ pub struct Blow {
     pub style: Style,
     /// The members that count for a group's bonuses.
     pub members: u8,
-    /// Which of the attacker's attacks this round.
-    pub(crate) index: u8,
+    /// The maneuver that it is made under, if that is data. In a forecast it may be one that is yet to be declared.
+    pub maneuver: Option<Maneuver>,
+    /// In a forecast: a maneuver that the target is imagined to have declared.
+    pub guard: Option<Maneuver>,
+    /// Which of the attacker's deeds this round.
+    pub(crate) index: u16,
     pub(crate) notes: Notes,
+    /// The notes of the attacker's abilities, and above them those of the target's.
+    pub(crate) marks: u16,
+    /// The lowest face that no ability tells from the one that was rolled.
+    pub(crate) natural: u8,
 }
 
 impl Blow {
     /// An attack with one of the attacker's [weapons](crate::Encounter::weapons).
     #[inline]
     pub const fn new(attacker: UnitId, weapon: u8, target: UnitId, style: Style) -> Self {
-        Self { attacker, target, weapon, style, members: 0, index: 0, notes: Notes::empty() }
+        Self {
+            attacker,
+            target,
+            weapon,
+            style,
+            members: 0,
+            maneuver: None,
+            guard: None,
+            index: 0,
+            notes: Notes::empty(),
+            marks: 0,
+            natural: UNROLLED,
+        }
+    }
+
+    /// The same attack, on another target.
+    #[inline]
+    pub const fn at(self, target: UnitId) -> Self {
+        Self { target, ..self }
+    }
+
+    /// The same attack, made under a maneuver.
+    #[inline]
+    pub const fn under(self, maneuver: Maneuver) -> Self {
+        Self { maneuver: Some(maneuver), ..self }
+    }
+
+    /// The same attack, if its target had declared a maneuver.
+    #[inline]
+    pub const fn against(self, guard: Maneuver) -> Self {
+        Self { guard: Some(guard), ..self }
     }
 
     /// The roll of a group of so many, with this strongest member.
@@ -81,6 +118,12 @@ impl Blow {
     #[inline]
     pub const fn charging(self) -> Self {
         self.noting(Notes::CHARGE, true)
+    }
+
+    /// The same attack once it is over, without what only abilities read. That spares a solver many positions.
+    #[inline]
+    pub(crate) const fn ended(self) -> Self {
+        Self { maneuver: None, marks: 0, natural: UNROLLED, ..self }
     }
 
     #[inline]

@@ -1,10 +1,13 @@
 //! Losing and regaining hit points, and leaving the board.
 
+use beleaguer_rules::Ending;
+
 use crate::setup::{Class, Condition};
 use crate::state::{Cause, Flags, Health, Unit};
 use crate::{Event, Fate, Footprint, Sink, State, Terrain, UnitId};
 
 impl State<'_> {
+    /// Takes hit points, once all abilities have had their say.
     #[inline]
     pub(crate) fn harm(&mut self, unit: UnitId, amount: i16, cause: Cause, sink: &mut impl Sink) {
         if amount <= 0 || !self.present().contains(unit) {
@@ -15,13 +18,14 @@ impl State<'_> {
         it.hp = (it.hp - amount).max(0);
         let (hp, was_up, asleep) = (it.hp, it.health == Health::Up, it.is(Flags::ASLEEP));
         sink.event(Event::Hurt { unit, amount, hp });
-        let lingers = !self.encounter.is_phased() && self.encounter.creature(unit).class != Class::Monster;
+        let lingers = self.encounter.rule_set().dying && self.encounter.creature(unit).class != Class::Monster;
         if hp == 0 && !(lingers && was_up && !self.encounter.is_mount(unit)) {
             return self.remove(unit, Fate::Dead, sink);
         }
         if asleep {
             self.cure(unit, Condition::Asleep, sink);
         }
+        self.end_effects(unit, Ending::IsHurt, sink);
         if hp == 0 {
             self.start_dying(unit, cause, sink);
         }
@@ -57,12 +61,14 @@ impl State<'_> {
         self.drop_focus(unit, sink);
         self.counters[self.encounter.profile(unit).counters.clone()].fill(0);
         let hp = if fate == Fate::Dead { 0 } else { self.hp(unit) };
-        *self.unit_mut(unit) = Unit { hp, health: Health::Gone(fate), ..Unit::default() };
+        *self.unit_mut(unit) =
+            Unit { hp, health: Health::Gone(fate), serial: self.unit(unit).serial, ..Unit::default() };
         self.core.rolls.present -= unit;
         self.core.waiting -= unit;
         self.core.holders -= unit;
         self.refresh_rolls(unit);
         sink.event(Event::Left { unit, fate });
+        self.let_go_if_down(unit, sink);
     }
 
     /// Leaves a rider prone on foot, in its mount's top left square.
@@ -80,6 +86,13 @@ impl State<'_> {
             self.core.activation.left = 0;
         }
         self.set_prone(rider, true, sink);
+    }
+
+    pub(crate) fn break_shield(&mut self, unit: UnitId, sink: &mut impl Sink) {
+        if self.encounter.creature(unit).shield.is_some() && !self.unit(unit).is(Flags::SHIELD_BROKEN) {
+            self.unit_mut(unit).flags |= Flags::SHIELD_BROKEN;
+            sink.event(Event::ShieldBroke(unit));
+        }
     }
 
     pub(crate) fn set_prone(&mut self, unit: UnitId, prone: bool, sink: &mut impl Sink) {

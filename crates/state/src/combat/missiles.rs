@@ -2,8 +2,8 @@
 
 use crate::action::Offers;
 use crate::ids::ones;
-use crate::state::Flags;
-use crate::{Action, Blow, Maneuver, Sink, State, Style, UnitId, UnitSet};
+use crate::state::{Bans, Flags};
+use crate::{Action, Blow, Maneuver, Plan, Sink, State, Strike, Style, UnitId, UnitSet};
 
 impl State<'_> {
     /// The missiles that a unit has left and the maneuvers for, each with its range in squares.
@@ -33,9 +33,10 @@ impl State<'_> {
 
     fn may_shoot(&self, unit: UnitId) -> bool {
         let it = self.unit(unit);
-        let ready = it.is_fresh() || it.is(Flags::SHOT) && !it.is(Flags::BUSY);
+        let is_unspent = matches!(it.plan, None | Some(Plan::Ability(_))) && it.spent == 0 && it.blows == 0;
+        let ready = (is_unspent || it.is(Flags::SHOT)) && !it.is(Flags::BUSY) && !it.may_not(Bans::MISSILES);
         let only_fists = self.is_disarmed(unit) && self.weapon_to_retrieve(unit).is_some();
-        ready && !only_fists && (!self.encounter.is_phased() || self.engagers(unit).is_empty())
+        ready && !only_fists && (self.encounter.rule_set().shots_in_melee || self.engagers(unit).is_empty())
     }
 
     fn offer_each_missile(&self, unit: UnitId, out: &mut Offers) {
@@ -58,21 +59,33 @@ impl State<'_> {
                 Some(_) => out.each(targets, |target| Action::Throw { weapon, target, extra }),
                 None => out.each(targets, |target| Action::Fire { weapon, target }),
             }
+            if !extra {
+                self.offer_ways_to_shoot(unit, weapon, targets, out);
+            }
         }
     }
 
-    pub(crate) fn shoot(&mut self, unit: UnitId, weapon: u8, target: UnitId, sink: &mut impl Sink) {
-        let blow = self.shot(unit, weapon, target);
-        let it = self.unit_mut(unit);
+    pub(crate) fn shoot_as(&mut self, unit: UnitId, kind: Strike, weapon: u8, target: UnitId, sink: &mut impl Sink) {
+        let blow = self.blow_as(self.shot(unit, weapon, target), kind);
+        self.pay_for(blow);
+        self.shoot(blow, sink);
+    }
+
+    pub(crate) fn shoot(&mut self, blow: Blow, sink: &mut impl Sink) {
+        let it = self.unit_mut(blow.attacker);
         it.spent = u32::MAX;
         it.flags |= Flags::SHOT;
         self.note_streak(blow, blow.style == Style::Thrown);
+        self.spend_missile(blow.attacker, blow.weapon, sink);
+        self.attack(blow, sink);
+    }
+
+    pub(crate) fn spend_missile(&mut self, unit: UnitId, weapon: u8, sink: &mut impl Sink) {
         if let Some(counter) = self.encounter.arm(unit, weapon).ammunition {
             self.counters[counter] -= 1;
             if self.counters[counter] == 0 && self.encounter.profile(unit).routine.contains(&weapon) {
                 self.rearm(unit, sink, |lost, _| *lost |= 1 << weapon);
             }
         }
-        self.attack(blow, sink);
     }
 }

@@ -1,6 +1,7 @@
 //! Attacks: who may make them, their odds, and what they do.
 
 mod blow;
+mod dying;
 mod forecast;
 mod harm;
 mod missiles;
@@ -15,3 +16,4 @@ pub use blow::{Blow, Style};
 pub use forecast::Forecast;
 pub(crate) use forecast::d20_chance;
 pub use modifiers::Modifiers;
+pub(crate) use odds::{Force, Odds};

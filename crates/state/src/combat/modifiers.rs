@@ -1,7 +1,10 @@
 //! What goes into a roll, for people.
 
+use beleaguer_rules::{Stat, StatGroup};
+
+use super::odds::ABILITIES;
 use crate::state::{Frame, Then};
-use crate::{Blow, State};
+use crate::{Blow, State, Style};
 
 /// What an attack roll or a damage roll is made of.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -10,9 +13,9 @@ pub struct Modifiers {
     /// What the dice are multiplied by.
     pub times: i16,
     /// What is then added, with the reason for each part.
-    pub bonuses: Vec<(&'static str, i16)>,
+    pub bonuses: Vec<(String, i16)>,
     /// For an attack, the parts of the ascending armour class that the total must reach.
-    pub armour: Vec<(&'static str, i16)>,
+    pub armour: Vec<(String, i16)>,
 }
 
 impl State<'_> {
@@ -30,7 +33,7 @@ impl State<'_> {
             }
             Frame::Roll(_, Then::Damage(blow)) => {
                 let force = self.force(blow);
-                let bonuses = Vec::from_iter((force.plus != 0).then_some(("damage bonus", force.plus)));
+                let bonuses = Vec::from_iter((force.plus != 0).then_some(("damage bonus".into(), force.plus)));
                 Some(Modifiers { times: force.times, bonuses, armour: Vec::new() })
             }
             _ => None,
@@ -38,10 +41,25 @@ impl State<'_> {
     }
 
     fn attack_modifiers(&self, blow: Blow) -> Modifiers {
-        let (mut bonuses, mut armour) = (Vec::new(), Vec::new());
-        self.itemised_odds(blow, &mut |reason, bonus| bonuses.push((reason, bonus)));
-        self.itemised_armour(blow.target, blow.style.is_ranged(), &mut |reason, part| armour.push((reason, part)));
-        [&mut bonuses, &mut armour].into_iter().for_each(|parts| parts.retain(|&(_, part)| part != 0));
+        let mut bonuses = Vec::new();
+        let mut armour = Vec::new();
+        let guard = self.bonuses(blow.target, StatGroup::Guard, Some(blow));
+        self.itemised_odds(blow, &mut |reason, bonus| bonuses.push((reason.to_owned(), bonus)));
+        self.itemised_armour(blow.target, blow.style.is_ranged(), &guard, &mut |reason, part| {
+            armour.push((reason.to_owned(), part))
+        });
+        let mut name_each = |name: &str, stat, value| match stat {
+            Stat::ToHit | Stat::FoeToHit => bonuses.push((name.to_owned(), value)),
+            Stat::AcBonus => armour.push((name.to_owned(), value)),
+            _ => {}
+        };
+        if blow.style != Style::Group {
+            self.itemise_bonuses(blow.attacker, StatGroup::Aim, blow, &mut name_each);
+        }
+        self.itemise_bonuses(blow.target, StatGroup::Guard, blow, &mut name_each);
+        for parts in [&mut bonuses, &mut armour] {
+            parts.retain(|(reason, part)| *part != 0 && reason != ABILITIES);
+        }
         Modifiers { times: 1, bonuses, armour }
     }
 }

@@ -1,16 +1,18 @@
 //! Every modifier to an attack. Play and forecasts both read them here.
 
-use super::Notes;
+use beleaguer_rules::{Stat, StatGroup};
+
 use crate::dice::Edge;
 use crate::encounter::Damage;
-use crate::setup::Class;
+use crate::setup::Save;
 use crate::state::Flags;
-use crate::{Blow, Plan, State, Style, UnitId};
+use crate::{Blow, Bonuses, State, Style, UnitId};
 
+/// The reason that is given for all that abilities and effects add.
+pub(super) const ABILITIES: &str = "abilities";
 const RETREAT_BONUS: i16 = 2;
 const PRONE_TARGET_BONUS: i16 = 4;
 const PRONE_PENALTY: i16 = -2;
-const BACKSTAB_BONUS: i16 = 4;
 
 /// What an attack roll needs.
 #[derive(Clone, Copy)]
@@ -18,6 +20,8 @@ pub(crate) struct Odds {
     /// The d20 that would hit, if naturals did not matter.
     pub needs: i16,
     pub edge: Edge,
+    /// It hits without a roll.
+    pub is_sure: bool,
 }
 
 impl Odds {
@@ -26,44 +30,79 @@ impl Odds {
     pub fn face(self) -> i16 {
         self.needs.clamp(2, 20)
     }
+
+    /// The chance that the d20 shows a face or more.
+    #[inline]
+    pub fn chance_from(self, face: i16) -> f32 {
+        if self.is_sure { 1.0 } else { self.edge.at_least(face) as f32 }
+    }
 }
 
-/// A hit's damage: the dice, times something, plus something.
+/// A hit's damage: the dice, times something, plus something, and then a share of that.
 #[derive(Clone, Copy)]
 pub(crate) struct Force<'e> {
     pub dice: &'e Damage,
     pub times: i16,
     pub plus: i16,
+    pub percent: i32,
+    /// The hit is not meant to do damage.
+    pub is_harmless: bool,
+    /// The target is not immune.
+    pub bites: bool,
+}
+
+impl Force<'_> {
+    /// The damage, if the dice show this.
+    #[inline]
+    pub fn amount(self, rolled: i16) -> i16 {
+        self.scale(rolled.saturating_mul(self.times).saturating_add(self.plus))
+    }
+
+    /// The share of a total that is done. A hit does at least 1.
+    #[inline]
+    pub fn scale(self, total: i16) -> i16 {
+        if self.percent == 100 {
+            total.max(1)
+        } else {
+            (i32::from(total) * self.percent / 100).clamp(1, i16::MAX.into()) as i16
+        }
+    }
 }
 
 impl<'e> State<'e> {
     /// A unit's ascending armour class against the next melee attack.
     #[inline]
     pub fn armour_class(&self, unit: UnitId) -> i16 {
-        self.itemised_armour(unit, false, &mut |_, _| ())
+        self.itemised_armour(unit, false, &self.bonuses(unit, StatGroup::Guard, None), &mut |_, _| ())
     }
 
     /// The sum of the parts that `note` is told.
     #[inline]
-    pub(super) fn itemised_armour(&self, unit: UnitId, ranged: bool, note: &mut impl FnMut(&'static str, i16)) -> i16 {
-        let (it, creature) = (self.unit(unit), self.encounter.creature(unit));
+    pub(super) fn itemised_armour(
+        &self,
+        unit: UnitId,
+        ranged: bool,
+        guard: &Bonuses,
+        note: &mut impl FnMut(&'static str, i16),
+    ) -> i16 {
+        let creature = self.encounter.creature(unit);
         let mut noted = |reason, part| {
             note(reason, part);
             part
         };
         let mut aac = noted("armour class", creature.aac);
         if creature.shield.is_some() && !self.has_shield(unit) {
-            aac += noted("no shield", -self.encounter.rules().shield_bonus());
+            aac += noted("no shield", -self.encounter.rule_set().shield_bonus);
         }
-        if it.charms != 0 {
-            let floors = self.charms_on(unit).flat_map(|charm| [charm.aac, charm.missile_aac.filter(|_| ranged)]);
-            let raised = floors.flatten().fold(aac, i16::max) - aac;
-            aac += noted("magic", raised + self.charm_bonus(unit, |charm| charm.ac_bonus));
-        }
-        if it.is(Flags::OPEN) {
-            aac += noted("missed feint", self.encounter.tuning().feint.ac_bonus);
-        }
-        aac + noted("stance", self.stance_bonuses(unit).1) + noted("mastery", self.mastery_guard(unit).unwrap_or(0))
+        let floor = if ranged { guard.get(Stat::Aac).max(guard.get(Stat::MissileAac)) } else { guard.get(Stat::Aac) };
+        aac += noted("magic", floor.max(aac) - aac);
+        aac + noted(ABILITIES, guard.get(Stat::AcBonus)) + noted("mastery", self.mastery_guard(unit).unwrap_or(0))
+    }
+
+    /// The d20 with which a unit makes a saving throw.
+    #[inline]
+    pub(crate) fn save_needs(&self, unit: UnitId, save: Save) -> i16 {
+        i16::from(self.encounter.creature(unit).save(save)) - self.save_bonus(unit)
     }
 
     /// Whether it has a shield that counts.
@@ -92,22 +131,20 @@ impl<'e> State<'e> {
         guards.filter(|&(_, against)| it.guarded < against).map(|(bonus, _)| bonus).max()
     }
 
-    /// Whether the attack hits without a roll.
-    #[inline]
-    pub(crate) fn is_sure(&self, blow: Blow) -> bool {
-        !blow.style.is_ranged() && self.unit(blow.target).is_helpless()
+    /// The attack's own bonus to hit, with nothing from the situation.
+    pub(crate) fn own_bonus(&self, blow: Blow) -> i16 {
+        let aim = self.bonuses_of_maneuver(blow, StatGroup::Aim);
+        self.listed_bonus(blow, &aim) + aim.get(Stat::ToHit)
     }
 
-    /// The attack's own bonus to hit, with nothing from the situation.
     #[inline]
-    pub(crate) fn own_bonus(&self, blow: Blow) -> i16 {
-        let (tuning, arm) = (self.encounter.tuning(), self.encounter.arm(blow.attacker, blow.weapon));
-        match blow.style {
-            Style::Group => tuning.beleaguer.to_hit + tuning.beleaguer.to_hit_per_member * i16::from(blow.members),
-            Style::Smash => arm.to_hit(false) - arm.mastery_to_hit + tuning.smash.to_hit,
-            Style::Disarm => arm.to_hit(false) + tuning.disarm.to_hit,
-            style => arm.to_hit(style.is_ranged()),
+    fn listed_bonus(&self, blow: Blow, aim: &Bonuses) -> i16 {
+        if blow.style == Style::Group {
+            let numbers = self.encounter.tuning().beleaguer;
+            return numbers.to_hit + numbers.to_hit_per_member * i16::from(blow.members);
         }
+        let arm = self.encounter.arm(blow.attacker, blow.weapon);
+        arm.to_hit(blow.style.is_ranged()) - if aim.is(Stat::NoMastery) { arm.mastery_to_hit } else { 0 }
     }
 
     #[inline]
@@ -122,36 +159,35 @@ impl<'e> State<'e> {
             note(reason, bonus);
             bonus
         };
-        let (encounter, ranged, phased) = (self.encounter, blow.style.is_ranged(), self.encounter.is_phased());
-        let (attacker, target) = (self.unit(blow.attacker), self.unit(blow.target));
-        let (mut bonus, mut advantage, mut disadvantage) = (
-            noted(own_reason(blow.style), self.own_bonus(blow)),
-            target.dangling.is_some(),
-            target.is(Flags::DEFENDING),
-        );
+        let encounter = self.encounter;
+        let attacker = self.unit(blow.attacker);
+        let target = self.unit(blow.target);
+        let ranged = blow.style.is_ranged();
+        let prone_gives_edge = encounter.rule_set().prone_advantage;
+        let both = self.bonuses_in(blow, StatGroup::Aim, StatGroup::Guard);
+
+        let mut bonus =
+            noted(if blow.style == Style::Group { "group" } else { "attack bonus" }, self.listed_bonus(blow, &both));
+        bonus += noted(ABILITIES, both.get(Stat::ToHit) + both.get(Stat::FoeToHit));
+        let mut advantage = target.dangling.is_some() | both.is(Stat::Advantage) | both.is(Stat::FoeAdvantage);
+        let mut disadvantage = both.is(Stat::Disadvantage) | both.is(Stat::FoeDisadvantage);
         let mut opening = ("target exposed", if target.is(Flags::EXPOSED) { RETREAT_BONUS } else { 0 });
-        if target.plan == Some(Plan::FullParry) && blow.style != Style::Fired && self.able().contains(blow.target) {
-            bonus += noted("full parry", encounter.tuning().full_parry.foe_to_hit);
-        }
         if ranged {
             let distance = self.distance(blow.attacker, blow.target);
             bonus += noted("range", encounter.arm(blow.attacker, blow.weapon).range_bonus(distance));
             advantage |= self.unit(encounter.rider_of(blow.target)).is(Flags::STOOD);
             disadvantage |= self.has_cover(blow.target, blow.attacker);
         } else if target.is(Flags::PRONE) {
-            bonus += noted("target prone", if phased { PRONE_TARGET_BONUS } else { 0 });
-            advantage |= !phased;
+            bonus += noted("target prone", if prone_gives_edge { 0 } else { PRONE_TARGET_BONUS });
+            advantage |= prone_gives_edge;
         }
         if blow.style != Style::Group {
-            bonus += noted("stance", self.stance_bonuses(blow.attacker).0);
-            bonus += noted("magic", self.charm_bonus(blow.attacker, |charm| charm.to_hit));
-            disadvantage |= attacker.is(Flags::BLINDED | Flags::SANDED);
+            disadvantage |= attacker.is(Flags::BLINDED);
             if attacker.is(Flags::PRONE) {
-                bonus += noted("prone", if phased { PRONE_PENALTY } else { 0 });
-                disadvantage |= !phased;
+                bonus += noted("prone", if prone_gives_edge { 0 } else { PRONE_PENALTY });
+                disadvantage |= prone_gives_edge;
             }
             if !ranged {
-                bonus += noted("backstab", if self.is_backstab(blow) { BACKSTAB_BONUS } else { 0 });
                 advantage |= self.has_high_ground(blow.attacker, attacker.at, blow.target);
                 if self.is_flanked(blow.target) {
                     let flanking = encounter.tuning().flanking.to_hit;
@@ -160,51 +196,30 @@ impl<'e> State<'e> {
             }
         }
         bonus += noted(opening.0, opening.1);
-        let armour = self.itemised_armour(blow.target, ranged, &mut |_, _| ());
-        Odds { needs: armour - bonus, edge: Edge::of(advantage, disadvantage) }
-    }
-
-    #[inline]
-    fn is_backstab(&self, blow: Blow) -> bool {
-        self.is_surprised(self.encounter.side_of(blow.target))
-            && self.encounter.creature(blow.attacker).class == Class::Thief
+        let armour = self.itemised_armour(blow.target, ranged, &both, &mut |_, _| ());
+        let is_sure = !ranged && target.is_helpless() || both.is(Stat::SureHit);
+        Odds { needs: armour - bonus, edge: Edge::of(advantage, disadvantage), is_sure }
     }
 
     /// Whether the attack can do the target any harm.
     #[inline]
     pub fn bites(&self, blow: Blow) -> bool {
-        !self.encounter.creature(blow.target).traits.immune_to_plain_weapons
-            || self.encounter.weapon(blow.attacker, blow.weapon).magic > 0
+        !self.bonuses(blow.target, StatGroup::Hide, Some(blow)).is(Stat::Immune)
     }
 
     #[inline]
     pub(crate) fn force(&self, blow: Blow) -> Force<'e> {
-        let (tuning, creature) = (self.encounter.tuning(), self.encounter.creature(blow.attacker));
-        let (arm, ranged) = (self.encounter.arm(blow.attacker, blow.weapon), blow.style.is_ranged());
-        let mut force = Force { dice: &arm.mastered, times: 1, plus: arm.damage_bonus(ranged) };
-        match blow.style {
-            Style::Lance if blow.is(Notes::CHARGE) => force.times = tuning.lance.multiplier,
-            Style::Braced => force.times = tuning.set_spear.multiplier,
-            Style::Feint if blow.is(Notes::CRITICAL) => force.times = tuning.feint.multiplier,
-            Style::Smash => (force.dice, force.plus) = (&arm.listed, force.plus + self.smash_bonus(blow.attacker)),
-            _ => {}
+        let arm = self.encounter.arm(blow.attacker, blow.weapon);
+        let both = self.bonuses_in(blow, StatGroup::Force, StatGroup::Hide);
+        let dice = if both.is(Stat::NoMastery) { &arm.listed } else { &arm.mastered };
+        let added = both.get(Stat::Damage) + both.get(Stat::DamageTaken);
+        Force {
+            dice,
+            times: both.get(Stat::DamageTimes),
+            plus: dice.dice.plus() + arm.damage_bonus(blow.style.is_ranged()) + added,
+            percent: i32::from(both.get(Stat::DamagePercent)) * i32::from(both.get(Stat::DamageTakenPercent)) / 100,
+            is_harmless: both.is(Stat::Harmless),
+            bites: !both.is(Stat::Immune),
         }
-        if blow.style != Style::Group {
-            force.times += i16::from(blow.is(Notes::CHARGE) && creature.traits.charge)
-                + i16::from(!ranged && self.is_backstab(blow));
-            force.plus += self.charm_bonus(blow.attacker, |charm| charm.damage);
-        }
-        force.plus += force.dice.dice.plus();
-        force
-    }
-}
-
-#[inline]
-const fn own_reason(style: Style) -> &'static str {
-    match style {
-        Style::Group => "group",
-        Style::Smash => "attack bonus, smashing",
-        Style::Disarm => "attack bonus, disarming",
-        _ => "attack bonus",
     }
 }

@@ -1,22 +1,43 @@
-//! One attack, from its start to what follows a hit: dodge, parry, roll, damage, riders, push.
+//! One attack, from its start to what follows a hit: dodge, parry, roll, damage, push. Between those, abilities have
+//! their moments, and `ability::moments` leads on from each.
+
+use beleaguer_rules::{Ending, Trigger};
 
 use super::Notes;
-use crate::state::{Cause, Flags, Frame, Then};
+use crate::state::{Flags, Frame, Then};
 use crate::{Blow, Dice, Purpose, Sink, State, Style, UnitSet};
 
-/// A rider's deed is this much above the one before it, which no round's blows reach.
-const RIDER_DEEDS: u8 = 64;
-
 impl State<'_> {
+    /// Starts an attack that counts among the unit's own.
     #[inline]
     pub(crate) fn attack(&mut self, mut blow: Blow, sink: &mut impl Sink) {
         let attacker = self.unit_mut(blow.attacker);
-        blow.index = attacker.blows;
+        blow.index = attacker.blows.into();
         attacker.blows += 1;
+        self.launch(blow, sink);
+    }
+
+    /// Starts an attack that has its index.
+    #[inline]
+    pub(crate) fn launch(&mut self, blow: Blow, sink: &mut impl Sink) {
+        let attacker = self.unit_mut(blow.attacker);
         if attacker.is(Flags::CHARGED) {
             attacker.flags -= Flags::CHARGED;
             self.set_marks(blow.attacker, UnitSet::NONE);
         }
+        self.let_go(blow.attacker, Ending::GiverAttacks, sink);
+        let lapsing = self.unit(blow.attacker).charms & self.encounter.charms.ended_by(Ending::Attacks);
+        if lapsing != 0 {
+            self.stack.push(Frame::Lapse(blow.attacker, lapsing));
+        }
+        if !self.tell_allies_of_attack(blow) {
+            self.close_on(blow, sink);
+        }
+    }
+
+    /// No ally has stepped in.
+    #[inline]
+    pub(crate) fn close_on(&mut self, blow: Blow, sink: &mut impl Sink) {
         if !self.dodges(blow) {
             self.meet(blow, sink);
         }
@@ -33,18 +54,21 @@ impl State<'_> {
     /// The attack was not parried.
     #[inline]
     pub(crate) fn swing(&mut self, blow: Blow, sink: &mut impl Sink) {
-        if blow.style == Style::Feint { self.feint(blow) } else { self.roll_to_hit(blow, sink) }
+        if !self.tell_both(blow, Trigger::Attacks, Trigger::IsAttacked) {
+            self.roll_to_hit(blow, sink);
+        }
     }
 
     #[inline]
     pub(crate) fn roll_to_hit(&mut self, blow: Blow, sink: &mut impl Sink) {
-        if self.is_sure(blow) {
+        let odds = self.odds(blow);
+        if odds.is_sure {
             return self.hit(blow, sink);
         }
-        let odds = self.odds(blow);
-        let mut roll = self.d20(blow.attacker, Purpose::Attack, blow.index.into(), odds.face()).with_edge(odds.edge);
-        if let Some(face) = self.critical_face(blow) {
-            roll = roll.cut_at(face.max(odds.face()));
+        let mut roll =
+            self.d20(blow.attacker, Purpose::Attack, blow.cause().own_index(), odds.face()).with_edge(odds.edge);
+        for face in crate::ids::ones(self.telling_faces(blow)) {
+            roll = roll.cut_at(face.into());
         }
         if blow.style == Style::Group {
             roll = roll.cut_at(self.encounter.tuning().beleaguer.fumble + 1);
@@ -55,14 +79,18 @@ impl State<'_> {
         self.request(roll, Then::Attack(blow));
     }
 
-    /// The face from which a hit does more.
+    /// A bit for each face of the d20 that means more than the one below it, apart from hitting.
     #[inline]
-    pub(crate) fn critical_face(&self, blow: Blow) -> Option<i16> {
-        if blow.is(Notes::FOOLED) {
-            Some(self.encounter.tuning().feint.critical_from)
-        } else {
-            (!self.encounter.is_phased()).then_some(20)
-        }
+    pub(crate) fn telling_faces(&self, blow: Blow) -> u32 {
+        u32::from(self.encounter.rule_set().critical_hits) << 20 | self.faces_read(blow)
+    }
+
+    /// The attack, once its d20 has shown this.
+    #[inline]
+    pub(crate) fn showing(&self, blow: Blow, face: i16) -> Blow {
+        let read = self.faces_read(blow);
+        let natural = if read == 0 { blow.natural } else { (read & ((2 << face) - 1)).ilog2() as u8 };
+        Blow { natural, ..blow }.noting(Notes::CRITICAL, face == 20 && self.encounter.rule_set().critical_hits)
     }
 
     #[inline]
@@ -70,118 +98,86 @@ impl State<'_> {
         if blow.style == Style::Group && self.fumbles(blow, face) {
             return;
         }
+        let blow = self.showing(blow, face);
         if hits {
-            return self
-                .hit(blow.noting(Notes::CRITICAL, self.critical_face(blow).is_some_and(|from| face >= from)), sink);
+            self.hit(blow, sink);
+        } else if !self.tell_both(blow, Trigger::Misses, Trigger::IsMissed) {
+            self.may_slip(blow);
         }
-        if blow.style == Style::Feint {
-            self.unit_mut(blow.attacker).flags |= Flags::OPEN_NEXT;
-        }
-        self.may_slip(blow);
     }
 
     #[inline]
     fn hit(&mut self, blow: Blow, sink: &mut impl Sink) {
-        self.disrupt(blow.target, sink);
-        match blow.style {
-            Style::Disarm => self.try_to_disarm(blow),
-            Style::Group => self.roll_group_damage(blow, 0, 0),
-            Style::Feint if !blow.is(Notes::FOOLED) => self.save_against_feint(blow),
-            _ => self.roll_damage(blow),
+        if blow.style == Style::Group {
+            self.core.pending = UnitSet::NONE;
+        }
+        // A hit that an ability can yet undo spoils no spell until it lands.
+        if !self.may_be_undone(blow) {
+            self.disrupt(blow.target, sink);
+        }
+        if !self.tell_both(blow, Trigger::Hits, Trigger::IsHit) {
+            self.roll_damage(blow, sink);
         }
     }
 
     #[inline]
-    pub(crate) fn roll_damage(&mut self, blow: Blow) {
-        let dice = self.force(blow).dice.dice;
-        let twice = blow.is(Notes::CRITICAL) && !self.encounter.is_phased();
-        let dice = Dice::new(dice.count() << u8::from(twice), dice.sides(), 0);
-        self.request(self.dice(blow.attacker, Purpose::Damage, blow.index.into(), dice), Then::Damage(blow));
+    pub(crate) fn roll_damage(&mut self, blow: Blow, sink: &mut impl Sink) {
+        if blow.style == Style::Group {
+            return self.roll_group_damage(blow, 0, 0);
+        }
+        let force = self.force(blow);
+        if force.is_harmless {
+            return self.disrupt(blow.target, sink);
+        }
+        let dice = force.dice.dice;
+        let dice = Dice::new(dice.count() << u8::from(blow.is(Notes::CRITICAL)), dice.sides(), 0);
+        self.request(self.dice(blow.attacker, Purpose::Damage, blow.cause().own_index(), dice), Then::Damage(blow));
     }
 
     #[inline]
     pub(crate) fn damage_rolled(&mut self, blow: Blow, rolled: i16, sink: &mut impl Sink) {
-        let force = self.force(blow);
-        let mut amount = rolled.saturating_mul(force.times).saturating_add(force.plus).max(1);
-        if blow.is(Notes::SEEN_THROUGH) {
-            amount = (i32::from(amount) * i32::from(self.encounter.tuning().feint.saved_percent) / 100).max(1) as i16;
-        }
-        self.wound(blow, if self.encounter.arm(blow.attacker, blow.weapon).harmless { 0 } else { amount }, sink);
+        let does_none = self.encounter.arm(blow.attacker, blow.weapon).harmless;
+        self.wound(blow, if does_none { 0 } else { self.force(blow).amount(rolled) }, sink);
     }
 
     #[inline]
     pub(crate) fn wound(&mut self, blow: Blow, amount: i16, sink: &mut impl Sink) {
-        if !blow.is(Notes::FUMBLED) && self.has_aftermath(blow) {
-            self.stack.push(Frame::Aftermath(blow, 0));
-        }
-        if self.bites(blow) {
+        if !self.bites(blow) {
+            self.expect_aftermath(blow, 0, sink);
+        } else if self.encounter.program.hears_harm {
+            self.tell_of_blow(blow, Trigger::DealsDamage, amount);
+        } else {
+            self.expect_aftermath(blow, amount, sink);
             self.harm(blow.target, amount, blow.cause(), sink);
         }
     }
 
+    /// The hit can no longer be undone.
     #[inline]
-    fn has_aftermath(&self, blow: Blow) -> bool {
-        let arm = self.encounter.arm(blow.attacker, blow.weapon);
-        blow.style == Style::Group || !arm.riders.is_empty() || arm.weapon.hug.is_some() || self.may_be_pushed(blow)
-    }
-
-    /// Steps 0 to 2 are the riders, 3 is a hug, and 4 a push.
-    pub(crate) fn aftermath(&mut self, blow: Blow, step: u8, sink: &mut impl Sink) {
-        const HUG: u8 = crate::setup::limits::RIDERS as u8;
-        if !self.present().contains(blow.target) {
+    pub(crate) fn expect_aftermath(&mut self, blow: Blow, amount: i16, sink: &mut impl Sink) {
+        if blow.is(Notes::FUMBLED) {
             return;
         }
-        let bites = self.bites(blow);
-        let rider = self.riders(blow).nth(step.into()).filter(|_| step < HUG && bites);
-        if let Some(rider) = rider {
-            self.stack.push(Frame::Aftermath(blow, step + 1));
-            let cause = Cause { unit: blow.attacker, deed: blow.index + RIDER_DEEDS * (step + 1) };
-            return self.deliver(rider, cause, blow.target, sink);
+        self.disrupt(blow.target, sink);
+        if self.listens(blow.attacker, Trigger::Wounds, Some(blow)) || self.may_be_pushed(blow) {
+            self.stack.push(Frame::Aftermath(blow, amount));
         }
-        if step <= HUG
-            && let Some(dice) = self.hug(blow).filter(|_| bites)
-        {
-            self.stack.push(Frame::Aftermath(blow, HUG + 1));
-            return self.request(self.dice(blow.attacker, Purpose::Hug, blow.index.into(), dice), Then::Hug(blow));
-        }
-        self.may_advance(blow);
     }
 
-    /// The riders of a hit. A group's are those of its strongest member's routine, each once.
-    pub(crate) fn riders(&self, blow: Blow) -> impl Iterator<Item = crate::encounter::EffectId> {
-        let (encounter, attacker) = (self.encounter, blow.attacker);
-        let weapons =
-            if blow.style == Style::Group { self.weapons_of(attacker, self.slots(attacker)) } else { 1 << blow.weapon };
-        let all = move || {
-            crate::ids::ones(weapons).flat_map(move |weapon| encounter.arm(attacker, weapon).riders.iter().copied())
-        };
-        let alike = move |a, b| encounter.working(a).effect == encounter.working(b).effect;
-        all()
-            .enumerate()
-            .filter(move |&(at, rider)| !all().take(at).any(|earlier| alike(earlier, rider)))
-            .map(|(_, rider)| rider)
-    }
-
-    /// Notes a hit by a hugging attack, and gives the hug's dice if it is the second on one target.
-    fn hug(&mut self, blow: Blow) -> Option<Dice> {
-        let hug_of = |weapon| self.encounter.weapon(blow.attacker, weapon).hug;
-        if blow.style == Style::Group {
-            return self.routine(blow.attacker).filter_map(hug_of).nth(1);
+    pub(crate) fn aftermath(&mut self, blow: Blow, amount: i16) {
+        if self.listens(blow.attacker, Trigger::Wounds, Some(blow)) && self.bites(blow) {
+            self.tell_of_blow(blow, Trigger::Wounds, amount);
+        } else if self.present().contains(blow.target) {
+            self.may_advance(blow);
         }
-        let dice = hug_of(blow.weapon)?;
-        let hugging = &mut self.unit_mut(blow.attacker).hugging;
-        let second = *hugging == blow.target.0 + 1;
-        *hugging = if second { 0 } else { blow.target.0 + 1 };
-        second.then_some(dice)
     }
 
-    pub(crate) fn hug_rolled(&mut self, blow: Blow, rolled: i16, sink: &mut impl Sink) {
-        let hug_of = |weapon| self.encounter.weapon(blow.attacker, weapon).hug;
-        let dice = if blow.style == Style::Group {
-            self.routine(blow.attacker).filter_map(hug_of).nth(1)
-        } else {
-            hug_of(blow.weapon)
-        };
-        self.harm(blow.target, (rolled + dice.map_or(0, Dice::plus)).max(1), blow.cause(), sink);
+    /// Whether both are still on the board, and an ability has not moved them apart.
+    #[inline]
+    pub(crate) fn still_meet(&self, blow: Blow) -> bool {
+        let reach = || self.encounter.arm(blow.attacker, blow.weapon).reach.max(self.reach(blow.attacker));
+        self.present().contains(blow.attacker)
+            && self.present().contains(blow.target)
+            && (blow.style.is_ranged() || self.distance(blow.attacker, blow.target) <= reach())
     }
 }

@@ -2,7 +2,8 @@
 
 use super::Notes;
 use crate::action::Offers;
-use crate::state::Flags;
+use crate::ids::ones;
+use crate::state::{Bans, Flags};
 use crate::{Action, Blow, Maneuver, Phase, Plan, Sink, State, Strike, Style, UnitId, UnitSet};
 
 impl State<'_> {
@@ -12,18 +13,21 @@ impl State<'_> {
         use Plan::*;
         let (it, rider) = (self.unit(unit), self.encounter.rider_of(unit));
         let willing = if rider == unit {
-            matches!(it.plan, None | Some(Beleaguer | Parry(_) | SetSpear | Smash | SwitchWeapon(_)))
+            matches!(it.plan, None | Some(Beleaguer | Parry(_) | Ability(_) | SwitchWeapon(_)))
         } else {
             let rider = self.unit(rider);
             !rider.is(Flags::BUSY) && !matches!(rider.plan, Some(Withdraw | Retreat | RetrieveWeapon | Dodge(_)))
         };
-        willing && !it.is(Flags::BUSY) && self.acts(unit) && self.able().contains(rider)
+        willing && !it.is(Flags::BUSY) && !it.may_not(Bans::MELEE) && self.acts(unit) && self.able().contains(rider)
     }
 
     /// Whether a blow with this weapon waits for the late step.
     #[inline]
     pub(crate) fn is_late(&self, unit: UnitId, weapon: u8) -> bool {
-        self.encounter.arm(unit, weapon).slow || matches!(self.plan(unit), Some(Plan::Smash | Plan::SwitchWeapon(_)))
+        let it = self.unit(unit);
+        self.encounter.arm(unit, weapon).slow
+            || it.vows.contains(Bans::EARLY_BLOW)
+            || matches!(it.plan, Some(Plan::SwitchWeapon(_)))
     }
 
     pub(crate) fn has_late_blow(&self, unit: UnitId) -> bool {
@@ -59,42 +63,64 @@ impl State<'_> {
 
     #[inline]
     pub(crate) fn offer_kinds(&self, unit: UnitId, weapon: u8, targets: UnitSet, extra: bool, out: &mut Offers) {
-        let maneuvers = self.encounter.maneuvers(unit);
+        let it = self.unit(unit);
         let mut offer = |kind, targets| out.each(targets, |target| Action::Strike { kind, weapon, target, extra });
-        if self.plan(unit) == Some(Plan::Smash) {
-            return offer(Strike::Smash, targets);
+        if let Some(declared) = it.planned().filter(|_| it.vows.contains(Bans::SECOND_BLOW)) {
+            return offer(Strike::Declared(declared), targets);
         }
-        let plain = match self.core.activation.passing {
+        let mut plain = match self.core.activation.passing {
             true => Some(Strike::Included),
-            false => (extra || maneuvers.contains(Maneuver::Attack)).then_some(Strike::Attack),
+            false => (extra || self.encounter.has(unit, Maneuver::Attack)).then_some(Strike::Attack),
         };
-        if maneuvers.contains(Maneuver::Lance) {
-            offer(Strike::Lance, targets & self.lance_targets(unit, weapon, plain.is_some()));
+        let has_plain = plain.is_some();
+        for way in &self.encounter.profile(unit).abilities.strikes {
+            if let Some(plain) = plain.take_if(|_| way.rank > 0) {
+                offer(plain, targets);
+            }
+            let blow =
+                |target| self.strike_blow(unit, Strike::Attack, weapon, target).noting(Notes::BESIDE_PLAIN, has_plain);
+            offer(Strike::As(way.maneuver), self.open_against(way, targets, blow));
         }
         if let Some(plain) = plain {
             offer(plain, targets);
         }
-        if maneuvers.contains(Maneuver::Feint) {
-            offer(Strike::Feint, targets);
-        }
-        if maneuvers.contains(Maneuver::Disarm) {
-            offer(Strike::Disarm, targets.filter(|target| self.weapon_to_drop(target).is_some()));
+    }
+
+    /// Offers a blow with each fitting weapon that has an attack unspent, on those of the targets that it reaches.
+    pub(crate) fn offer_each_weapon(
+        &self,
+        unit: UnitId,
+        targets: UnitSet,
+        kind: Strike,
+        fits: impl Fn(u8) -> bool,
+        out: &mut Offers,
+    ) {
+        for weapon in ones(self.weapons_of(unit, self.unspent(unit))).filter(|&weapon| fits(weapon)) {
+            let reached = targets & self.foes_within(unit, self.encounter.arm(unit, weapon).reach);
+            out.each(reached, |target| Action::Strike { kind, weapon, target, extra: false });
         }
     }
 
     /// The attack that a strike by this unit would be.
     #[inline]
     pub(crate) fn strike_blow(&self, unit: UnitId, kind: Strike, weapon: u8, target: UnitId) -> Blow {
-        let style = match kind {
-            Strike::Lance => Style::Lance,
-            Strike::Feint => Style::Feint,
-            Strike::Disarm => Style::Disarm,
-            Strike::Smash => Style::Smash,
-            Strike::Attack | Strike::Parting | Strike::Included => Style::Plain,
-        };
-        let quiet = matches!(kind, Strike::Parting | Strike::Included | Strike::Disarm) || self.core.activation.passing;
-        let blow = Blow::new(unit, weapon, target, style);
-        blow.noting(Notes::QUIET, quiet).noting(Notes::CHARGE, self.charged(unit).contains(target))
+        let quiet = matches!(kind, Strike::Parting | Strike::Included) || self.core.activation.passing;
+        let blow = Blow::new(unit, weapon, target, Style::Plain);
+        self.blow_as(blow.noting(Notes::QUIET, quiet).noting(Notes::CHARGE, self.charged(unit).contains(target)), kind)
+    }
+
+    /// An attack under the maneuver that its kind names, if it names one.
+    #[inline]
+    pub(crate) fn blow_as(&self, blow: Blow, kind: Strike) -> Blow {
+        let (Strike::As(maneuver) | Strike::Declared(maneuver)) = kind else { return blow };
+        let opening = self.encounter.profile(blow.attacker).abilities.opening(maneuver);
+        blow.under(maneuver).noting(Notes::QUIET, opening.is_some_and(|it| it.is_harmless))
+    }
+
+    pub(crate) fn strike_out_of_turn(&mut self, blow: Blow, sink: &mut impl Sink) {
+        self.spend_blow(blow.attacker, blow.weapon);
+        self.note_streak(blow, false);
+        self.attack(blow.noting(Notes::QUIET, true), sink);
     }
 
     #[inline]
@@ -113,8 +139,10 @@ impl State<'_> {
         } else {
             self.spend_blow(unit, weapon);
         }
-        if kind == Strike::Smash {
-            self.unit_mut(unit).flags |= Flags::BUSY;
+        match kind {
+            Strike::Declared(_) => self.unit_mut(unit).flags |= Flags::BUSY,
+            Strike::As(_) => self.pay_for(blow),
+            _ => {}
         }
         if self.core.activation.passing && kind != Strike::Parting {
             self.note_pass_blow(target);

@@ -1,8 +1,6 @@
-mod expression;
 mod roll;
 mod roller;
 
-pub use expression::{Dice, DiceError};
 pub(crate) use roll::{Edge, sum_odds};
 pub use roll::{Purpose, Roll};
 pub use roller::{KeyedDice, Roller, Script, mix};

@@ -1,11 +1,13 @@
 use std::fmt;
 
 use super::roller::mix;
-use crate::named::named_enum;
-use crate::{Dice, UnitId};
+use crate::numbering::stream;
+use crate::{Dice, Label, UnitId};
+use beleaguer_input::named_enum;
 
 named_enum! {
     /// What a roll decides.
+    #[non_exhaustive]
     Purpose {
         HitPoints = "hit points",
         Surprise = "surprise",
@@ -13,20 +15,19 @@ named_enum! {
         Morale = "morale",
         Attack = "attack",
         Damage = "damage",
-        Hug = "hug",
+
         Parry = "parry",
         Dodge = "dodge",
         Leap = "leap",
         Fumble = "fumble",
-        Feint = "feint",
-        SeeThroughFeint = "seeing through a feint",
-        Disarm = "disarm",
+
+
         Interrupt = "interrupt",
         Halt = "halt",
         Resist = "resisting",
         Fall = "fall",
         Climb = "climb",
-        Sand = "sand",
+
         Casting = "casting",
         Focus = "focus",
         Limit = "creatures affected",
@@ -37,6 +38,8 @@ named_enum! {
         DyingRounds = "rounds to live",
         Dying = "dying",
         Stabilize = "stabilize",
+/// A step of an ability, which the roll's [label](Roll::label) names.
+Ability = "ability",
     }
 }
 
@@ -91,19 +94,37 @@ pub struct Roll {
     time: u16,
     unit: UnitId,
     purpose: Purpose,
-    index: u16,
-    needs: Option<i8>,
+    stream: u8,
+    label: Label,
+    needs: i16,
+    index: u32,
     odds: Odds,
 }
 
 impl Roll {
+    const NEEDS_NOTHING: i16 = i16::MIN;
+
     /// A roll of which every total is its own outcome. `time`, `unit`, `purpose` and `index` together
     /// must not come twice in a fight, or the two rolls would not be independent.
     #[inline]
-    pub(crate) fn new(time: u16, unit: UnitId, purpose: Purpose, index: u16, dice: Dice) -> Self {
+    pub(crate) fn new(time: u16, unit: UnitId, purpose: Purpose, index: u32, dice: Dice) -> Self {
         let (count, sides) = (dice.count() as u8, dice.sides() as u8);
         let odds = Odds::Total { count, sides, edge: Edge::Even, cuts: Odds::EVERY_TOTAL };
-        Self { time, unit, purpose, index, needs: None, odds }
+        Self {
+            time,
+            unit,
+            purpose,
+            stream: stream(purpose),
+            label: Label::NONE,
+            needs: Self::NEEDS_NOTHING,
+            index,
+            odds,
+        }
+    }
+
+    /// The same, as the roll of an ability's step.
+    pub(crate) fn labelled(self, label: Label, stream: u8) -> Self {
+        Self { label, stream, ..self }
     }
 
     #[inline]
@@ -114,8 +135,12 @@ impl Roll {
     /// Leaves two outcomes: below `needs`, and the rest.
     #[inline]
     pub(crate) fn needing(mut self, needs: i16) -> Self {
-        self.needs = Some(needs.clamp(-99, 99) as i8);
-        self.merged().cut_at(needs)
+        self.needs = needs.max(-99);
+        match self.odds {
+            // The cuts have no bit for so high a total.
+            Odds::Total { count, sides, .. } if (32..=i16::from(count) * i16::from(sides)).contains(&needs) => self,
+            _ => self.merged().cut_at(needs),
+        }
     }
 
     /// Leaves one outcome, to be cut up.
@@ -174,13 +199,20 @@ impl Roll {
     /// The lowest value that hits, saves or otherwise comes off, where there is one.
     #[inline]
     pub fn needs(&self) -> Option<i16> {
-        self.needs.map(i16::from)
+        Some(self.needs).filter(|&needs| needs != Self::NEEDS_NOTHING)
+    }
+
+    /// For a step of an ability, what the [encounter](crate::Encounter::text) calls the roll.
+    #[inline]
+    pub const fn label(&self) -> Label {
+        self.label
     }
 
     /// Tells this roll from every other in its fight. The like roll in another line of play has the same key.
     #[inline]
     pub const fn key(&self) -> u64 {
-        (self.time as u64) << 32 | (self.index as u64) << 16 | (self.unit.0 as u64) << 8 | self.purpose as u64
+        let high = (self.index as u64 >> 16) << 48 | (self.time as u64) << 32;
+        high | (self.index as u16 as u64) << 16 | (self.unit.0 as u64) << 8 | self.stream as u64
     }
 
     /// Whether the dice can show this value.
@@ -205,7 +237,7 @@ impl Roll {
         }
         if cuts != Odds::EVERY_TOTAL {
             out.dedup_by(|(total, chance), (_, band)| {
-                let same = cuts >> *total & 1 == 0;
+                let same = cuts.unbounded_shr(*total as u32) & 1 == 0;
                 *band += if same { *chance } else { 0.0 };
                 same
             });
@@ -245,7 +277,7 @@ impl fmt::Display for Roll {
             Odds::Total { count, sides, .. } => write!(f, "{count}d{sides}")?,
             Odds::Lots(_) => f.write_str("by lot")?,
         }
-        self.needs.map_or(Ok(()), |needs| write!(f, ", needs {needs}"))
+        self.needs().map_or(Ok(()), |needs| write!(f, ", needs {needs}"))
     }
 }
 
@@ -276,7 +308,7 @@ mod tests {
     use crate::{KeyedDice, Roller};
 
     fn roll(index: u16, count: u16, sides: u16) -> Roll {
-        Roll::new(1, UnitId(0), Purpose::Attack, index, Dice::new(count, sides, 0))
+        Roll::new(1, UnitId(0), Purpose::Attack, index.into(), Dice::new(count, sides, 0))
     }
 
     fn outcomes(roll: Roll) -> Vec<(i16, f64)> {

@@ -1,8 +1,7 @@
-use super::EffectId;
 use super::profile::squares;
 use crate::Dice;
 use crate::dice::sum_odds;
-use crate::setup::{Ability, Creature, Quality, Range, Setup, Weapon};
+use crate::setup::{Attribute, Creature, DamageKind, Quality, Range, Setup, Weapon};
 
 /// Damage dice, with their odds.
 #[derive(Debug)]
@@ -13,7 +12,7 @@ pub(crate) struct Damage {
 }
 
 impl Damage {
-    fn new(dice: Dice) -> Self {
+    pub fn new(dice: Dice) -> Self {
         let mut odds = Vec::new();
         sum_odds(dice.count() as u8, dice.sides() as u8, &mut odds);
         let tails = odds.iter().scan(1.0, |left, (_, chance)| Some(std::mem::replace(left, *left - chance) as f32));
@@ -25,6 +24,12 @@ impl Damage {
     pub fn at_least(&self, total: i32) -> f32 {
         let above = (total - i32::from(self.dice.count())).max(0);
         self.at_least.get(above as usize).copied().unwrap_or(0.0)
+    }
+
+    /// Each total of the dice, without their plus, and its chance.
+    pub fn outcomes(&self) -> impl Iterator<Item = (i16, f32)> {
+        let totals = i32::from(self.dice.count())..=self.dice.max() - i32::from(self.dice.plus());
+        totals.map(|total| (total as i16, self.at_least(total) - self.at_least(total + 1)))
     }
 
     /// The mean of the dice, without their plus.
@@ -53,8 +58,10 @@ pub(crate) struct Arm {
     pub size: i16,
     pub reach: u8,
     pub slow: bool,
-    pub braces: bool,
-    pub is_lance: bool,
+    /// A bit for each quality that it counts as having.
+    qualities: u8,
+    /// A bit for each kind of its damage.
+    pub kinds: u16,
     pub parries: bool,
     /// It only delivers its riders.
     pub harmless: bool,
@@ -62,18 +69,17 @@ pub(crate) struct Arm {
     bands: [(u16, i16); 3],
     /// The counter of those left to throw.
     pub ammunition: Option<usize>,
-    pub riders: Vec<EffectId>,
 }
 
 impl Arm {
     pub fn new(setup: &Setup, creature: &Creature, weapon: &Weapon) -> Self {
-        let phased = setup.rules.is_phased();
-        let [strength, dexterity] = [Ability::Str, Ability::Dex].map(|it| setup.rules.modifier(creature.score(it)));
+        let rules = setup.rule_set();
+        let [strength, dexterity] = [Attribute::Str, Attribute::Dex].map(|it| rules.modifier(creature.score(it)));
         let mastery = weapon.mastery.filter(|_| setup.has_mastery()).unwrap_or_default();
         let own = weapon.magic + weapon.training;
         let to_hit = |ability| weapon.to_hit.unwrap_or(creature.attack_bonus + ability + own + mastery.to_hit);
-        let muscle = if phased { strength } else { 0 };
-        let band = |feet, bonus| (squares(setup, feet), if phased { bonus } else { 0 });
+        let muscle = if rules.strength_to_damage { strength } else { 0 };
+        let band = |feet, bonus| (squares(setup, feet), bonus);
         Self {
             weapon: weapon.clone(),
             label: weapon.name.clone(),
@@ -85,19 +91,23 @@ impl Arm {
             guard: (mastery.ac_bonus, mastery.against),
             size: weapon.damage.max() as i16,
             reach: 1 + u8::from(weapon.is(Quality::Reach)),
-            slow: phased && weapon.is(Quality::Slow),
-            braces: weapon.is(Quality::Brace) || weapon.is(Quality::Lance),
-            is_lance: weapon.is(Quality::Lance),
+            slow: rules.is_phased() && weapon.is(Quality::Slow),
+            qualities: qualities_mask(weapon),
+            kinds: kinds_mask(weapon.kinds.iter().copied().chain((weapon.magic > 0).then_some(DamageKind::Magic))),
             parries: !weapon.natural || weapon.is(Quality::Parries),
             harmless: weapon.damage == Dice::flat(0),
             bands: match weapon.range {
                 None => [(0, 0); 3],
                 Some(Range::Flat(feet)) => [band(feet, 0); 3],
-                Some(Range::Bands([short, medium, long])) => [band(short, 1), band(medium, 0), band(long, -1)],
+                Some(Range::Bands(feet)) => std::array::from_fn(|at| band(feet[at], rules.range_bonuses[at])),
             },
             ammunition: None,
-            riders: Vec::new(),
         }
+    }
+
+    #[inline]
+    pub fn is(&self, quality: Quality) -> bool {
+        self.qualities >> quality as u8 & 1 != 0
     }
 
     #[inline]
@@ -127,4 +137,14 @@ impl Arm {
     pub fn range_bonus(&self, distance: u8) -> i16 {
         self.bands.iter().find(|(farthest, _)| u16::from(distance) <= *farthest).unwrap_or(&self.bands[2]).1
     }
+}
+
+/// A lance can also be set.
+fn qualities_mask(weapon: &Weapon) -> u8 {
+    let implied = weapon.is(Quality::Lance).then_some(Quality::Brace);
+    weapon.qualities.iter().copied().chain(implied).fold(0, |mask, quality| mask | 1 << quality as u8)
+}
+
+pub(crate) fn kinds_mask(kinds: impl IntoIterator<Item = DamageKind>) -> u16 {
+    kinds.into_iter().fold(0, |mask, kind| mask | 1 << kind as u16)
 }

@@ -1,13 +1,16 @@
+mod abilities;
 mod arm;
 mod build;
 mod profile;
 
-pub(crate) use arm::{Arm, Damage};
-pub(crate) use profile::{Charm, EffectId, Profile, Working};
+pub(crate) use abilities::admits;
+pub(crate) use arm::{Arm, Damage, kinds_mask};
+pub(crate) use profile::{EffectId, Profile, Working};
 
+use crate::ability::{CharmTable, Program};
 use crate::board::{Grid, Ground};
-use crate::setup::{Creature, Rules, Setup, SetupError, Side, Tuning, Weapon, check, limits};
-use crate::{Maneuver, ManeuverSet, Map, SideId, Square, UnitId, UnitSet};
+use crate::setup::{Ability, About, Creature, RuleSet, Rules, Setup, SetupError, Side, Tuning, Weapon, check, limits};
+use crate::{Label, Maneuver, ManeuverSet, Map, SideId, Square, UnitId, UnitSet};
 
 /// All of a fight that never changes: the map, the units' figures, and tables worked out from them.
 ///
@@ -22,7 +25,8 @@ pub struct Encounter {
     pub(crate) grounds: Vec<Ground>,
     pub(crate) profiles: Vec<Profile>,
     pub(crate) effects: Vec<Working>,
-    pub(crate) charms: Vec<Charm>,
+    pub(crate) charms: CharmTable,
+    pub(crate) program: Program,
     pub(crate) tables: Vec<Square>,
     /// The counters at the start: one for each table, then each unit's own.
     pub(crate) counters: Vec<u8>,
@@ -54,6 +58,8 @@ pub(crate) struct Casts {
     pub beleaguer: UnitSet,
     pub magic: UnitSet,
     pub melee: UnitSet,
+    /// They can do something in the melee phase with no foe near.
+    pub act_apart: UnitSet,
     pub late: UnitSet,
     pub long_reach: UnitSet,
     pub undead: UnitSet,
@@ -61,7 +67,8 @@ pub(crate) struct Casts {
 
 impl Encounter {
     /// Checks a setup, and works out its tables.
-    pub fn new(setup: Setup) -> Result<Self, SetupError> {
+    pub fn new(mut setup: Setup) -> Result<Self, SetupError> {
+        setup.enrol_traits()?;
         check::check(&setup)?;
         build::build(setup)
     }
@@ -77,13 +84,68 @@ impl Encounter {
         &self.setup
     }
 
-    /// The rule set.
+    /// The bundled rule set that it is played under, or that its own is based on.
     #[inline]
     pub fn rules(&self) -> Rules {
-        self.setup.rules
+        self.rule_set().base
     }
 
-    /// The house rules' numbers.
+    /// The rule set.
+    #[inline]
+    pub fn rule_set(&self) -> &RuleSet {
+        self.setup.rule_set()
+    }
+
+    /// The maneuver of this name, in any spelling.
+    pub fn maneuver(&self, name: &str) -> Option<Maneuver> {
+        self.setup.rulebook.find(name)
+    }
+
+    /// A maneuver's name in files, flags and reports.
+    pub fn name_of(&self, maneuver: Maneuver) -> &str {
+        self.setup.rulebook.name(maneuver)
+    }
+
+    /// A maneuver's words and numbers.
+    pub fn about(&self, maneuver: Maneuver) -> About {
+        self.setup.rulebook.about(maneuver, self.tuning())
+    }
+
+    /// What a maneuver that is data is for one unit.
+    pub fn ability(&self, unit: UnitId, maneuver: Maneuver) -> Option<&Ability> {
+        let common = self.setup.rulebook.ability(maneuver)?;
+        let is_own = |own: &&Ability| own.name == common.name && own.is_chosen() == common.is_chosen() && !own.rides;
+        self.creature(unit).all_abilities().find(is_own).or(Some(common))
+    }
+
+    /// The maneuvers of a unit that are data, each with what it is.
+    pub fn abilities(&self, unit: UnitId) -> impl Iterator<Item = (Maneuver, &Ability)> {
+        self.maneuvers(unit).iter().filter_map(move |maneuver| Some((maneuver, self.ability(unit, maneuver)?)))
+    }
+
+    /// Whether anything of a unit's can tell a charge from another move.
+    #[inline]
+    pub fn heeds_charges(&self, unit: UnitId) -> bool {
+        self.profile(unit).abilities.reads.charging
+    }
+
+    /// Whether an ability can ever have a unit shoot.
+    pub fn may_be_given_shots(&self, unit: UnitId) -> bool {
+        self.profile(unit).abilities.repeats_shots
+    }
+
+    /// The maneuvers that any unit has.
+    #[inline]
+    pub fn maneuvers_in_use(&self) -> ManeuverSet {
+        self.in_use
+    }
+
+    /// What a label says.
+    pub fn text(&self, label: Label) -> &str {
+        self.program.text(label)
+    }
+
+    /// The numbers of the rules that the engine itself plays.
     #[inline]
     pub fn tuning(&self) -> &Tuning {
         &self.setup.tuning
@@ -205,7 +267,7 @@ impl Encounter {
     /// The length of a charge, in squares.
     #[inline]
     pub fn charge_squares(&self) -> u16 {
-        self.squares(self.tuning().lance.charge_feet as u16)
+        self.squares(self.tuning().charge.charge_feet as u16)
     }
 
     /// A speed or a missile's range in squares, which outdoors are three times as many.
@@ -214,9 +276,21 @@ impl Encounter {
         profile::squares(&self.setup, feet)
     }
 
+    /// Whether a round is played in phases, and not in faction turns.
     #[inline]
-    pub(crate) fn is_phased(&self) -> bool {
-        self.setup.rules.is_phased()
+    pub fn is_phased(&self) -> bool {
+        self.rule_set().is_phased()
+    }
+
+    #[inline]
+    pub(crate) fn has_attacks(&self, unit: UnitId) -> bool {
+        !self.profile(unit).routine.is_empty()
+    }
+
+    /// The counters that hold a set of its units.
+    #[inline]
+    pub(crate) fn set_bytes(&self) -> usize {
+        self.profiles.len().div_ceil(8)
     }
 
     #[inline]

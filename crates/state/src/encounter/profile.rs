@@ -1,7 +1,8 @@
 use std::ops::Range;
 
 use super::Arm;
-use crate::setup::{Ability, Creature, Effect, Lasting, Setup};
+use crate::ability::Abilities;
+use crate::setup::{Attribute, Condition, Creature, Effect, Setup};
 use crate::{ManeuverSet, SideId, UnitSet};
 
 /// One unit's figures, in the form that play needs.
@@ -31,16 +32,17 @@ pub(crate) struct Profile {
     pub main_weapon: u8,
     /// It has a mastery bonus to AC with some weapon.
     pub guards: bool,
-    /// It gains something by charging.
-    pub charges: bool,
+    pub abilities: Abilities,
     /// The effects of each power.
     pub powers: Vec<Vec<EffectId>>,
-    /// All of its counters, which the next four point into.
+    /// All of its counters, which the next five point into.
     pub counters: Range<usize>,
     /// A counter for each power.
     pub uses: usize,
-    /// A counter for each of the encounter's charms, if any of them is timed.
+    /// A counter for each of the encounter's charms that is timed.
     pub timers: usize,
+    /// The bits of a set of units for each charm whose givers matter.
+    pub givers: usize,
     /// The bits of a set of foes: those that it has charged, or withdrawn from.
     pub marks: Range<usize>,
     /// The charm that it focuses on plus one, its target, and the check's DC.
@@ -49,14 +51,14 @@ pub(crate) struct Profile {
 
 impl Profile {
     #[inline]
-    pub fn modifier(&self, ability: Ability) -> i16 {
+    pub fn modifier(&self, ability: Attribute) -> i16 {
         self.modifiers[ability as usize]
     }
 
     /// The modifier with which it resists a push.
     #[inline]
     pub fn footing(&self) -> i16 {
-        self.modifier(Ability::Str).max(self.modifier(Ability::Dex))
+        self.modifier(Attribute::Str).max(self.modifier(Attribute::Dex))
     }
 
     #[inline]
@@ -68,7 +70,7 @@ impl Profile {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct EffectId(pub u16);
 
-/// An effect of one unit's power or weapon, with its filter applied to the encounter's units.
+/// An effect of one unit's power, with its filter applied to the encounter's units.
 #[derive(Debug)]
 pub(crate) struct Working {
     pub effect: Effect,
@@ -76,18 +78,25 @@ pub(crate) struct Working {
     pub affects: UnitSet,
     /// Of those, the ones that it may be aimed at.
     pub intended: UnitSet,
-    /// An index into the encounter's charms.
-    pub charm: Option<u8>,
+    /// The first of its operations.
+    pub start: u32,
+    /// A step reads the casting roll.
+    pub is_contested: bool,
     /// The DC of its casting check.
     pub dc: i16,
+    pub need: Need,
 }
 
-/// A lasting effect that can occur in the encounter.
-#[derive(Debug)]
-pub(crate) struct Charm {
-    pub lasting: Lasting,
-    /// A mask of the charms that it replaces, itself included.
-    pub namesakes: u32,
+/// What makes an effect do anything to a unit. Any one of these is enough.
+#[derive(Debug, Default)]
+pub(crate) struct Need {
+    pub is_always: bool,
+    pub wounds: bool,
+    pub conditions: Vec<Condition>,
+    /// It lacks one of these charms.
+    pub lacked: u64,
+    /// It is under one of these.
+    pub borne: u64,
 }
 
 /// A speed, a charge or a missile's range in squares.

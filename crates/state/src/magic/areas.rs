@@ -111,14 +111,15 @@ impl State<'_> {
 
     /// Of these units, those on which the effect would do anything now.
     fn open_to(&self, working: &Working, units: UnitSet) -> UnitSet {
-        let effect = &working.effect;
-        let harms = effect.damage.is_some() || effect.kills;
+        let need = &working.need;
         (units & self.present()).filter(|unit| {
             let it = self.unit(unit);
-            let heals = effect.healing.is_some() && it.hp < it.max_hp;
-            let cures = effect.cures.is_some_and(|condition| self.is(unit, condition));
-            let charms = working.charm.is_some_and(|charm| it.health == Health::Up && it.charms >> charm & 1 == 0);
-            (harms || heals || cures || charms) && (!effect.filter.unengaged || self.engagers(unit).is_empty())
+            let is_needed = need.is_always
+                || need.wounds && it.hp < it.max_hp
+                || need.conditions.iter().any(|&condition| self.is(unit, condition))
+                || it.health == Health::Up && need.lacked & !it.charms != 0
+                || need.borne & it.charms != 0;
+            is_needed && (!working.effect.filter.unengaged || self.engagers(unit).is_empty())
         })
     }
 

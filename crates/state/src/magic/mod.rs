@@ -1,6 +1,5 @@
-//! Spells, items, breath and riders: all are effects, which are data.
+//! Spells, items and breath: choosing one, aiming it and getting it off. What it then does is an ability's steps.
 
 mod areas;
-mod charms;
 mod effects;
 mod powers;

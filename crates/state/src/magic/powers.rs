@@ -4,8 +4,8 @@ use crate::action::Offers;
 use crate::combat::d20_chance;
 use crate::dice::Edge;
 use crate::encounter::{EffectId, Working};
-use crate::setup::{Ability, Class, Difficulty, Source};
-use crate::state::{Flags, Then};
+use crate::setup::{Attribute, Class, Source};
+use crate::state::{Bans, Cause, Flags, Then};
 use crate::{Action, Aim, Dice, Event, Maneuver, Offer, Plan, Prompt, Purpose, Sink, Square, State, UnitId, Way};
 
 impl<'e> State<'e> {
@@ -19,20 +19,23 @@ impl<'e> State<'e> {
 
     fn casting_check(&self, unit: UnitId, power: u8) -> Option<(i16, Edge)> {
         let power = &self.encounter.creature(unit).powers[usize::from(power)];
-        let checks = !self.encounter.is_phased() && matches!(power.source, Source::Spell | Source::Scroll);
+        let checks = self.encounter.rule_set().casting_checks && matches!(power.source, Source::Spell | Source::Scroll);
         checks.then(|| (10 + i16::from(power.tier) - self.casting_modifier(unit), Edge::of(power.advantage, false)))
     }
 
-    pub(super) fn casting_modifier(&self, unit: UnitId) -> i16 {
+    pub(crate) fn casting_modifier(&self, unit: UnitId) -> i16 {
         let profile = self.encounter.profile(unit);
         match profile.creature.class {
-            Class::Priest | Class::Cleric => profile.modifier(Ability::Wis),
-            Class::Wizard | Class::MagicUser => profile.modifier(Ability::Int),
-            _ => profile.modifier(Ability::Int).max(profile.modifier(Ability::Wis)).max(profile.modifier(Ability::Cha)),
+            Class::Priest | Class::Cleric => profile.modifier(Attribute::Wis),
+            Class::Wizard | Class::MagicUser => profile.modifier(Attribute::Int),
+            _ => profile
+                .modifier(Attribute::Int)
+                .max(profile.modifier(Attribute::Wis))
+                .max(profile.modifier(Attribute::Cha)),
         }
     }
 
-    pub(super) fn effect_of(&self, unit: UnitId, power: u8, effect: u8) -> (EffectId, &'e Working) {
+    pub(crate) fn effect_of(&self, unit: UnitId, power: u8, effect: u8) -> (EffectId, &'e Working) {
         let id = self.encounter.profile(unit).powers[usize::from(power)][usize::from(effect)];
         (id, self.encounter.working(id))
     }
@@ -42,9 +45,10 @@ impl<'e> State<'e> {
         let powers = &self.encounter.creature(unit).powers;
         let usable = move |&at: &u8| {
             let power = &powers[usize::from(at)];
-            power.source.maneuver() == maneuver && !power.effects.is_empty() && self.uses_left(unit, at) > 0
+            Maneuver::using(power.source) == maneuver && !power.effects.is_empty() && self.uses_left(unit, at) > 0
         };
-        (0..if self.encounter.has(unit, maneuver) { powers.len() as u8 } else { 0 }).filter(usable)
+        let may = self.encounter.has(unit, maneuver) && !self.unit(unit).may_not(Bans::MAGIC);
+        (0..if may { powers.len() as u8 } else { 0 }).filter(usable)
     }
 
     pub(crate) fn offer_spell_declarations(&self, unit: UnitId, out: &mut Offers) {
@@ -54,6 +58,7 @@ impl<'e> State<'e> {
     pub(crate) fn offer_declared_spell(&self, unit: UnitId, out: &mut Offers) {
         if let Some(Plan::Cast(power)) = self.plan(unit)
             && !self.unit(unit).is(Flags::BUSY)
+            && !self.unit(unit).may_not(Bans::MAGIC)
         {
             self.offer_effects(unit, Way::Release, power, out);
         }
@@ -112,7 +117,7 @@ impl<'e> State<'e> {
         }
     }
 
-    pub(crate) fn use_power(&mut self, unit: UnitId, power: u8, effect: u8, aim: Aim, sink: &mut impl Sink) {
+    pub(crate) fn use_power(&mut self, unit: UnitId, power: u8, effect: u8, aim: Aim) {
         self.unit_mut(unit).flags |= Flags::BUSY;
         let check = self.casting_check(unit, power);
         if check.is_none() || self.encounter.creature(unit).powers[usize::from(power)].source == Source::Scroll {
@@ -120,10 +125,10 @@ impl<'e> State<'e> {
         }
         let working = self.effect_of(unit, power, effect).1;
         let Some((needs, edge)) = check else {
-            return self.release(unit, power, effect, aim, working.effect.repeats, None, sink);
+            return self.release(unit, power, effect, aim, working.effect.repeats, None);
         };
         let mut roll = self.dice(unit, Purpose::Casting, 0, Dice::new(1, 20, 0)).needing(needs).with_edge(edge);
-        if working.effect.resistance.is_some_and(|it| matches!(it.difficulty, Difficulty::CastingRoll(_))) {
+        if working.is_contested {
             roll = (needs.max(1)..=20).fold(roll, crate::Roll::cut_at);
         }
         self.request(roll, Then::CastingCheck { power, effect, aim });
@@ -140,7 +145,7 @@ impl<'e> State<'e> {
     ) {
         if let Some(face) = face {
             let repeats = self.effect_of(unit, power, effect).1.effect.repeats;
-            return self.release(unit, power, effect, aim, repeats, Some(face + self.casting_modifier(unit)), sink);
+            return self.release(unit, power, effect, aim, repeats, Some(face + self.casting_modifier(unit)));
         }
         if self.encounter.creature(unit).powers[usize::from(power)].source == Source::Spell {
             self.spend_use(unit, power);
@@ -149,27 +154,11 @@ impl<'e> State<'e> {
     }
 
     /// Sets an effect off, with `left` more of a volley to follow, and the total of its casting check if there was one.
-    #[expect(clippy::too_many_arguments, reason = "they are the parts of one action")]
-    pub(crate) fn release(
-        &mut self,
-        unit: UnitId,
-        power: u8,
-        effect: u8,
-        aim: Aim,
-        left: u8,
-        check: Option<i16>,
-        sink: &mut impl Sink,
-    ) {
+    pub(crate) fn release(&mut self, unit: UnitId, power: u8, effect: u8, aim: Aim, left: u8, check: Option<i16>) {
         if left > 0 {
             self.ask(unit, Prompt::Volley { power, effect, left });
         }
         let caught = self.caught(unit, power, effect, aim);
-        self.set_off(
-            self.effect_of(unit, power, effect).0,
-            crate::state::Cause { unit, deed: left },
-            check,
-            caught,
-            sink,
-        );
+        self.set_off(self.effect_of(unit, power, effect).0, Cause { unit, deed: left.into() }, check, caught);
     }
 }

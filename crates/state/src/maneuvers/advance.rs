@@ -1,11 +1,34 @@
-//! `advance` and what comes of it: `halt`, falling, dangling and `climb`.
+//! `advance`, and the falls that come of a push.
 
+use beleaguer_rules::{Mind, Stat, StatGroup};
+
+use super::descriptor::{DYNAMIC, Descriptor};
 use crate::action::Offers;
 use crate::board::Mobility;
 use crate::combat::{Notes, d20_chance};
 use crate::setup::Condition;
-use crate::state::{Flags, Then};
-use crate::{Action, Blow, Dice, Direction, Event, Fate, Maneuver, Prompt, Purpose, Sink, State, Terrain, UnitId};
+use crate::setup::tuning::{DC, numbers};
+use crate::state::{Cause, Flags, Then};
+use crate::{
+    Action, Blow, Dice, Direction, Encounter, Event, Fate, Maneuver, Prompt, Purpose, Sink, State, Terrain, UnitId,
+};
+
+pub(super) const DESCRIPTOR: Descriptor = Descriptor {
+    name: "advance",
+    summary: "After a hit, push the target back and follow",
+    family: DYNAMIC,
+    does: "pushes the foe",
+    mind: Mind::Animal,
+    may_use: Encounter::has_attacks,
+    ..Descriptor::USUAL
+};
+
+numbers! {
+    /// The numbers of `advance`.
+    Numbers {
+        resist_dc = 12, DC, "The check to keep one's feet or one's hold";
+    }
+}
 
 /// What a unit is pushed into.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,7 +84,7 @@ impl State<'_> {
         [back, back.turned(-1), back.turned(1)]
     }
 
-    fn pushed(&self, blow: Blow) -> UnitId {
+    pub(super) fn pushed(&self, blow: Blow) -> UnitId {
         self.encounter.rider_of(blow.target)
     }
 
@@ -78,14 +101,18 @@ impl State<'_> {
     /// After a hit on a target that is still on the board.
     pub(crate) fn may_advance(&mut self, blow: Blow) {
         if let Some(way) = self.unit(self.pushed(blow)).dangling {
-            self.resist(blow, way);
-        } else if self.gives_advance(blow) && self.hp(blow.target) > 0 && self.able().contains(blow.attacker) {
-            self.ask(blow.attacker, Prompt::Advance(blow));
+            self.resist(blow.ended(), way);
+        } else if self.gives_advance(blow)
+            && self.hp(blow.target) > 0
+            && self.able().contains(blow.attacker)
+            && self.still_meet(blow)
+        {
+            self.ask(blow.attacker, Prompt::Advance(blow.ended()));
         }
     }
 
     fn picks_its_ground(&self, unit: UnitId) -> bool {
-        self.unit(unit).is(Flags::DEFENDING) && self.able().contains(unit)
+        self.bonuses(unit, StatGroup::Body, None).is(Stat::PicksGround)
     }
 
     pub(crate) fn offer_advances(&self, blow: Blow, out: &mut Offers) {
@@ -98,37 +125,6 @@ impl State<'_> {
         match self.pushed(blow) {
             unit if self.picks_its_ground(unit) => self.ask(unit, Prompt::GiveGround(blow)),
             _ => self.brace_for_push(blow, way, sink),
-        }
-    }
-
-    /// Whether halting this blow's push would leave the target its reaction.
-    pub fn halts_freely(&self, blow: Blow) -> bool {
-        let unit = self.pushed(blow);
-        self.has_shield(unit) || self.outweighs(unit, blow.attacker, self.encounter.tuning().halt.free_weight_percent)
-    }
-
-    pub(crate) fn brace_for_push(&mut self, blow: Blow, way: Direction, sink: &mut impl Sink) {
-        let unit = self.pushed(blow);
-        let can_pay = self.halts_freely(blow) || !self.unit(unit).is(Flags::REACTED);
-        if self.encounter.has(unit, Maneuver::Halt) && self.reacts(unit) && can_pay {
-            self.ask(unit, Prompt::Halt(blow, way));
-        } else {
-            self.push(blow, way, sink);
-        }
-    }
-
-    pub(crate) fn halt(&mut self, blow: Blow, way: Direction) {
-        let unit = self.pushed(blow);
-        if !self.halts_freely(blow) {
-            self.unit_mut(unit).flags |= Flags::REACTED;
-        }
-        let needs = self.encounter.tuning().halt.dc + self.own_bonus(blow) - self.encounter.profile(unit).footing();
-        self.request(self.d20(unit, Purpose::Halt, blow.cause().index(), needs), Then::Halt(blow, way));
-    }
-
-    pub(crate) fn halt_rolled(&mut self, blow: Blow, way: Direction, halted: bool, sink: &mut impl Sink) {
-        if !halted {
-            self.push(blow, way, sink);
         }
     }
 
@@ -156,27 +152,33 @@ impl State<'_> {
         let unit = self.pushed(blow);
         match (self.landing(unit, way), resisted) {
             (Landing::Drop(_) | Landing::Chasm, true) => self.set_dangling(unit, Some(way), sink),
-            (Landing::Chasm, false) => {
-                if let Some(mount) = self.mount(unit) {
-                    self.remove(mount, Fate::Dead, sink);
-                }
-                self.remove(unit, Fate::Dead, sink);
-            }
-            (Landing::Drop(dice), false) => {
-                self.set_dangling(unit, None, sink);
-                self.set_prone(unit, true, sink);
-                self.force_step(unit, way, sink);
-                let roll = self.dice(unit, Purpose::Fall, blow.cause().index(), Dice::new(dice.into(), 6, 0));
-                self.request(roll, Then::Fall(blow.cause()));
-            }
+            (landing @ (Landing::Drop(_) | Landing::Chasm), false) => self.fall(unit, way, landing, blow.cause(), sink),
             (_, false) if self.unit(unit).dangling.is_none() => self.set_prone(unit, true, sink),
             _ => {}
         }
     }
 
-    fn set_dangling(&mut self, unit: UnitId, way: Option<Direction>, sink: &mut impl Sink) {
+    /// Sends a unit over an edge.
+    pub(crate) fn fall(&mut self, unit: UnitId, way: Direction, landing: Landing, cause: Cause, sink: &mut impl Sink) {
+        let Landing::Drop(dice) = landing else {
+            if let Some(mount) = self.mount(unit) {
+                self.remove(mount, Fate::Dead, sink);
+            }
+            if self.present().contains(unit) {
+                self.remove(unit, Fate::Dead, sink);
+            }
+            return;
+        };
+        self.set_dangling(unit, None, sink);
+        self.set_prone(unit, true, sink);
+        self.force_step(unit, way, sink);
+        self.request(self.dice(unit, Purpose::Fall, cause.index(), Dice::new(dice.into(), 6, 0)), Then::Fall(cause));
+    }
+
+    pub(crate) fn set_dangling(&mut self, unit: UnitId, way: Option<Direction>, sink: &mut impl Sink) {
         if std::mem::replace(&mut self.unit_mut(unit).dangling, way) != way {
             self.refresh_rolls(unit);
+            self.let_go_if_down(unit, sink);
             sink.event(Event::Condition { unit, condition: Condition::Dangling, gained: way.is_some() });
         }
     }
@@ -187,25 +189,6 @@ impl State<'_> {
         if self.present().contains(foe) && self.is_nimble(unit) && !self.reaches_from(unit, at, foe) {
             let follows = |&way: &Direction| self.is_safe_step(unit, way) && self.reaches_from(unit, at.step(way), foe);
             Direction::all().filter(follows).for_each(|way| out.one(Action::Step(way)));
-        }
-    }
-
-    pub(crate) fn offer_climb(&self, unit: UnitId, out: &mut Offers) {
-        if self.encounter.has(unit, Maneuver::Climb) && self.unit(unit).blows == 0 && !self.unit(unit).is(Flags::BUSY) {
-            out.one(Action::Climb);
-        }
-    }
-
-    pub(crate) fn climb(&mut self, unit: UnitId) {
-        let it = self.unit_mut(unit);
-        it.flags |= Flags::BUSY;
-        let needs = self.encounter.tuning().climb.dc - self.encounter.profile(unit).footing();
-        self.request(self.d20(unit, Purpose::Climb, 0, needs), Then::Climb);
-    }
-
-    pub(crate) fn climb_rolled(&mut self, unit: UnitId, up: bool, sink: &mut impl Sink) {
-        if up {
-            self.set_dangling(unit, None, sink);
         }
     }
 }

@@ -1,9 +1,41 @@
 //! `beleaguer`: several units make one roll.
 
+use beleaguer_rules::{Mind, Round};
+
+use super::descriptor::{Descriptor, TACTICS};
 use crate::action::Offers;
 use crate::combat::Notes;
+use crate::setup::tuning::{BONUS, PERCENT, numbers};
 use crate::state::{Flags, Then};
-use crate::{Action, Blow, Dice, Maneuver, Phase, Plan, Purpose, Sink, State, UnitId, UnitSet};
+use crate::{Action, Blow, Dice, Encounter, Maneuver, Phase, Plan, Purpose, Sink, State, UnitId, UnitSet};
+
+pub(super) const DESCRIPTOR: Descriptor = Descriptor {
+    name: "beleaguer",
+    summary: "Join allies in one roll, with a bonus for each member",
+    family: TACTICS,
+    does: "joins a group to beleaguer",
+    mind: Mind::Animal,
+    round: Some(Round::Phased),
+    is_declared: true,
+    may_use: Encounter::has_attacks,
+    ..Descriptor::USUAL
+};
+
+numbers! {
+    /// The numbers of `beleaguer`.
+    Numbers {
+        to_hit = 0, BONUS, "The group's bonus before its members are counted";
+        to_hit_per_member = 1, BONUS, "Added to the roll for each member";
+        damage_per_member = 1, BONUS, "Added to the damage for each member";
+        min_members = 2, 2..=32, "The fewest members";
+        max_members = 6, 2..=32, "The most members, on a target of like weight";
+        max_members_light = 4, 2..=32, "The most members, on a light target";
+        max_members_heavy = 8, 2..=32, "The most members, on a heavy target";
+        light_percent = 50, PERCENT, "A light target weighs at most this share of the heaviest member";
+        heavy_percent = 200, PERCENT, "A heavy target weighs at least this share of the heaviest member";
+        fumble = 1, 0..=19, "On this natural roll or less the damage falls on a member";
+    }
+}
 
 impl State<'_> {
     /// The members that a group on this target would have, out of these, and the strongest of them.
@@ -64,7 +96,7 @@ impl State<'_> {
         })
     }
 
-    pub(super) fn offer_beleaguer(&self, unit: UnitId, out: &mut Offers) {
+    pub(crate) fn offer_beleaguer(&self, unit: UnitId, out: &mut Offers) {
         let encounter = self.encounter;
         let band = encounter.casts.beleaguer & encounter.sides[encounter.side_of(unit).index()] & self.able();
         if !encounter.has(unit, Maneuver::Beleaguer) || !band.has_several() {
@@ -176,7 +208,8 @@ impl State<'_> {
             return self.roll_group_damage(blow, slot + 1, total);
         }
         let biting = self.group_routine(blow).map(hit).find(|&hit| self.bites(hit));
-        let amount = total.saturating_add(self.group_damage_bonus(blow)).max(1);
-        self.wound(biting.unwrap_or(blow), amount, sink);
+        let blow = biting.unwrap_or(blow);
+        let amount = self.force(blow).scale(total.saturating_add(self.group_damage_bonus(blow)));
+        self.wound(blow, amount, sink);
     }
 }

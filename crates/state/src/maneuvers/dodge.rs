@@ -1,10 +1,36 @@
 //! `dodge`.
 
+use beleaguer_rules::{Mind, Round};
+
+use super::descriptor::{Descriptor, TACTICS};
 use crate::action::Offers;
 use crate::combat::d20_chance;
 use crate::setup::Save;
+use crate::setup::tuning::{BONUS, PERCENT, numbers};
 use crate::state::{Flags, Then};
 use crate::{Action, Blow, Dice, Direction, Maneuver, Plan, Prompt, Purpose, Sink, State, Style, UnitId, UnitSet};
+
+pub(super) const DESCRIPTOR: Descriptor = Descriptor {
+    name: "dodge",
+    summary: "Spend the round to leap clear of a much heavier foe",
+    family: TACTICS,
+    does: "gets ready to dodge",
+    mind: Mind::Animal,
+    round: Some(Round::Phased),
+    is_declared: true,
+    ..Descriptor::USUAL
+};
+
+numbers! {
+    /// The numbers of `dodge`.
+    Numbers {
+        weight_percent = 200, PERCENT, "The foe weighs at least this share of the dodger";
+        save_bonus = 0, BONUS, "Added to the save";
+        leap_percent = 50, 0..=200, "The leap, as a share of its speed";
+        picks_from = 20, 11..=21, "From this natural roll a successful dodger picks the direction";
+        stumbles_up_to = 1, 0..=10, "Up to this natural roll it fails, and the attacker may move it";
+    }
+}
 
 impl State<'_> {
     /// The chance that a unit's dodge comes off.
@@ -21,11 +47,10 @@ impl State<'_> {
 
     fn dodge_needs(&self, unit: UnitId) -> i16 {
         let numbers = self.encounter.tuning().dodge;
-        (i16::from(self.encounter.creature(unit).save(Save::Death)) - numbers.save_bonus)
-            .max(numbers.stumbles_up_to + 1)
+        (self.save_needs(unit, Save::Death) - numbers.save_bonus).max(numbers.stumbles_up_to + 1)
     }
 
-    pub(super) fn offer_dodges(&self, unit: UnitId, out: &mut Offers) {
+    pub(crate) fn offer_dodges(&self, unit: UnitId, out: &mut Offers) {
         if !self.encounter.has(unit, Maneuver::Dodge) {
             return;
         }

@@ -1,8 +1,25 @@
 //! `interrupt`.
 
-use crate::setup::Ability;
+use super::descriptor::{DYNAMIC, Descriptor};
+use crate::setup::Attribute;
+use crate::setup::tuning::{BONUS, numbers};
 use crate::state::{Flags, Then, Walk};
 use crate::{Gait, Maneuver, Plan, Purpose, State, UnitId, UnitSet};
+
+pub(super) const DESCRIPTOR: Descriptor = Descriptor {
+    name: "interrupt",
+    summary: "Use the reaction to stop a foe from leaving its reach",
+    family: DYNAMIC,
+    does: "tries to interrupt",
+    ..Descriptor::USUAL
+};
+
+numbers! {
+    /// The numbers of `interrupt`.
+    Numbers {
+        check_bonus = 0, BONUS, "Added to the CHA check";
+    }
+}
 
 impl State<'_> {
     /// Whether a unit has its reaction, and may spend it to interrupt.
@@ -25,8 +42,9 @@ impl State<'_> {
 
     pub(crate) fn interrupt(&mut self, unit: UnitId, mover: UnitId) {
         self.unit_mut(unit).flags |= Flags::REACTED;
-        let bonus = self.encounter.profile(unit).modifier(Ability::Cha) + self.encounter.tuning().interrupt.check_bonus;
-        let dc = i16::from(self.encounter.creature(mover).score(Ability::Dex));
+        let bonus =
+            self.encounter.profile(unit).modifier(Attribute::Cha) + self.encounter.tuning().interrupt.check_bonus;
+        let dc = i16::from(self.encounter.creature(mover).score(Attribute::Dex));
         self.request(self.d20(unit, Purpose::Interrupt, 0, dc - bonus), Then::Interrupt);
     }
 

@@ -1,9 +1,41 @@
 //! `multi-attack`.
 
+use beleaguer_rules::Round;
+
+use super::descriptor::{ARMS, Descriptor};
 use crate::action::Offers;
 use crate::setup::Class;
-use crate::state::Flags;
+use crate::setup::tuning::numbers;
+use crate::state::{Bans, Flags};
 use crate::{Blow, Encounter, Maneuver, Phase, Plan, State, Style, UnitId};
+
+pub(super) const DESCRIPTOR: Descriptor = Descriptor {
+    name: "multi-attack",
+    summary: "Further blows at foes that it can hardly miss",
+    family: ARMS,
+    does: "attacks again",
+    round: Some(Round::Phased),
+    may_use: may_use,
+    ..Descriptor::USUAL
+};
+
+numbers! {
+    /// The numbers of `multi-attack`.
+    Numbers {
+        hits_on = 2, 2..=20, "The target must be hit on this roll";
+        fighter_attacks = 2, 1..=8, "A fighter's attacks at level 1";
+        other_attacks = 1, 1..=8, "A demihuman's, cleric's or thief's attacks at level 1";
+        levels_per_attack = 12, 1..=36, "One more attack for this many levels";
+        max_attacks = 4, 1..=8, "The most attacks";
+    }
+}
+
+fn may_use(encounter: &Encounter, unit: UnitId) -> bool {
+    use Class::*;
+    let is_trained =
+        matches!(encounter.creature(unit).class.classic(), Fighter | Cleric | Thief | Dwarf | Elf | Halfling);
+    is_trained && encounter.has_attacks(unit) && encounter.multi_attacks(unit) > 1
+}
 
 impl Encounter {
     /// The attacks that a unit's class and level give it against foes that it can hardly miss.
@@ -18,7 +50,8 @@ impl State<'_> {
     /// Whether the attack would hit on a 2, or whatever `multi-attack` is tuned to.
     pub(crate) fn is_easy(&self, blow: Blow) -> bool {
         let style = if blow.style.is_ranged() { blow.style } else { Style::Plain };
-        self.is_sure(blow) || self.odds(Blow { style, ..blow }).needs <= self.encounter.tuning().multi_attack.hits_on
+        let odds = self.odds(Blow { style, maneuver: None, ..blow });
+        odds.is_sure || odds.needs <= self.encounter.tuning().multi_attack.hits_on
     }
 
     /// Notes an attack that is about to be made, which may be of a kind that `multi-attack` can mix.
@@ -37,7 +70,8 @@ impl State<'_> {
         let it = self.unit(unit);
         self.encounter.has(unit, Maneuver::MultiAttack)
             && !it.is(Flags::STREAK_BROKEN)
-            && !matches!(it.plan, Some(Plan::Smash | Plan::Parry(_)))
+            && !matches!(it.plan, Some(Plan::Parry(_)))
+            && !it.vows.contains(Bans::SECOND_BLOW)
             && it.blows < self.encounter.multi_attacks(unit) << u8::from(it.is(Flags::HASTED))
     }
 

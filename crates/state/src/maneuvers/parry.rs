@@ -1,11 +1,61 @@
 //! `parry`, and its fumbles.
 
+use beleaguer_rules::{Mind, Round};
+
+use super::descriptor::{Descriptor, TACTICS};
 use crate::action::Offers;
 use crate::combat::d20_chance;
 use crate::ids::ones;
-use crate::setup::{Save, Shield};
-use crate::state::{Flags, Then};
-use crate::{Action, Blow, Event, Guard, Maneuver, Plan, Prompt, Purpose, Sink, State, Style, UnitId, UnitSet};
+use crate::setup::tuning::{BONUS, SIZE, numbers};
+use crate::setup::{Quality, Save, Shield};
+use crate::state::Then;
+use crate::{Action, Blow, Encounter, Guard, Maneuver, Plan, Prompt, Purpose, Sink, State, Style, UnitId, UnitSet};
+
+pub(super) const DESCRIPTOR: Descriptor = Descriptor {
+    name: "parry",
+    summary: "Give up attacks for saves that block blows",
+    family: TACTICS,
+    does: "gives up attacks to parry",
+    mind: Mind::Animal,
+    round: Some(Round::Phased),
+    is_declared: true,
+    may_use: may_use,
+    ..Descriptor::USUAL
+};
+
+numbers! {
+    /// The numbers of `parry`.
+    Numbers {
+        save_bonus = 0, BONUS, "Added to the save with a weapon or bracers";
+        size_margin = 2, SIZE, "A weapon of size 4 or more parries this much above its own size";
+        small_size_margin = 1, SIZE, "A smaller weapon parries this much above its own size";
+        bracers_size = 3, SIZE, "The size of bracers";
+        shield_bonus = 2, BONUS, "Added to the save with a shield";
+        small_shield = 6, SIZE, "The largest attack that a small shield parries unharmed";
+        medium_shield = 8, SIZE, "The largest attack that a medium shield parries unharmed";
+        large_shield = 10, SIZE, "The largest attack that a large shield parries unharmed";
+        sacrifice_bonus = 0, BONUS, "Added to the save with a shield that will break";
+        small_sacrifice = 12, SIZE, "The largest attack that a small shield parries by breaking";
+        medium_sacrifice = 16, SIZE, "The largest attack that a medium shield parries by breaking";
+        large_sacrifice = 20, SIZE, "The largest attack that a large shield parries by breaking";
+    }
+}
+
+numbers! {
+    /// The numbers of `parry_fumbles`.
+    Fumbles {
+        disarms_from = 20, 11..=21, "From this natural roll the parry disarms the attacker";
+        drops_up_to = 1, 0..=10, "Up to this natural roll the parrying weapon falls";
+    }
+}
+
+fn may_use(encounter: &Encounter, unit: UnitId) -> bool {
+    let creature = encounter.creature(unit);
+    let mut held = creature.attacks.iter().chain(&creature.spare);
+    let has_guard =
+        creature.shield.is_some() || creature.bracers || held.any(|it| !it.natural || it.is(Quality::Parries));
+    encounter.has_attacks(unit) && has_guard
+}
 
 impl State<'_> {
     /// Visits what the target of an attack could parry it with, and the chance of each, whether or not it has
@@ -44,7 +94,7 @@ impl State<'_> {
 
     fn parry_needs(&self, unit: UnitId, guard: Guard) -> i16 {
         let numbers = self.encounter.tuning().parry;
-        i16::from(self.encounter.creature(unit).save(Save::Death))
+        self.save_needs(unit, Save::Death)
             - match guard {
                 Guard::Shield => numbers.shield_bonus,
                 Guard::Sacrifice => numbers.sacrifice_bonus,
@@ -53,7 +103,7 @@ impl State<'_> {
     }
 
     /// The attacks that a unit can give up for parries.
-    pub(super) fn most_parries(&self, unit: UnitId) -> u8 {
+    pub(crate) fn most_parries(&self, unit: UnitId) -> u8 {
         let armed = || self.routine(unit).any(|weapon| self.encounter.arm(unit, weapon).parries);
         let equipped = || self.has_shield(unit) || self.encounter.creature(unit).bracers || armed();
         if self.encounter.has(unit, Maneuver::Parry) && equipped() { self.slots(unit).count_ones() as u8 } else { 0 }
@@ -112,8 +162,7 @@ impl State<'_> {
             }
         }
         if blocked && guard == Guard::Sacrifice {
-            self.unit_mut(blow.target).flags |= Flags::SHIELD_BROKEN;
-            sink.event(Event::ShieldBroke(blow.target));
+            self.break_shield(blow.target, sink);
         }
         if blow.style == Style::Group {
             blow.members -= u8::from(blocked);

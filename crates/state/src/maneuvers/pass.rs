@@ -1,9 +1,28 @@
 //! `pass`: legs of movement with blows between them.
 
+use beleaguer_rules::{Mind, Round};
+
+use super::descriptor::{Descriptor, ZONES};
 use crate::action::Offers;
 use crate::board::Mobility;
 use crate::state::Flags;
-use crate::{Gait, Plan, State, UnitId, UnitSet};
+use crate::{Encounter, Gait, State, UnitId, UnitSet};
+
+pub(super) const DESCRIPTOR: Descriptor = Descriptor {
+    name: "pass",
+    summary: "Strike in the middle of a move, and go on",
+    family: ZONES,
+    does: "makes a pass by",
+    mind: Mind::Animal,
+    round: Some(Round::Phased),
+    may_use: may_use,
+    ..Descriptor::USUAL
+};
+
+fn may_use(encounter: &Encounter, unit: UnitId) -> bool {
+    let creature = encounter.creature(unit);
+    encounter.has_attacks(unit) && (creature.mount.is_some() || creature.fly.is_some() || creature.swim.is_some())
+}
 
 impl State<'_> {
     pub(crate) fn may_pass(&self, unit: UnitId) -> bool {
@@ -13,7 +32,7 @@ impl State<'_> {
             Mobility::Amphibious | Mobility::OnlySwims if self.in_water(unit) => true,
             _ => it.is(Flags::MOUNTED),
         };
-        borne && matches!(it.plan, None | Some(Plan::Parry(_))) && !it.is(Flags::BUSY) && self.pass_reach(unit) > 0
+        borne && it.has_free_blows() && self.pass_reach(unit) > 0
     }
 
     /// The longest reach of the blows that it has left for a pass; 0 if it has none.
@@ -31,7 +50,7 @@ impl State<'_> {
             return;
         }
         self.offer_strikes(unit, out);
-        if !self.core.activation.moved {
+        if !self.core.activation.moved && !self.is_rooted(unit) {
             if self.pass_reach(unit) > 0 {
                 self.offer_gait(unit, Gait::Pass, out);
             }

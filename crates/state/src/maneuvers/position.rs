@@ -1,6 +1,21 @@
 //! The options `flanking` and `high_ground`.
 
+use crate::setup::tuning::{BONUS, numbers};
 use crate::{Direction, Square, State, UnitId};
+
+numbers! {
+    /// The numbers of `flanking`.
+    Flanking {
+        to_hit = 2, BONUS, "Added to melee attacks on a flanked unit";
+    }
+}
+
+numbers! {
+    /// The numbers of `high_ground`.
+    HighGround {
+        feet = 5, 5..=45, "The height that gives advantage";
+    }
+}
 
 impl State<'_> {
     /// Whether flanking is on, and two able foes have a unit in reach from opposite sides or corners.
@@ -11,8 +26,12 @@ impl State<'_> {
 
     /// Whether it would be flanked on this square of the map.
     pub fn is_flanked_at(&self, unit: UnitId, at: Square) -> bool {
-        let opposed = |sides: u8| sides & sides >> 4 != 0;
-        self.encounter.setup().options.flanking && opposed(self.sides_beset(unit, at, None))
+        self.encounter.setup().options.flanking && are_opposed(self.sides_beset(unit, at, None))
+    }
+
+    /// Whether it would be flanked, if that option were on.
+    pub(crate) fn is_between_foes(&self, unit: UnitId) -> bool {
+        are_opposed(self.sides_beset(unit, self.unit(unit).at, None))
     }
 
     /// Whether a unit on this square of the map would flank a foe that it has in reach from there.
@@ -37,4 +56,9 @@ impl State<'_> {
         let above = || i16::from(map.top(at, self.unit(unit).size)) - i16::from(map.top(target.at, target.size));
         self.encounter.has_heights && above() * 5 >= self.encounter.tuning().high_ground.feet
     }
+}
+
+#[inline]
+fn are_opposed(sides: u8) -> bool {
+    sides & sides >> 4 != 0
 }

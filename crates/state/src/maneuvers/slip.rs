@@ -1,8 +1,20 @@
 //! `slip`.
 
+use beleaguer_rules::Mind;
+
+use super::descriptor::{DYNAMIC, Descriptor};
 use crate::action::Offers;
 use crate::combat::Notes;
 use crate::{Action, Blow, Direction, Maneuver, Prompt, Sink, State, UnitId};
+
+pub(super) const DESCRIPTOR: Descriptor = Descriptor {
+    name: "slip",
+    summary: "After a miss, step aside and draw the attacker on",
+    family: DYNAMIC,
+    does: "slips",
+    mind: Mind::Animal,
+    ..Descriptor::USUAL
+};
 
 impl State<'_> {
     /// After a miss.
@@ -10,8 +22,13 @@ impl State<'_> {
     pub(crate) fn may_slip(&mut self, blow: Blow) {
         let unit = self.encounter.rider_of(blow.target);
         let in_melee = !blow.style.is_ranged() && !blow.is(Notes::QUIET);
-        if self.encounter.has(unit, Maneuver::Slip) && in_melee && self.reacts(unit) && self.is_nimble(unit) {
-            self.ask(unit, Prompt::Slip(blow));
+        if self.encounter.has(unit, Maneuver::Slip)
+            && in_melee
+            && self.reacts(unit)
+            && self.is_nimble(unit)
+            && self.still_meet(blow)
+        {
+            self.ask(unit, Prompt::Slip(blow.ended()));
         }
     }
 

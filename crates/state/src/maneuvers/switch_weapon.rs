@@ -1,8 +1,28 @@
 //! `switch-weapon`. In a phased round it is declared, and the unit strikes late. In a faction's turn it takes the move.
 
+use super::descriptor::{ATTACKS, Descriptor};
 use crate::action::Offers;
 use crate::ids::ones;
+use crate::setup::tuning::numbers;
 use crate::{Action, Maneuver, Plan, Sink, State, UnitId};
+
+pub(super) const DESCRIPTOR: Descriptor = Descriptor {
+    name: "switch-weapon",
+    summary: "Draw a spare, and strike late or give up the move",
+    family: ATTACKS,
+    does: "draws",
+    is_declared: true,
+    may_use: |encounter, unit| encounter.has_attacks(unit) && encounter.profile(unit).spares != 0,
+    ..Descriptor::USUAL
+};
+
+numbers! {
+    /// The numbers of `switch-weapon`.
+    Numbers {
+        while_armed = 1, 0..=1, "With 0, only a disarmed unit may switch";
+        stows_shield = 1, 0..=1, "With 0, a shield counts even beside a two-handed spare";
+    }
+}
 
 impl State<'_> {
     /// The weapons of a whole round's blows, if a unit switched to this one.
@@ -54,7 +74,7 @@ impl State<'_> {
         }
     }
 
-    pub(super) fn switch_weapon(&mut self, unit: UnitId, weapon: u8, sink: &mut impl Sink) {
+    pub(crate) fn switch_weapon(&mut self, unit: UnitId, weapon: u8, sink: &mut impl Sink) {
         let is_spare = self.encounter.profile(unit).spares >> weapon & 1 != 0;
         self.rearm(unit, sink, |_, drawn| *drawn = if is_spare { weapon } else { 0 });
     }

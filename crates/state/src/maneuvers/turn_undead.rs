@@ -1,14 +1,34 @@
 //! `turn-undead`, under the phased rules.
 
+use beleaguer_rules::Round;
+
+use super::descriptor::{AID, Descriptor};
 use crate::action::Offers;
+use crate::setup::Class;
+use crate::state::Bans;
 use crate::state::{Flags, Then};
-use crate::{Action, Dice, Fate, Maneuver, Purpose, Sink, State, UnitId, UnitSet};
+use crate::{Action, Dice, Encounter, Fate, Maneuver, Purpose, Sink, State, UnitId, UnitSet};
+
+pub(super) const DESCRIPTOR: Descriptor = Descriptor {
+    name: "turn-undead",
+    summary: "Drive off or destroy nearby undead",
+    family: AID,
+    does: "tries to turn the undead",
+    round: Some(Round::Phased),
+    may_use: may_use,
+    ..Descriptor::USUAL
+};
 
 const RANGE_SQUARES: u8 = 6;
 const TWO_D6: Dice = Dice::new(2, 6, 0);
 /// The 2d6 that turns undead of the cleric's level, and of one and two ranks more.
 const NEEDS: [i16; 3] = [7, 9, 11];
 const DESTROYED_FROM_BELOW: i16 = 3;
+
+fn may_use(encounter: &Encounter, unit: UnitId) -> bool {
+    let meets_undead = encounter.foes(unit).iter().any(|foe| encounter.creature(foe).counts_as("undead"));
+    encounter.creature(unit).class.classic() == Class::Cleric && meets_undead
+}
 
 impl State<'_> {
     /// The undead near a cleric that a roll of 2d6 with this total would turn, if the second roll allows.
@@ -34,7 +54,7 @@ impl State<'_> {
 
     fn ranks_above(&self, undead: UnitId, cleric: UnitId) -> i16 {
         let profile = self.encounter.profile(undead);
-        let has_power = !profile.powers.is_empty() || profile.arms.iter().any(|arm| !arm.riders.is_empty());
+        let has_power = !profile.powers.is_empty() || profile.abilities.has_riders;
         let rank = match profile.creature.level.dice {
             0 | 1 => 1,
             2 => 2 + i16::from(has_power),
@@ -51,7 +71,11 @@ impl State<'_> {
     }
 
     pub(crate) fn offer_turning(&self, unit: UnitId, out: &mut Offers) {
-        if self.may_turn_undead(unit) && self.is_fresh(unit) && !self.turnable(unit, 12).is_empty() {
+        if self.may_turn_undead(unit)
+            && self.is_fresh(unit)
+            && !self.unit(unit).may_not(Bans::MAGIC)
+            && !self.turnable(unit, 12).is_empty()
+        {
             out.one(Action::TurnUndead);
         }
     }

@@ -10,8 +10,10 @@ mod walk;
 
 pub use paths::Paths;
 
+use beleaguer_rules::{Stat, StatGroup};
+
 use crate::action::Offers;
-use crate::state::Flags;
+use crate::state::{Bans, Flags};
 use crate::{Action, Encounter, Gait, Maneuver, Offer, Plan, Square, State, Terrain, UnitId, UnitSet};
 
 /// The movement of the unit whose turn it is.
@@ -45,10 +47,24 @@ impl State<'_> {
     #[inline]
     pub fn speed(&self, unit: UnitId) -> u16 {
         let (it, body) = (self.unit(unit), self.body(unit));
-        let pinned = self.mount(unit).is_some_and(|mount| !self.acts(mount));
+        let pinned = self.is_rooted(unit) || self.mount(unit).is_some_and(|mount| !self.acts(mount));
         let speed = body.swim.filter(|_| self.in_water(unit)).unwrap_or(body.speed);
         let hasted = it.is(Flags::HASTED) || self.mount(unit).is_some_and(|mount| self.unit(mount).is(Flags::HASTED));
+        let speed = if self.encounter.program.changes_speed { self.changed_speed(unit, speed) } else { speed };
         if pinned || body.is_mount && !it.is(Flags::MOUNTED) { 0 } else { speed << u8::from(hasted) }
+    }
+
+    #[inline(never)]
+    fn changed_speed(&self, unit: UnitId, speed: u16) -> u16 {
+        let percent = self.bonuses(self.mount(unit).unwrap_or(unit), StatGroup::Body, None).get(Stat::SpeedPercent);
+        (i32::from(speed) * i32::from(percent) / 100) as u16
+    }
+
+    /// Whether an effect on a unit, or on its mount, keeps it from taking any step.
+    #[inline]
+    pub fn is_rooted(&self, unit: UnitId) -> bool {
+        let is_held = |unit| self.unit(unit).bans.contains(Bans::MOVE);
+        is_held(unit) || self.mount(unit).is_some_and(is_held)
     }
 
     /// The squares of movement that the unit whose turn it is has left.
@@ -87,13 +103,13 @@ impl State<'_> {
     #[inline]
     pub(crate) fn offer_movement(&self, unit: UnitId, out: &mut Offers) {
         let (it, encounter) = (self.unit(unit), self.encounter);
-        if matches!(it.plan, Some(Plan::Dodge(_) | Plan::SetSpear | Plan::Cast(_))) {
+        if matches!(it.plan, Some(Plan::Dodge(_) | Plan::Cast(_))) || it.vows.contains(Bans::MOVE) {
             return;
         }
         if it.is(Flags::PRONE) {
             return self.offer_stand(unit, out);
         }
-        if self.core.activation.moved && encounter.is_phased() {
+        if self.core.activation.moved && encounter.is_phased() || self.is_rooted(unit) {
             return;
         }
         match it.plan {

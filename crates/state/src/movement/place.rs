@@ -1,5 +1,7 @@
 //! Putting units on squares.
 
+use beleaguer_rules::Ending;
+
 use crate::board::Ground;
 use crate::setup::Goal;
 use crate::state::Flags;
@@ -61,6 +63,12 @@ impl<'e> State<'e> {
             self.place(mount, self.footprint(unit));
         }
         sink.event(Event::Moved { unit, to });
+        if self.encounter.charms.end_by_moves {
+            for moved in self.with_mount(unit) {
+                self.end_effects(moved, Ending::Moves, sink);
+                self.let_go(moved, Ending::GiverMoves, sink);
+            }
+        }
         let encounter = self.encounter;
         if encounter.side(encounter.side_of(unit)).goal == Goal::Escape
             && self.footprint(unit).squares().any(|square| encounter.map().terrain(square) == Terrain::Exit)

@@ -1,5 +1,7 @@
 //! Making a move, with the reactions that it draws.
 
+use beleaguer_rules::Trigger;
+
 use super::route::Leg;
 use crate::state::{Flags, Frame, Stage, Walk};
 use crate::{Direction, Gait, Prompt, Sink, Square, State, UnitId, UnitSet};
@@ -11,7 +13,9 @@ impl State<'_> {
         self.core.activation.left = self.budget(unit, gait);
         self.core.activation.moved = true;
         self.core.activation.passing |= gait == Gait::Pass;
+        let is_watched = self.encounter.program.reads_moves;
         let it = self.unit_mut(unit);
+        it.flags.set(Flags::WALKED, is_watched);
         // A faction turn's routine is one action, so a move ends it.
         if gait == Gait::Run || !phased && it.blows > 0 {
             it.flags |= if phased { Flags::BUSY | Flags::RAN } else { Flags::BUSY };
@@ -27,19 +31,21 @@ impl State<'_> {
 
     pub(crate) fn walk_on(&mut self, walk: Walk, sink: &mut impl Sink) {
         let unit = walk.unit;
-        if !self.acts(unit) || self.unit(unit).is(Flags::PRONE) || self.speed(unit) == 0 && self.is_mounted(unit) {
+        if !self.acts(unit)
+            || self.unit(unit).is(Flags::PRONE)
+            || self.is_rooted(unit)
+            || self.speed(unit) == 0 && self.is_mounted(unit)
+        {
             return self.end_walk(walk, sink);
         }
         if let Some(foe) = self.core.pending.pop_first() {
             self.stack.push(Frame::Walk(walk));
-            return self.ask(
-                foe,
-                match walk.stage {
-                    Stage::Leaving(_) => Prompt::PartingBlow(unit),
-                    Stage::Spears => Prompt::SetSpear(unit),
-                    _ => Prompt::Interrupt(unit),
-                },
-            );
+            return match walk.stage {
+                Stage::Turning(_) => self.tell_of_step(foe, Trigger::FoeStepsOut, unit),
+                Stage::Leaving(_) => self.ask(foe, Prompt::PartingBlow(unit)),
+                Stage::Entered => self.tell_of_step(foe, Trigger::FoeStepsIn, unit),
+                _ => self.ask(foe, Prompt::Interrupt(unit)),
+            };
         }
         match walk.stage {
             Stage::Leaving(way) => {
@@ -47,17 +53,36 @@ impl State<'_> {
                 let slow = self.encounter.grid.layout.holds(&self.ground(unit).slow, to);
                 self.arrive(walk, to, 1 + u16::from(slow), sink);
             }
-            Stage::Spears => {
+            Stage::Turning(way) => self.leave(walk, way),
+            Stage::Entered => {
                 self.core.pending = self.interrupters(walk);
                 self.stack.push(Frame::Walk(Walk { stage: Stage::Interrupts, ..walk }));
             }
             _ if self.unit(unit).at == walk.to || self.core.activation.stopped => self.end_walk(walk, sink),
             _ => match self.route(unit, walk.gait, walk.to) {
                 Some(Leg::Whole(cost)) => self.arrive(walk, walk.to, cost, sink),
-                Some(Leg::Step(way)) => self.leave(walk, way),
+                Some(Leg::Step(way)) => self.turn_to_leave(walk, way),
                 None => self.end_walk(walk, sink),
             },
         }
+    }
+
+    fn turn_to_leave(&mut self, walk: Walk, way: Direction) {
+        self.core.pending = self.watchers(walk.unit, Trigger::FoeStepsOut, self.unit(walk.unit).at.step(way));
+        if self.core.pending.is_empty() {
+            return self.leave(walk, way);
+        }
+        self.stack.push(Frame::Walk(Walk { stage: Stage::Turning(way), ..walk }));
+    }
+
+    /// The foes that listen for a step, and that engage a unit where it is but would not on another square.
+    #[inline]
+    fn watchers(&self, unit: UnitId, trigger: Trigger, elsewhere: Square) -> UnitSet {
+        if !self.encounter.program.hears(trigger) {
+            return UnitSet::NONE;
+        }
+        let listening = self.engagers(unit).filter(|foe| self.listens(foe, trigger, None));
+        if listening.is_empty() { listening } else { listening - self.engagers_at(unit, elsewhere) }
     }
 
     fn leave(&mut self, walk: Walk, way: Direction) {
@@ -78,13 +103,41 @@ impl State<'_> {
             walk.last_free = to;
         }
         self.relocate(unit, to, sink);
-        if self.present().contains(unit)
-            && u16::from(self.core.activation.origin.distance(to)) >= self.encounter.charge_squares()
-        {
-            self.mark_charge(unit, from, walk.gait);
-            self.core.pending = self.spears_set_against(unit, from);
+        if self.present().contains(unit) {
+            if self.has_run_up(unit) {
+                self.mark_charge(unit, from, walk.gait);
+            }
+            self.core.pending = self.watchers(unit, Trigger::FoeStepsIn, from);
         }
-        self.stack.push(Frame::Walk(Walk { stage: Stage::Spears, ..walk }));
+        self.stack.push(Frame::Walk(Walk { stage: Stage::Entered, ..walk }));
+    }
+
+    /// Ends the move that a unit is making, if it is making one, on the square to which it has been forced.
+    pub(crate) fn cut_move_short(&mut self, unit: UnitId) {
+        let at = self.unit(unit).at;
+        for frame in &mut self.stack {
+            if let Frame::Walk(walk) = frame
+                && walk.unit == unit
+            {
+                *walk = Walk { to: at, last_free: at, stage: Stage::Setting, ..*walk };
+                self.core.pending = UnitSet::NONE;
+                self.core.activation.left = 0;
+            }
+        }
+    }
+
+    /// Whether a unit on this square would be in the way of another that is in the midst of a move.
+    pub(crate) fn is_kept_for_a_move(&self, unit: UnitId, at: Square) -> bool {
+        let wanted = self.footprint(unit).moved_to(at);
+        let is_kept = |walk: &Walk| {
+            let mover = self.footprint(walk.unit);
+            let next = match walk.stage {
+                Stage::Turning(way) | Stage::Leaving(way) => mover.at.step(way),
+                _ => mover.at,
+            };
+            [mover.at, next, walk.last_free, walk.to].iter().any(|&kept| wanted.distance(mover.moved_to(kept)) == 0)
+        };
+        self.stack.iter().any(|frame| matches!(frame, Frame::Walk(walk) if walk.unit != unit && is_kept(walk)))
     }
 
     #[inline]

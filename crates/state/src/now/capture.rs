@@ -1,6 +1,6 @@
 //! From a position to its description.
 
-use super::{Mark, Now, Shock, UnitNow};
+use super::{EffectNow, Mark, Now, Shock, UnitNow};
 use crate::ids::ones;
 use crate::setup::Condition;
 use crate::state::{Flags, Health};
@@ -45,16 +45,26 @@ impl State<'_> {
         if let Some(fate) = self.fate(unit) {
             return UnitNow { fate: Some(fate), hp: (fate != Fate::Dead).then_some(it.hp), ..UnitNow::default() };
         }
-        let name = |charm: u8| self.encounter.charms[usize::from(charm)].lasting.name.clone();
-        let rounds = |charm: u8| {
-            let is_timed = self.encounter.charms[usize::from(charm)].lasting.rounds.is_some();
-            is_timed.then(|| self.counters[profile.timers + usize::from(charm)])
+        let name = |charm: u8| self.encounter.charms.get(charm).lasting.name.clone();
+        let effect = |charm: u8| EffectNow {
+            name: name(charm),
+            rounds: self
+                .encounter
+                .charms
+                .get(charm)
+                .timer
+                .map(|timer| self.counters[profile.timers + usize::from(timer)]),
+            givers: self.givers(unit, charm),
         };
+        let limited =
+            profile.abilities.counters.iter().map(|counter| (counter.name.clone(), self.counters[counter.at]));
         let spent =
             |counter: usize| Some(self.encounter.counters[counter] - self.counters[counter]).filter(|&it| it > 0);
         let marks: Vec<_> = Mark::ALL.iter().copied().filter(|mark| it.is(mark.flag())).collect();
         let usual = self.usual_marks(unit, it.plan, self.order().is_some());
         let conditions = [Condition::Prone, Condition::Stable].into_iter().filter(|&it| self.is(unit, it));
+        let has_its_charms = self.charms_of_declaration(unit).all(|charm| it.charms >> charm & 1 != 0);
+        let is_usual = has_its_charms && marks.iter().map(|mark| mark.flag()).collect::<Flags>() == usual;
         let is_rolled = it.max_hp > 0;
         UnitNow {
             at: (!profile.is_mount).then_some(it.at),
@@ -65,7 +75,8 @@ impl State<'_> {
                 .filter(|now| !now.is_empty() || !profile.creature.conditions.is_empty()),
             dying: if let Health::Dying(rounds) = it.health { Some(rounds) } else { None },
             dangling: it.dangling,
-            effects: ones(it.charms).map(|charm| (name(charm), rounds(charm))).collect(),
+            effects: ones(it.charms).map(effect).collect(),
+            spent: limited.filter(|&(_, spent)| spent > 0).collect(),
             focus: self.focus(unit).map(|(charm, target, dc)| (name(charm), target, dc as u8)),
             stance: it.stance,
             plan: it.plan,
@@ -74,7 +85,7 @@ impl State<'_> {
             dropped: ones(it.lost).filter(|&weapon| self.throws_left(unit, weapon) != Some(0)).collect(),
             drawn: (it.drawn != 0).then_some(it.drawn),
             attacks_made: it.blows,
-            marks: (marks.iter().map(|mark| mark.flag()).collect::<Flags>() != usual).then_some(marks),
+            marks: (!is_usual).then_some(marks),
             marked_foes: if profile.marks.is_empty() { UnitSet::NONE } else { self.marks(unit) },
         }
     }

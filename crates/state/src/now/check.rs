@@ -1,6 +1,7 @@
 //! What a description must keep to, for the rules to be able to play on from it.
 
 use super::{Now, NowError, UnitNow};
+use crate::ability::Opening;
 use crate::setup::{Class, Condition, limits};
 use crate::{Encounter, Fate, Maneuver, Phase, Plan, State, Terrain, UnitId, UnitSet};
 
@@ -35,7 +36,10 @@ impl Now {
         let mut sides = self.order.iter().chain(&self.turn).chain(&self.surprised).chain(checked);
         let named_by = |(&unit, it): (&UnitId, &UnitNow)| {
             let dodged = it.plan.and_then(|plan| crate::Action::plan(plan).target());
-            it.marked_foes | unit | dodged | it.focus.as_ref().map(|focus| focus.1)
+            it.effects.iter().fold(it.marked_foes, |all, effect| all | effect.givers)
+                | unit
+                | dodged
+                | it.focus.as_ref().map(|focus| focus.1)
         };
         let units = self.units.iter().map(named_by).fold(self.acted | self.acting, |all, more| all | more);
         let known = sides.all(|side| side.index() < encounter.sides().len())
@@ -57,7 +61,7 @@ impl Now {
         let phases = Self::phases(encounter);
         require(self.phase.is_none_or(|phase| phases.contains(&phase)), || {
             let names: Vec<_> = phases.iter().map(|phase| phase.name()).collect();
-            format!("under {} `phase` is one of: {}", encounter.rules(), names.join(", "))
+            format!("under {} `phase` is one of: {}", encounter.rule_set().name, names.join(", "))
         })?;
         match self.overturned.iter().find(|&&square| encounter.map().terrain(square) != Terrain::Table) {
             Some(square) => Err(format!("there is no table at {square} to be overturned")),
@@ -91,7 +95,7 @@ impl UnitNow {
         })?;
         require(self.at.is_none() || !encounter.is_mount(unit), || "is where its rider is: give that `at`".into())?;
         if self.lingers() {
-            let may = !encounter.is_phased() && creature.class != Class::Monster && !encounter.is_mount(unit);
+            let may = encounter.rule_set().dying && creature.class != Class::Monster && !encounter.is_mount(unit);
             require(may, || "dies at 0 hit points: only Shadowdark's characters can be dying or stable".into())?;
             require(self.hp.is_none_or(|hp| hp == 0), || "is dying or stable, and so has 0 `hp`".into())?;
             require(self.dying != Some(0), || "must have at least 1 round to live".into())?;
@@ -110,6 +114,10 @@ impl UnitNow {
         for (&power, &used) in &self.used {
             let power = profile.creature.powers.get(usize::from(power)).ok_or("has no such power")?;
             require(used <= power.uses, || format!("can use `{}` {}", power.name, at_most(power.uses)))?;
+        }
+        for (name, &spent) in &self.spent {
+            let counter = profile.abilities.counters.iter().find(|it| it.name == *name).ok_or("has no such ability")?;
+            require(spent <= counter.most, || format!("can use `{name}` {}", at_most(counter.most)))?;
         }
         for (&weapon, &thrown) in &self.thrown {
             let (arm, most) = arm(weapon).map(|arm| (arm, arm.ammunition.map_or(0, |at| encounter.counters[at])))?;
@@ -133,12 +141,20 @@ impl UnitNow {
     fn check_declaration(&self, encounter: &Encounter, unit: UnitId) -> Checked {
         let declared = crate::Action::Declare { stance: self.stance, plan: self.plan }.maneuvers();
         if let Some(lacked) = (declared - encounter.maneuvers(unit)).iter().next() {
-            return Err(format!("cannot declare `{lacked}`"));
+            return Err(format!("cannot declare `{}`", encounter.name_of(lacked)));
         }
+        let abilities = &encounter.profile(unit).abilities;
+        let is_among = |openings: &[Opening], maneuver| openings.iter().any(|opening| opening.maneuver == maneuver);
+        require(self.stance.is_none_or(|stance| is_among(&abilities.stances, stance)), || "has no such stance".into())?;
         match self.plan {
             Some(Plan::Cast(power)) => {
                 let power = encounter.creature(unit).powers.get(usize::from(power));
-                require(power.is_some_and(|it| it.source.maneuver() == Maneuver::Cast), || "has no such spell".into())
+                require(power.is_some_and(|it| Maneuver::using(it.source) == Maneuver::Cast), || {
+                    "has no such spell".into()
+                })
+            }
+            Some(Plan::Ability(maneuver)) => {
+                require(is_among(&abilities.plans, maneuver), || "has no such declaration".into())
             }
             Some(Plan::Dodge(foe)) => require(encounter.foes(unit).contains(foe), || "can dodge only a foe".into()),
             Some(Plan::Parry(count)) => require(count <= 32, || "cannot have more than 32 parries".into()),

@@ -6,10 +6,10 @@ mod resume;
 
 use std::collections::BTreeMap;
 
-use crate::named::named_enum;
 use crate::setup::Condition;
 use crate::state::Flags;
-use crate::{Direction, Fate, Phase, Plan, SideId, Square, Stance, Step, UnitId, UnitSet};
+use crate::{Direction, Fate, Maneuver, Phase, Plan, SideId, Square, Step, UnitId, UnitSet};
+use beleaguer_input::named_enum;
 
 /// A position of an encounter, told by how it differs from the start.
 ///
@@ -77,16 +77,18 @@ pub struct UnitNow {
     pub dying: Option<u8>,
     /// The way to the drop over which it hangs.
     pub dangling: Option<Direction>,
-    /// The lasting effects on it by name, each with the rounds that it has left if that is not all of them.
-    pub effects: Vec<(String, Option<u8>)>,
+    /// The lasting effects on it.
+    pub effects: Vec<EffectNow>,
     /// The effect that it keeps up, on whom, and the DC to keep it.
     pub focus: Option<(String, UnitId, u8)>,
     /// Its stance for this round.
-    pub stance: Option<Stance>,
+    pub stance: Option<Maneuver>,
     /// Its plan for this round.
     pub plan: Option<Plan>,
     /// The uses that it has spent, by power.
     pub used: BTreeMap<u8, u8>,
+    /// The uses that it has spent, by the names that [`Encounter::limited_abilities`](crate::Encounter::limited_abilities) gives.
+    pub spent: BTreeMap<String, u8>,
     /// How many it has thrown, by weapon.
     pub thrown: BTreeMap<u8, u8>,
     /// The weapons that it has dropped.
@@ -99,6 +101,17 @@ pub struct UnitNow {
     pub marks: Option<Vec<Mark>>,
     /// The foes that it has charged, or withdrawn from.
     pub marked_foes: UnitSet,
+}
+
+/// A lasting effect on a unit of a fight under way.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct EffectNow {
+    /// Its name.
+    pub name: String,
+    /// The rounds that it has left, if that is not all of them.
+    pub rounds: Option<u8>,
+    /// The units that gave it, where that matters.
+    pub givers: UnitSet,
 }
 
 /// Why a [`Now`] is no position of its encounter.
@@ -156,18 +169,14 @@ marks! {
     Ran = "ran", RAN;
     Shot = "shot", SHOT;
     NoMultiAttack = "no-multi-attack", STREAK_BROKEN;
-    /// Its dodge has been rolled, or its set spear used.
+    /// Its dodge has been rolled, or what it has declared has had its use for the round.
     Sprung = "sprung", SPRUNG;
     Evaded = "evaded", EVADED;
-    Defending = "defending", DEFENDING;
+    /// It has made a move this round.
+Walked = "walked", WALKED;
     /// It ended its latest turn where it began it.
     StoodStill = "stood-still", STOOD;
     Moved = "moved", SHIFTED;
-    /// It has the penalty for a missed feint.
-    Open = "open", OPEN;
-    OpenNextRound = "open-next-round", OPEN_NEXT;
-    Sanded = "sanded", SANDED;
-    SandedNextRound = "sanded-next-round", SANDED_NEXT;
     ShieldBroken = "shield-broken", SHIELD_BROKEN;
     FailedToTurn = "failed-to-turn", FAILED_TO_TURN;
 }

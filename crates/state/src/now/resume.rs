@@ -112,28 +112,37 @@ impl<'e> State<'e> {
             (it.charms, it.lost) = (0, 0);
             it.flags.set(Flags::PRONE, conditions.contains(&Condition::Prone));
         }
-        for (name, rounds) in &told.effects {
-            self.lay_charm(unit, encounter.charm_named(name)?, *rounds);
+        for effect in &told.effects {
+            let charm = encounter.charm_named(&effect.name)?;
+            let needs_giver = encounter.charms.get(charm).lasting.until.iter().any(|ending| ending.is_givers());
+            if needs_giver && (effect.givers & self.present()).is_empty() {
+                let name = &effect.name;
+                return Err(format!(
+                    "must say who holds it under `{name}`, as in {{ name = \"{name}\", from = \"ogre\" }}"
+                ));
+            }
+            self.lay_charm(unit, charm, effect.rounds);
+            self.set_givers(unit, charm, effect.givers);
         }
-        for &condition in told.conditions.iter().flatten().filter(|it| Flags::CHARMED.intersects(it.flag())) {
+        for &condition in told.conditions.iter().flatten().filter(|it| Flags::CHARMED.intersects(Flags::of(**it))) {
             let gives_it = |lasting: &Lasting| lasting.condition == Some(condition);
             if !self.charms_on(unit).any(gives_it) {
                 let any = || encounter.effects_in_play().position(gives_it).map(|charm| charm as u8);
-                let charm = encounter.charm_of(&Lasting::of(condition)).or_else(any).ok_or_else(|| {
+                let charm = encounter.charms.find(&Lasting::of(condition)).or_else(any).ok_or_else(|| {
                     format!("cannot be {condition} by anything in this fight: list that in the unit's own `conditions`")
                 })?;
                 self.lay_charm(unit, charm, None);
             }
         }
         self.unit_mut(unit).dangling = told.dangling;
-        self.refresh_charms(unit, &mut ());
+        self.refresh_charms(unit, 0, &mut ());
         Ok(())
     }
 
     fn lay_charm(&mut self, unit: UnitId, charm: u8, rounds: Option<u8>) {
         self.unit_mut(unit).charms |= 1 << charm;
-        if let Some(all) = self.encounter.charms[usize::from(charm)].lasting.rounds {
-            *self.timer(unit, charm) = rounds.unwrap_or(all);
+        if let Some(all) = self.encounter.charms.get(charm).lasting.rounds {
+            *self.timer(unit, charm) = rounds.unwrap_or(all.max() as u8);
         }
     }
 
@@ -141,6 +150,9 @@ impl<'e> State<'e> {
         let profile = self.encounter.profile(unit);
         for (&power, &used) in &told.used {
             self.counters[profile.uses + usize::from(power)] -= used;
+        }
+        for counter in &profile.abilities.counters {
+            self.counters[counter.at] = told.spent.get(&counter.name).copied().unwrap_or(0);
         }
         let mut lost = told.dropped.iter().fold(0, |lost, weapon| lost | 1 << weapon);
         for (&weapon, &thrown) in &told.thrown {
@@ -160,9 +172,11 @@ impl<'e> State<'e> {
             Some(marks) => marks.iter().map(|mark| mark.flag()).collect(),
             None => self.usual_marks(unit, told.plan, has_begun),
         };
+        self.set_declaration(unit, told.stance, told.plan);
         let it = self.unit_mut(unit);
-        (it.stance, it.plan, it.blows) = (told.stance, told.plan, told.attacks_made);
+        it.blows = told.attacks_made;
         it.flags |= marks;
+        self.restore_declared(unit, told);
         if let Some(Plan::Parry(count)) = told.plan {
             self.give_up_blows(unit, count);
         }
@@ -180,13 +194,32 @@ impl<'e> State<'e> {
         Ok(())
     }
 
+    /// What a declaration that is data has left, unless the description has marks to say otherwise; and what it has spent.
+    fn restore_declared(&mut self, unit: UnitId, told: &UnitNow) {
+        if told.marks.is_none() {
+            for charm in self.charms_of_declaration(unit) {
+                if self.unit(unit).charms >> charm & 1 == 0 {
+                    self.lay_charm(unit, charm, None);
+                    self.set_givers(unit, charm, unit.into());
+                }
+            }
+            self.refresh_charms(unit, 0, &mut ());
+        }
+        if let Some(maneuver) = self.unit(unit).planned().filter(|_| self.unit(unit).is(Flags::SPRUNG)) {
+            self.unit_mut(unit).flags -= Flags::SPRUNG;
+            let counters = self.encounter.profile(unit).abilities.counters.iter();
+            for counter in counters.filter(|counter| counter.name == self.encounter.name_of(maneuver)) {
+                self.counters[counter.at] = counter.most;
+            }
+        }
+    }
+
     /// The marks of a unit whose description lists none.
     pub(super) fn usual_marks(&self, unit: UnitId, plan: Option<Plan>, has_begun: bool) -> Flags {
         let runners = if has_begun && self.encounter.is_phased() { self.encounter.casts.run } else { UnitSet::NONE };
         let mut marks = Flags::empty();
         marks.set(Flags::WAS_ENGAGED, (runners & self.able()).contains(unit) && !self.engagers(unit).is_empty());
         marks.set(Flags::EXPOSED, matches!(plan, Some(Plan::Retreat | Plan::RetrieveWeapon)));
-        marks.set(Flags::DEFENDING, plan == Some(Plan::Defend));
         marks
     }
 }
@@ -206,7 +239,12 @@ impl Encounter {
 
     /// The lasting effects that anything in the fight can give.
     pub fn effects_in_play(&self) -> impl Iterator<Item = &Lasting> {
-        self.charms.iter().map(|charm| &charm.lasting)
+        self.charms.iter().map(|(_, entry)| &entry.lasting)
+    }
+
+    /// The names under which a unit's abilities have their uses counted.
+    pub fn limited_abilities(&self, unit: UnitId) -> impl Iterator<Item = &str> {
+        self.profile(unit).abilities.counters.iter().map(|counter| counter.name.as_str())
     }
 
     fn charm_named(&self, name: &str) -> Result<u8, String> {

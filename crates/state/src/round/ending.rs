@@ -1,10 +1,11 @@
-use crate::named::named_enum;
 use crate::setup::Goal;
 use crate::state::Frame;
 use crate::{Event, Fate, SideId, Sink, State, UnitSet};
+use beleaguer_input::named_enum;
 
 named_enum! {
     /// What ended a fight.
+    #[non_exhaustive]
     End {
         /// One side was left.
         Defeat = "defeat",
@@ -52,11 +53,9 @@ impl Outcome {
 }
 
 impl State<'_> {
-    /// Ends the fight if it is decided. That waits for a move to end, so that no unit is left on an ally,
-    /// and for an area effect, which strikes all its targets at once.
+    /// Ends the fight if it is decided, unless something [must finish](Frame::must_finish) first.
     pub(crate) fn judge(&mut self, sink: &mut impl Sink) {
-        if self.outcome().is_some() || self.stack.iter().any(|frame| matches!(frame, Frame::Walk(_) | Frame::Spread(_)))
-        {
+        if self.outcome().is_some() || self.stack.iter().any(Frame::must_finish) {
             return;
         }
         self.core.shaken = false;

@@ -1,9 +1,12 @@
 //! Shadowdark's faction turns.
 
+use beleaguer_rules::{Ending, Trigger};
+
 use super::Phase;
+use crate::ability::Opening;
 use crate::action::Offers;
 use crate::setup::Condition;
-use crate::state::Flags;
+use crate::state::{Bans, Flags};
 use crate::{Action, Maneuver, Plan, Prompt, Sink, State, UnitId, UnitSet, Way};
 
 impl State<'_> {
@@ -27,7 +30,7 @@ impl State<'_> {
         }
         // Those that cannot act go last, since an ally may yet heal or free them.
         if let Some(unit) = self.core.waiting.first() {
-            self.begin_turn(unit);
+            self.begin_turn(unit, sink);
             if self.unit(unit).is(Flags::FLEEING) {
                 self.flee(unit, sink);
             }
@@ -38,13 +41,14 @@ impl State<'_> {
         }
         match self.next_place() {
             Some(next) => self.begin_side(next, sink),
-            None => self.end_round(sink),
+            None => self.close_round(sink),
         }
     }
 
-    pub(crate) fn begin_turn(&mut self, unit: UnitId) {
+    pub(crate) fn begin_turn(&mut self, unit: UnitId, sink: &mut impl Sink) {
         self.core.waiting -= unit;
-        self.unit_mut(unit).flags -= Flags::DEFENDING;
+        self.set_declaration(unit, None, None);
+        self.end_effects(unit, Ending::NextTurn, sink);
         self.activate(unit);
         self.ask(unit, Prompt::Turn);
     }
@@ -67,11 +71,10 @@ impl State<'_> {
             for way in [Way::Cast, Way::Item, Way::Breath] {
                 self.offer_powers(unit, way, out);
             }
-            self.offer_tricks(unit, out);
+            self.offer_kicks(unit, out);
+            self.offer_actions(unit, out);
             self.offer_stabilize(unit, out);
-            if self.encounter.has(unit, Maneuver::Defend) {
-                out.one(Action::plan(Plan::Defend));
-            }
+            self.offer_declarations_in_turn(unit, out);
             if self.encounter.has(unit, Maneuver::Disengage) && self.core.activation.left > 0 {
                 out.one(Action::plan(Plan::Disengage));
             }
@@ -79,15 +82,52 @@ impl State<'_> {
         out.one(Action::Done);
     }
 
-    pub(crate) fn end_turn(&mut self, unit: UnitId) {
+    /// With no phase for declarations, a unit declares in its own turn, before it has done what that would forbid.
+    fn offer_declarations_in_turn(&self, unit: UnitId, out: &mut Offers) {
+        let abilities = &self.encounter.profile(unit).abilities;
+        let is_in_time = |it: &&Opening| !it.vows.contains(Bans::MOVE) || self.core.activation.left == self.speed(unit);
+        for stance in self.open_now(unit, &abilities.stances).filter(is_in_time) {
+            out.one(Action::Declare { stance: Some(stance.maneuver), plan: None });
+        }
+        for plan in self.open_now(unit, &abilities.plans).filter(is_in_time) {
+            out.one(Action::plan(Plan::Ability(plan.maneuver)));
+        }
+        self.offer_retrieval(unit, out);
+    }
+
+    pub(crate) fn close_turn(&mut self, unit: UnitId, sink: &mut impl Sink) {
+        if self.listens(unit, Trigger::TurnEnds, None) {
+            self.tell(unit, Trigger::TurnEnds)
+        } else {
+            self.end_turn(unit, sink)
+        }
+    }
+
+    /// All that the turn's end sets off has been played.
+    pub(crate) fn end_turn(&mut self, unit: UnitId, sink: &mut impl Sink) {
         if self.present().contains(unit) {
             if !self.encounter.is_mount(unit) {
                 let stood = self.encounter.tracks_standing && !self.has_shifted(unit);
                 self.unit_mut(unit).flags.set(Flags::STOOD, stood);
             }
             self.set_marks(unit, UnitSet::NONE);
-            self.unit_mut(unit).lapse();
+            self.lapse_turn(unit);
+            self.age_effects_by_turn(unit, sink);
         }
         self.deactivate();
+    }
+
+    /// What a unit has declared holds until its next turn, if that makes a difference.
+    fn lapse_turn(&mut self, unit: UnitId) {
+        let abilities = &self.encounter.profile(unit).abilities;
+        let lingers = |maneuver| abilities.opening(maneuver).is_some_and(|it| it.lingers);
+        let it = self.unit_mut(unit);
+        let stance = it.stance.filter(|&stance| lingers(stance));
+        let plan = it.plan.filter(|plan| lingers(plan.maneuver()));
+        it.lapse();
+        it.flags -= Flags::EXPOSED;
+        if stance.is_some() || plan.is_some() {
+            self.set_declaration(unit, stance, plan);
+        }
     }
 }

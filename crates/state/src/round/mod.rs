@@ -1,5 +1,6 @@
 //! Whose turn it is, and what comes next.
 
+mod declarations;
 mod ending;
 mod factions;
 mod initiative;
@@ -10,20 +11,23 @@ mod start;
 
 pub use ending::{End, Outcome};
 
-use crate::named::named_enum;
+use beleaguer_input::named_enum;
+use beleaguer_rules::Trigger;
+
 use crate::setup::limits::SIDES;
 use crate::state::Flags;
 use crate::{Encounter, Event, Plan, SideId, Sink, State, UnitId, UnitSet};
 
 named_enum! {
     /// A part of the round. Upkeep to melee, or to turns, are played side by side.
+    #[non_exhaustive]
     Phase {
         /// Hit points are rolled.
         Start = "start",
         Surprise = "surprise",
         Initiative = "initiative",
         Declare = "declarations",
-        /// Regeneration, timers and focus.
+        /// What happens as a turn starts: abilities, timers and focus.
         Upkeep = "upkeep",
         Morale = "morale",
         Move = "movement and missiles",
@@ -214,6 +218,7 @@ impl State<'_> {
             self.core.clock.order = [SideId::FIRST; SIDES];
             self.roll_initiative(0);
         }
+        self.tell_everyone(Trigger::RoundStarts, sink);
     }
 
     fn begin_side(&mut self, place: u8, sink: &mut impl Sink) {
@@ -228,7 +233,17 @@ impl State<'_> {
         Some(self.core.clock.place + 1).filter(|&next| usize::from(next) < self.encounter.sides().len())
     }
 
-    fn end_round(&mut self, sink: &mut impl Sink) {
+    /// The last unit has acted. In a phased round every unit's turn ends now.
+    fn close_round(&mut self, sink: &mut impl Sink) {
+        self.tell_everyone(if self.encounter.is_phased() { Trigger::TurnEnds } else { Trigger::RoundEnds }, sink);
+    }
+
+    /// All that the round's end sets off has been played.
+    pub(crate) fn end_round(&mut self, sink: &mut impl Sink) {
+        if self.encounter.is_phased() {
+            self.lapse_round();
+        }
+        self.renew_abilities(sink);
         self.core.clock.surprised = 0;
         if self.round() == self.encounter.setup().max_rounds { self.call_time(sink) } else { self.begin_round(sink) }
     }

@@ -1,17 +1,19 @@
-use crate::setup::Ability;
+use beleaguer_rules::{MoraleRoll, Stat, StatGroup};
+
+use crate::setup::Attribute;
 use crate::state::Then;
 use crate::{Dice, Fate, Purpose, Roll, SideId, Sink, State, UnitId, UnitSet};
 
 const FIRST_DEATH: u8 = 1;
 const HALF_OUT: u8 = 2;
-const SHADOWDARK_DC: i16 = 15;
+const CHECK_DC: i16 = 15;
 
 impl State<'_> {
     /// How many more times a side can be made to check morale.
     #[inline]
     pub fn morale_checks_left(&self, side: SideId) -> u8 {
         let several = self.encounter.members(side).has_several();
-        let occasions = HALF_OUT | if self.encounter.is_phased() && several { FIRST_DEATH } else { 0 };
+        let occasions = HALF_OUT | if self.checks_by_score() && several { FIRST_DEATH } else { 0 };
         (occasions & !(self.core.clock.morale >> (2 * side.0))).count_ones() as u8
     }
 
@@ -22,7 +24,7 @@ impl State<'_> {
         }
         let (roll, mut outcomes) = (self.morale_roll(unit), Vec::new());
         roll.outcomes(&mut outcomes);
-        let breaks = |value| roll.needs().is_some_and(|needs| value >= needs) == self.encounter.is_phased();
+        let breaks = |value| roll.needs().is_some_and(|needs| value >= needs) == self.checks_by_score();
         outcomes.iter().filter(|(value, _)| breaks(*value)).map(|&(_, chance)| chance as f32).sum()
     }
 
@@ -47,7 +49,7 @@ impl State<'_> {
             Some(only) => self.max_hp(only) > 0 && self.hp(only) * 2 <= self.max_hp(only),
             None => out.len() * 2 >= members.len(),
         };
-        let death = self.encounter.is_phased() && out.iter().any(|unit| self.fate(unit) == Some(Fate::Dead));
+        let death = self.checks_by_score() && out.iter().any(|unit| self.fate(unit) == Some(Fate::Dead));
         (u8::from(death) * FIRST_DEATH + u8::from(halved) * HALF_OUT) << (2 * side.0)
     }
 
@@ -57,18 +59,24 @@ impl State<'_> {
 
     fn morale_roll(&self, unit: UnitId) -> Roll {
         let profile = self.encounter.profile(unit);
-        match profile.creature.morale.filter(|_| self.encounter.is_phased()) {
+        let bonus = self.bonuses(unit, StatGroup::Body, None).get(Stat::Morale);
+        match profile.creature.morale.filter(|_| self.checks_by_score()) {
             Some(score) => {
-                let breaks_on = i16::from(score) + self.charm_bonus(unit, |charm| charm.morale) + 1;
+                let breaks_on = i16::from(score) + bonus + 1;
                 self.dice(unit, Purpose::Morale, 0, Dice::new(2, 6, 0)).needing(breaks_on)
             }
-            None => self.d20(unit, Purpose::Morale, 0, SHADOWDARK_DC - profile.modifier(Ability::Wis)),
+            None => self.d20(unit, Purpose::Morale, 0, CHECK_DC - profile.modifier(Attribute::Wis) - bonus),
         }
     }
 
-    /// A high roll breaks a unit under the phased rules, and steadies it in Shadowdark.
+    #[inline]
+    fn checks_by_score(&self) -> bool {
+        self.encounter.rule_set().morale == MoraleRoll::Score
+    }
+
+    /// A high roll breaks a unit that has a score, and steadies one that makes a check.
     pub(crate) fn morale_rolled(&mut self, unit: UnitId, high: bool, sink: &mut impl Sink) {
-        if high == self.encounter.is_phased() {
+        if high == self.checks_by_score() {
             self.remove(unit, Fate::Fled, sink);
         }
     }

@@ -46,10 +46,7 @@ impl State<'_> {
             (Phase::Melee, _, Some(next)) => self.begin_side(next, sink),
             (Phase::Melee, _, None) if !casts.late.is_empty() => self.begin_late_step(0),
             (Phase::Late, _, Some(next)) => self.begin_late_step(next),
-            _ => {
-                self.lapse_round();
-                self.end_round(sink);
-            }
+            _ => self.close_round(sink),
         }
     }
 
@@ -88,7 +85,7 @@ impl State<'_> {
     #[inline]
     fn has_nothing_to_strike(&self, unit: UnitId) -> bool {
         let foes_near = self.within(self.footprint(unit), self.reach(unit).into()) & self.encounter.foes(unit);
-        foes_near.is_empty() && !self.encounter.has(unit, Maneuver::KickTable)
+        foes_near.is_empty() && !self.encounter.casts.act_apart.contains(unit)
     }
 
     /// A quick test that a unit's melee phase is over.
@@ -168,13 +165,14 @@ impl State<'_> {
         if self.may_strike(unit) && !self.offer_groups(unit, out) {
             self.offer_strikes(unit, out);
             if self.phase() == Phase::Melee {
-                self.offer_tricks(unit, out);
+                self.offer_kicks(unit, out);
+                self.offer_actions(unit, out);
             }
         }
         out.one(Action::Done);
     }
 
-    fn lapse_round(&mut self) {
+    pub(super) fn lapse_round(&mut self) {
         for unit in self.present() {
             if self.unit(unit).is(Flags::CHARGED) {
                 self.set_marks(unit, UnitSet::NONE);
@@ -183,9 +181,7 @@ impl State<'_> {
             let it = self.unit_mut(unit);
             let before = it.flags;
             it.lapse();
-            it.flags -= Flags::REACTED | Flags::DEFENDING | Flags::SHIFTED | Flags::OPEN_NEXT | Flags::SANDED_NEXT;
-            it.flags.set(Flags::OPEN, before.contains(Flags::OPEN_NEXT));
-            it.flags.set(Flags::SANDED, before.contains(Flags::SANDED_NEXT));
+            it.flags -= Flags::REACTED | Flags::SHIFTED;
             it.flags.set(Flags::STOOD, tracks_standing && !before.contains(Flags::SHIFTED));
         }
     }

@@ -13,7 +13,7 @@ impl State<'_> {
             let mut flags = Flags::empty();
             flags.set(Flags::MOUNTED, creature.mount.is_some());
             flags.set(Flags::PRONE, creature.conditions.contains(&Condition::Prone));
-            let charms = creature.conditions.iter().filter_map(|&it| encounter.charm_of(&Lasting::of(it)));
+            let charms = creature.conditions.iter().filter_map(|&it| encounter.charms.find(&Lasting::of(it)));
             let charms = charms.fold(0, |all, charm| all | 1 << charm);
             *self.unit_mut(unit) = Unit { flags, charms, ..Unit::default() };
             self.place(unit, Footprint { at: creature.at, size: creature.footprint() });
@@ -22,7 +22,7 @@ impl State<'_> {
                 self.toggle_occupancy(unit);
             }
             self.refresh_reach(unit);
-            self.refresh_charms(unit, &mut ());
+            self.refresh_charms(unit, 0, &mut ());
             if let Some(weapon) =
                 self.weapon_to_drop(unit).filter(|_| creature.conditions.contains(&Condition::Disarmed))
             {

@@ -1,18 +1,17 @@
 use std::collections::HashSet;
 
-use super::{Amount, Area, Creature, Effect, Goal, Limit, Range, Rules, Setup, Weapon};
+use super::{Area, Creature, Effect, Goal, Limit, Options, Range, RuleSet, Setup, Weapon};
 use crate::{Dice, Terrain};
 
 /// The largest fights that the engine plays.
 pub mod limits {
+    pub use beleaguer_input::limits::{BONUS, DICE, DIE_SIDES, HIT_POINTS, MAP_SIDE};
+
     /// Combatants, mounts included.
     pub const UNITS: usize = 128;
     /// Sides.
     pub const SIDES: usize = 4;
-    /// Squares along either edge of a map.
-    pub const MAP_SIDE: usize = 128;
-    /// A unit's hit points.
-    pub const HIT_POINTS: i32 = 10_000;
+
     /// Rounds.
     pub const ROUNDS: u16 = 10_000;
     /// Feet a round.
@@ -21,20 +20,16 @@ pub mod limits {
     pub const BLOWS: usize = 16;
     /// A unit's attacks, missiles and spare weapons together.
     pub const WEAPONS: usize = 15;
-    /// Riders on one weapon.
-    pub const RIDERS: usize = 3;
+    /// Abilities of one unit, or of one weapon.
+    pub const ABILITIES: usize = 32;
+    /// The notes and the bonuses for one attack in all of a unit's abilities.
+    pub const NOTES: usize = 8;
     /// A unit's different spells, items and powers.
     pub const POWERS: usize = 64;
     /// Ways to use one power.
     pub const EFFECTS: usize = 4;
     /// Different lasting effects in a fight.
-    pub const LASTING: usize = 32;
-    /// Dice in one roll.
-    pub const DICE: u16 = 100;
-    /// Sides of a die.
-    pub const DIE_SIDES: u16 = 100;
-    /// Any bonus or armour class, up or down.
-    pub const BONUS: i16 = 100;
+    pub const LASTING: usize = 64;
 }
 
 /// Why a [`Setup`] is no valid fight.
@@ -77,7 +72,7 @@ pub(crate) fn check(setup: &Setup) -> Result<(), SetupError> {
             let mut check_unit = || -> Result<(), String> {
                 for creature in std::iter::once(unit).chain(unit.mount.as_deref()) {
                     require!(names.insert(&creature.name), "two units have the name `{}`", creature.name);
-                    check_creature(creature, setup.rules)?;
+                    check_creature(creature, setup.rule_set())?;
                 }
                 check_place(setup, unit, side.goal)?;
                 for square in unit.at.footprint(unit.footprint()) {
@@ -94,26 +89,17 @@ pub(crate) fn check(setup: &Setup) -> Result<(), SetupError> {
 
 fn check_rules(setup: &Setup) -> Result<(), String> {
     require!((1..=limits::ROUNDS).contains(&setup.max_rounds), "max_rounds must be from 1 to {}", limits::ROUNDS);
-    for number in setup.tuning.numbers() {
+    for (rule, number) in setup.tuning.numbers() {
         let (low, high) = (number.range.start(), number.range.end());
-        require!(number.range.contains(&number.value), "{}.{} must be from {low} to {high}", number.rule, number.key);
+        require!(number.range.contains(&number.value.plus()), "{rule}.{} must be from {low} to {high}", number.key);
     }
-    if setup.rules.is_phased() {
-        let phased = Rules::Combined.base_maneuvers() | Rules::Combined.house_maneuvers();
-        if let Some(foreign) = (setup.with - phased).iter().next() {
-            return Err(format!("`{foreign}` is in no phased rule set"));
-        }
-    } else {
-        require!(setup.with.is_empty(), "`with` adds maneuvers only under phased rules, not under shadowdark");
-        let options = setup.options;
-        for (name, on) in [
-            ("surprise", options.surprise),
-            ("outdoors", options.outdoors),
-            ("parry_fumbles", options.parry_fumbles),
-            ("pass_spreads_attacks", options.pass_spreads_attacks),
-        ] {
-            require!(!on, "the option `{name}` is for phased rules, not for shadowdark");
-        }
+    setup.with.iter().try_for_each(|maneuver| setup.rulebook.check_round(maneuver))?;
+    for (name, _) in setup.options.switches().filter(|&(name, is_on)| is_on && Options::PHASED.contains(&name)) {
+        require!(
+            setup.rule_set().is_phased(),
+            "the option `{name}` is for phased rules, not for {}",
+            setup.rule_set().name
+        );
     }
     Ok(())
 }
@@ -169,7 +155,7 @@ fn check_place(setup: &Setup, unit: &Creature, goal: Goal) -> Result<(), String>
     Ok(())
 }
 
-fn check_creature(creature: &Creature, rules: Rules) -> Result<(), String> {
+fn check_creature(creature: &Creature, rules: &RuleSet) -> Result<(), String> {
     require!((1..=3).contains(&creature.squares), "squares must be 1, 2 or 3");
     require!(creature.weight > 0, "its weight must be at least 1");
     check_dice(creature.hp)?;
@@ -189,10 +175,13 @@ fn check_creature(creature: &Creature, rules: Rules) -> Result<(), String> {
     }
     let blows: usize = creature.attacks.iter().map(|attack| usize::from(attack.count)).sum();
     require!(blows <= limits::BLOWS, "{blows} blows a round are past the limit of {}", limits::BLOWS);
-    let weapons = || creature.attacks.iter().chain(&creature.missiles).chain(&creature.spare);
-    require!(weapons().count() <= limits::WEAPONS, "it has more weapons than the limit of {}", limits::WEAPONS);
-    for weapon in weapons() {
-        check_weapon(weapon, rules).map_err(|cause| format!("{}: {cause}", weapon.name))?;
+    require!(
+        creature.weapons().count() <= limits::WEAPONS,
+        "it has more weapons than the limit of {}",
+        limits::WEAPONS
+    );
+    for weapon in creature.weapons() {
+        check_weapon(weapon).map_err(|cause| format!("{}: {cause}", weapon.name))?;
     }
     if let Some(missile) = creature.missiles.iter().find(|missile| missile.range.is_none()) {
         return Err(format!("the missile `{}` needs a range", missile.name));
@@ -200,6 +189,7 @@ fn check_creature(creature: &Creature, rules: Rules) -> Result<(), String> {
     if let Some(held) = creature.attacks.iter().find(|held| held.range.is_some() && held.thrown.is_none()) {
         return Err(format!("`{}` has a range: list it under missiles, or say how many are `thrown`", held.name));
     }
+    require!(creature.traits.len() <= limits::ABILITIES, "it has more traits than the limit of {}", limits::ABILITIES);
     require!(creature.powers.len() <= limits::POWERS, "it has more powers than the limit of {}", limits::POWERS);
     let mut names = HashSet::new();
     for power in &creature.powers {
@@ -215,39 +205,25 @@ fn check_creature(creature: &Creature, rules: Rules) -> Result<(), String> {
     Ok(())
 }
 
-fn check_weapon(weapon: &Weapon, rules: Rules) -> Result<(), String> {
+fn check_weapon(weapon: &Weapon) -> Result<(), String> {
     let mastery = weapon.mastery.unwrap_or_default();
-    [Some(weapon.damage), mastery.damage, weapon.hug].into_iter().flatten().try_for_each(check_dice)?;
+    [Some(weapon.damage), mastery.damage].into_iter().flatten().try_for_each(check_dice)?;
     check_bonuses(&[weapon.magic, weapon.training, weapon.to_hit.unwrap_or(0), mastery.to_hit, mastery.ac_bonus])?;
     require!((1..=limits::BLOWS).contains(&weapon.count.into()), "count must be from 1 to {}", limits::BLOWS);
     require!(weapon.thrown.is_none() || weapon.range.is_some(), "a thrown weapon needs a range");
     if let Some(Range::Bands(bands)) = weapon.range {
         require!(bands.is_sorted(), "its ranges must go from short to long");
     }
-    require!(weapon.riders.len() <= limits::RIDERS, "more riders than the limit of {}", limits::RIDERS);
-    for rider in &weapon.riders {
-        require!(rider.lasting.as_ref().is_none_or(|lasting| !lasting.focus), "a rider cannot need focus");
-        check_effect(rider, rules)?;
-    }
+    require!(weapon.traits.len() <= limits::ABILITIES, "more traits than the limit of {}", limits::ABILITIES);
     Ok(())
 }
 
-fn check_effect(effect: &Effect, rules: Rules) -> Result<(), String> {
-    let damage = effect.damage.and_then(|amount| if let Amount::Dice(dice) = amount { Some(dice) } else { None });
-    let limit = effect.limit.map(|(Limit::Creatures(dice) | Limit::HitDice(dice))| dice);
-    [damage, effect.healing, limit].into_iter().flatten().try_for_each(check_dice)?;
-    require!(effect.damage.is_none() || effect.healing.is_none(), "one effect cannot both harm and heal");
+fn check_effect(effect: &Effect, rules: &RuleSet) -> Result<(), String> {
+    effect.limit.iter().try_for_each(|(Limit::Creatures(dice) | Limit::HitDice(dice))| check_dice(*dice))?;
     require!(effect.repeats == 0 || effect.area == Area::One, "only an effect on one creature can repeat");
-    check_bonuses(&[effect.resistance.map_or(0, |resistance| resistance.modifier)])?;
-    if let Some(lasting) = &effect.lasting {
-        let armour = [lasting.aac.unwrap_or(0), lasting.missile_aac.unwrap_or(0)];
-        check_bonuses(&[lasting.to_hit, lasting.damage, lasting.morale, lasting.ac_bonus, armour[0], armour[1]])?;
-        require!(lasting.rounds != Some(0), "it must last at least 1 round");
-        require!(!lasting.focus || !rules.is_phased(), "focus is a rule of shadowdark only");
-        require!(!lasting.focus || effect.area == Area::One && effect.repeats == 0, "focus needs a single target");
-        if let Some(condition) = lasting.condition.filter(|condition| !condition.can_be_given()) {
-            return Err(format!("an effect cannot make a unit {condition}"));
-        }
+    if effect.leaves(|lasting| lasting.focus) {
+        require!(rules.casting_checks, "focus is a rule of shadowdark only");
+        require!(effect.area == Area::One && effect.repeats == 0, "focus needs a single target");
     }
     Ok(())
 }

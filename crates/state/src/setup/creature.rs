@@ -1,11 +1,11 @@
-use std::fmt;
+use beleaguer_input::{named_enum, names};
+use serde::Serialize;
 
-use super::{Condition, Power, Weapon};
-use crate::named::named_enum;
-use crate::{Dice, Maneuver as M, ManeuverSet, Square};
+use super::{Ability, Attribute, Class, Condition, HitDice, Mind, Power, Save, Weapon};
+use crate::{Dice, ManeuverSet, Square};
 
 /// One combatant, with its final figures.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Creature {
     /// Its name, unlike any other unit's or mount's in the fight.
@@ -28,8 +28,8 @@ pub struct Creature {
     pub attack_bonus: i16,
     /// The numbers to save, in the order of [`Save::ALL`].
     pub saves: [u8; 5],
-    /// Ability scores, in the order of [`Ability::ALL`].
-    pub abilities: [u8; 6],
+    /// Its scores, in the order of [`Attribute::ALL`].
+    pub scores: [u8; 6],
     /// Feet a round on foot.
     pub speed: u16,
     /// Feet a round in the air.
@@ -62,8 +62,10 @@ pub struct Creature {
     pub mount: Option<Box<Creature>>,
     /// Spells, items, breath and other powers, each with a different name.
     pub powers: Vec<Power>,
-    /// What is always true of it.
-    pub traits: Traits,
+    /// Its own abilities, beside its weapons' and those that the rules give to all.
+    pub traits: Vec<Ability>,
+    /// The names of all the traits that it was given, whatever they came to.
+    pub tags: Vec<String>,
     /// The maneuvers that the scenario allows it. The rules, its class and its mind narrow them further.
     pub maneuvers: ManeuverSet,
     /// Abilities that are not played, for outputs to repeat.
@@ -86,7 +88,7 @@ impl Creature {
             aac: 10,
             attack_bonus: 0,
             saves: [12, 13, 14, 15, 16],
-            abilities: [11; 6],
+            scores: [11; 6],
             speed: 30,
             fly: None,
             swim: None,
@@ -103,7 +105,8 @@ impl Creature {
             bracers: false,
             mount: None,
             powers: Vec::new(),
-            traits: Traits::default(),
+            traits: Vec::new(),
+            tags: Vec::new(),
             maneuvers: ManeuverSet::ALL,
             ignored: Vec::new(),
             estimated: Vec::new(),
@@ -111,8 +114,30 @@ impl Creature {
     }
 
     /// One ability score.
-    pub fn score(&self, ability: Ability) -> u8 {
-        self.abilities[ability as usize]
+    pub fn score(&self, attribute: Attribute) -> u8 {
+        self.scores[attribute as usize]
+    }
+
+    /// Its attacks, its missiles and its spares.
+    pub fn weapons(&self) -> impl Iterator<Item = &Weapon> + Clone {
+        self.attacks.iter().chain(&self.missiles).chain(&self.spare)
+    }
+
+    /// Its own abilities, and then its weapons'.
+    pub fn all_abilities(&self) -> impl Iterator<Item = &Ability> {
+        self.traits.iter().chain(self.weapons().flat_map(|weapon| &weapon.traits))
+    }
+
+    /// Whether an ability of its has this tag. Every character is a `person`.
+    pub fn counts_as(&self, tag: &str) -> bool {
+        let is_character = tag == "person" && self.class != Class::Monster;
+        is_character || self.all_abilities().flat_map(|it| &it.tags).any(|own| names::same(own, tag))
+    }
+
+    /// Its name, without the number that tells it from its like.
+    pub fn kind(&self) -> &str {
+        let numbered = self.name.rsplit_once(' ').filter(|(_, number)| number.parse::<u32>().is_ok());
+        numbered.map_or(&self.name, |(kind, _)| kind)
     }
 
     /// The number that it must roll to save.
@@ -126,122 +151,9 @@ impl Creature {
     }
 }
 
-/// Traits of the whole creature. Poison, paralysis and hugs belong to its [`Weapon`]s.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Traits {
-    /// It can be turned, and some effects pass it by.
-    pub undead: bool,
-    /// A human, demihuman or man-like monster. Every character is one.
-    pub person: bool,
-    /// Only magic weapons and powers harm it.
-    pub immune_to_plain_weapons: bool,
-    /// Its first blow after a charge does double damage.
-    pub charge: bool,
-    /// Hit points regained each round.
-    pub regeneration: u8,
-}
-
-/// Hit dice such as 4+1, ordered from weak to strong. Less than one die is 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct HitDice {
-    /// Whole dice.
-    pub dice: u8,
-    /// The printed plus or minus.
-    pub plus: i8,
-}
-
-impl HitDice {
-    /// So many dice, plus so much.
-    pub const fn new(dice: u8, plus: i8) -> Self {
-        Self { dice, plus }
-    }
-}
-
-impl fmt::Display for HitDice {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.plus {
-            0 => write!(f, "{}", self.dice),
-            plus => write!(f, "{}{plus:+}", self.dice),
-        }
-    }
-}
-
-named_enum! {
-    /// A character class. `priest` and `wizard` are Shadowdark's cleric and magic-user.
-    Class {
-        Monster = "monster",
-        NormalHuman = "normal-human",
-        Fighter = "fighter",
-        Cleric = "cleric",
-        Thief = "thief",
-        MagicUser = "magic-user",
-        Mystic = "mystic",
-        Dwarf = "dwarf",
-        Elf = "elf",
-        Halfling = "halfling",
-        Priest = "priest",
-        Wizard = "wizard",
-    }
-}
-
-impl Class {
-    /// The maneuvers that the class may use.
-    pub fn maneuvers(self) -> ManeuverSet {
-        use Class::*;
-        let demihuman = matches!(self, Dwarf | Elf | Halfling);
-        let cleric = matches!(self, Cleric | Priest);
-        let limited: [(&[M], bool); 5] = [
-            (&[M::Lance], matches!(self, Fighter | Dwarf | Elf)),
-            (&[M::SetSpear, M::Smash], demihuman || matches!(self, Fighter | Mystic)),
-            (&[M::FullParry, M::Disarm, M::Feint], !matches!(self, MagicUser | Wizard)),
-            (&[M::MultiAttack], demihuman || cleric || matches!(self, Fighter | Thief)),
-            (&[M::TurnUndead], cleric),
-        ];
-        let barred = limited.into_iter().filter(|(_, allowed)| !allowed);
-        barred.fold(ManeuverSet::ALL, |set, (maneuvers, _)| set - ManeuverSet::of(maneuvers))
-    }
-}
-
-named_enum! {
-    /// What a creature can think of doing.
-    Mind {
-        Mindless = "mindless",
-        Animal = "animal",
-        Intelligent = "intelligent",
-    }
-}
-
-impl Mind {
-    /// The maneuvers that such a mind may use.
-    pub fn maneuvers(self) -> ManeuverSet {
-        let mindless =
-            ManeuverSet::of(&[M::Move, M::Run, M::Attack, M::Throw, M::Fire, M::Breathe, M::Stand, M::Climb]);
-        let instinctive = ManeuverSet::of(&[
-            M::Cautious,
-            M::Press,
-            M::Beleaguer,
-            M::Dodge,
-            M::Parry,
-            M::Withdraw,
-            M::Retreat,
-            M::Pass,
-            M::PartingBlow,
-            M::Misstep,
-            M::Advance,
-            M::Halt,
-            M::Slip,
-        ]);
-        match self {
-            Self::Mindless => mindless,
-            Self::Animal => mindless | instinctive,
-            Self::Intelligent => ManeuverSet::ALL,
-        }
-    }
-}
-
 named_enum! {
     /// A fighting habit.
+    #[non_exhaustive]
     Temperament {
         /// Cautious when outnumbered; presses when its side outnumbers a hard-to-hit foe.
         Steady = "steady",
@@ -260,32 +172,10 @@ named_enum! {
 
 named_enum! {
     /// The size of a shield.
+    #[non_exhaustive]
     Shield {
         Small = "small",
         Medium = "medium",
         Large = "large",
-    }
-}
-
-named_enum! {
-    /// A kind of saving throw.
-    Save {
-        Death = "death",
-        Wands = "wands",
-        Paralysis = "paralysis",
-        Breath = "breath",
-        Spells = "spells",
-    }
-}
-
-named_enum! {
-    /// An ability score.
-    Ability {
-        Str = "str",
-        Dex = "dex",
-        Con = "con",
-        Int = "int",
-        Wis = "wis",
-        Cha = "cha",
     }
 }

@@ -4,34 +4,38 @@
 
 pub(crate) mod check;
 mod creature;
-mod power;
-pub(crate) mod rules;
-pub mod tuning;
+mod rulebook;
+pub(crate) mod tuning;
 mod weapon;
 
-pub use check::{SetupError, limits};
-pub use creature::{Ability, Class, Creature, HitDice, Mind, Save, Shield, Temperament, Traits};
-pub use power::{
-    Amount, Area, Condition, Difficulty, Effect, Filter, Kind, Lasting, Limit, Power, Resistance, Source, Targets,
+pub use beleaguer_input::HitDice;
+pub use beleaguer_rules::{
+    Ability, Area, Attribute, Class, Condition, DamageKind, Effect, Lasting, Limit, Mind, Number, Options, Power,
+    Quality, RuleSet, Rules, Save, Source, Stat, Targets, Use,
 };
-pub use rules::{Options, Rules};
+pub use check::{SetupError, limits};
+pub use creature::{Creature, Shield, Temperament};
+pub use rulebook::{About, Rulebook};
 pub use tuning::Tuning;
-pub use weapon::{Mastery, Quality, Range, Weapon};
+pub use weapon::{Mastery, Range, Weapon};
 
-use crate::named::named_enum;
-use crate::{Maneuver, ManeuverSet, Map};
+use beleaguer_input::named_enum;
+use beleaguer_rules::{Gear, Step};
+use serde::Serialize;
+
+use crate::{Dice, Maneuver, ManeuverSet, Map};
 
 /// Everything about a fight before it starts.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Setup {
     /// The scenario's name.
     pub name: String,
-    /// The rule set.
-    pub rules: Rules,
+    /// The rule set, and the maneuvers that the fight knows.
+    pub rulebook: Rulebook,
     /// False plays the plain base game.
     pub house_rules: bool,
-    /// Maneuvers added from another phased set.
+    /// Maneuvers and traits that are added to the rule set.
     pub with: ManeuverSet,
     /// The fight ends with this round.
     pub max_rounds: u16,
@@ -39,35 +43,52 @@ pub struct Setup {
     pub map: Map,
     /// Rules that are on or off.
     pub options: Options,
-    /// The house rules' numbers.
+    /// The numbers of the rules that the engine itself plays.
     pub tuning: Tuning,
     /// Two to four sides.
     pub sides: Vec<Side>,
 }
 
 impl Setup {
-    /// A fight with no sides yet, and the rule set's defaults.
+    /// A fight with no sides yet, and a bundled rule set's defaults.
     pub fn new(rules: Rules, map: Map) -> Self {
+        Self::under(Rulebook::bundled(rules), map)
+    }
+
+    /// The same under any rule set.
+    pub fn under(rulebook: Rulebook, map: Map) -> Self {
         Self {
             name: String::new(),
-            rules,
             house_rules: true,
             with: ManeuverSet::NONE,
             max_rounds: 50,
             map,
-            options: Options::new(rules, true),
+            options: rulebook.set().house_options,
             tuning: Tuning::default(),
             sides: Vec::new(),
+            rulebook,
         }
+    }
+
+    /// The rule set.
+    #[inline]
+    pub fn rule_set(&self) -> &RuleSet {
+        self.rulebook.set()
+    }
+
+    /// Its creatures, mounts included.
+    pub fn creatures(&self) -> impl Iterator<Item = &Creature> {
+        let units = self.sides.iter().flat_map(|side| &side.units);
+        units.flat_map(|unit| std::iter::once(unit).chain(unit.mount.as_deref()))
     }
 
     /// The maneuvers that the rules in force have, whoever may use them.
     pub fn maneuvers(&self) -> ManeuverSet {
-        let mut set = self.rules.base_maneuvers() | self.with;
+        let mut set = self.rulebook.base_maneuvers() | self.with;
         if self.house_rules {
-            set |= self.rules.house_maneuvers();
+            set |= self.rulebook.house_maneuvers();
         }
-        if self.options.parry_fumbles || set.contains(Maneuver::Disarm) {
+        if self.can_drop_weapons() {
             set = set.with(Maneuver::RetrieveWeapon);
         }
         if set.contains(Maneuver::Advance) {
@@ -76,14 +97,54 @@ impl Setup {
         set
     }
 
+    /// Gives a place in the rulebook to each ability of its creatures that is chosen.
+    pub fn enrol_traits(&mut self) -> Result<(), SetupError> {
+        let chosen: Vec<_> =
+            self.creatures().flat_map(Creature::all_abilities).filter(|it| it.is_chosen()).cloned().collect();
+        Ok(chosen.iter().try_for_each(|ability| self.rulebook.enrol(ability))?)
+    }
+
+    /// The maneuvers in force and the traits that are data, once for each creature that brings one.
+    pub fn abilities(&self) -> impl Iterator<Item = &Ability> {
+        let common = self.maneuvers().iter().filter_map(|maneuver| self.rulebook.ability(maneuver));
+        common.chain(self.rulebook.traits()).chain(self.creatures().flat_map(Creature::all_abilities))
+    }
+
+    /// The numbers that `[tuning]` has changed, under keys such as `press.to_hit`.
+    pub fn tuned(&self) -> Vec<(String, Dice)> {
+        let mut tuned = Vec::new();
+        let mut note = |rule: &str, number: &Number| {
+            let entry = (format!("{rule}.{}", number.key), number.value);
+            if number.value != number.usual && !tuned.contains(&entry) {
+                tuned.push(entry);
+            }
+        };
+        self.abilities().for_each(|ability| ability.numbers.iter().for_each(|number| note(&ability.name, number)));
+        self.tuning.numbers().iter().for_each(|(rule, number)| note(rule, number));
+        tuned
+    }
+
     /// Whether weapon mastery counts.
     pub fn has_mastery(&self) -> bool {
-        self.house_rules && matches!(self.rules, Rules::Becmi | Rules::Combined)
+        self.house_rules && self.rule_set().mastery
+    }
+
+    /// Whether anything can make a unit drop its weapon.
+    pub fn can_drop_weapons(&self) -> bool {
+        let house = if self.house_rules { self.rulebook.house_maneuvers() } else { ManeuverSet::NONE };
+        let in_force = (self.rulebook.base_maneuvers() | self.with | house).iter();
+        let mut abilities = in_force
+            .filter_map(|it| self.rulebook.ability(it))
+            .chain(self.creatures().flat_map(Creature::all_abilities));
+        let drops = |step: &Step| matches!(step, Step::Lose { gear: Gear::Weapon, .. });
+        let mut effects = self.creatures().flat_map(|it| &it.powers).flat_map(|power| &power.effects);
+        self.options.parry_fumbles || abilities.any(|it| it.has_step(drops)) || effects.any(|it| it.has_step(drops))
     }
 }
 
 named_enum! {
     /// How a side can win, besides being the last one left.
+    #[non_exhaustive]
     Goal {
         /// In no other way.
         Defeat = "defeat",
@@ -95,7 +156,7 @@ named_enum! {
 }
 
 /// Units that fight together.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Side {
     /// Its name, unlike any other side's.

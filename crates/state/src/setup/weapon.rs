@@ -1,9 +1,10 @@
-use super::Effect;
+use serde::Serialize;
+
+use super::{Ability, DamageKind, Quality};
 use crate::Dice;
-use crate::named::named_enum;
 
 /// A melee attack or a missile.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Weapon {
     /// Its name.
@@ -30,10 +31,10 @@ pub struct Weapon {
     pub qualities: Vec<Quality>,
     /// The wielder's mastery of it.
     pub mastery: Option<Mastery>,
-    /// What a hit also does to the target, such as poison. Their range, area and limit are not read.
-    pub riders: Vec<Effect>,
-    /// Further damage when two attacks with this hit one target in a round.
-    pub hug: Option<Dice>,
+    /// What its damage is made of, beside magic.
+    pub kinds: Vec<DamageKind>,
+    /// The abilities that go with it, such as poison.
+    pub traits: Vec<Ability>,
 }
 
 impl Weapon {
@@ -52,8 +53,8 @@ impl Weapon {
             thrown: None,
             qualities: Vec::new(),
             mastery: None,
-            riders: Vec::new(),
-            hug: None,
+            kinds: Vec::new(),
+            traits: Vec::new(),
         }
     }
 
@@ -63,24 +64,8 @@ impl Weapon {
     }
 }
 
-named_enum! {
-    /// Something special about a weapon.
-    Quality {
-        /// It strikes in the late step.
-        Slow = "slow",
-        /// It reaches two squares.
-        Reach = "reach",
-        /// It can be set against a charge.
-        Brace = "brace",
-        /// It is a lance, and can also be set.
-        Lance = "lance",
-        /// It is a natural attack that can parry.
-        Parries = "parries",
-    }
-}
-
 /// A missile's range, in feet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub enum Range {
     /// One figure, with no modifiers.
@@ -90,7 +75,7 @@ pub enum Range {
 }
 
 /// What weapon mastery adds to an attack.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Mastery {
     /// Added to the attack roll.

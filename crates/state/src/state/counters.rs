@@ -1,5 +1,7 @@
 //! Typed views of the pool of counters.
 
+use std::ops::Range;
+
 use crate::{State, UnitId, UnitSet};
 
 impl State<'_> {
@@ -22,17 +24,41 @@ impl State<'_> {
 
     /// The foes that a unit has charged, or withdrawn from.
     pub(crate) fn marks(&self, unit: UnitId) -> UnitSet {
-        let stored = &self.counters[self.encounter.profile(unit).marks.clone()];
-        UnitSet(stored.iter().rev().fold(0, |set, &byte| set << 8 | u128::from(byte)))
+        self.units_at(self.encounter.profile(unit).marks.clone())
     }
 
     pub(crate) fn set_marks(&mut self, unit: UnitId, foes: UnitSet) {
-        let stored = &mut self.counters[self.encounter.profile(unit).marks.clone()];
-        stored.copy_from_slice(&foes.0.to_le_bytes()[..stored.len()]);
+        self.set_units_at(self.encounter.profile(unit).marks.clone(), foes);
+    }
+
+    /// The units that gave a unit a charm, if that matters.
+    pub(crate) fn givers(&self, unit: UnitId, charm: u8) -> UnitSet {
+        self.units_at(self.givers_range(unit, charm))
+    }
+
+    pub(crate) fn set_givers(&mut self, unit: UnitId, charm: u8, givers: UnitSet) {
+        self.set_units_at(self.givers_range(unit, charm), givers);
+    }
+
+    fn givers_range(&self, unit: UnitId, charm: u8) -> Range<usize> {
+        let Some(tie) = self.encounter.charms.get(charm).tie else { return 0..0 };
+        let bytes = self.encounter.set_bytes();
+        let start = self.encounter.profile(unit).givers + usize::from(tie) * bytes;
+        start..start + bytes
+    }
+
+    fn units_at(&self, range: Range<usize>) -> UnitSet {
+        UnitSet(self.counters[range].iter().rev().fold(0, |set, &byte| set << 8 | u128::from(byte)))
+    }
+
+    fn set_units_at(&mut self, range: Range<usize>, units: UnitSet) {
+        let stored = &mut self.counters[range];
+        stored.copy_from_slice(&units.0.to_le_bytes()[..stored.len()]);
     }
 
     /// The rounds that a timed charm on a unit has left.
     pub(crate) fn timer(&mut self, unit: UnitId, charm: u8) -> &mut u8 {
-        &mut self.counters[self.encounter.profile(unit).timers + usize::from(charm)]
+        let timer = self.encounter.charms.get(charm).timer.unwrap_or_default();
+        &mut self.counters[self.encounter.profile(unit).timers + usize::from(timer)]
     }
 }

@@ -52,17 +52,25 @@ impl State<'_> {
                     self.stack.pop();
                     self.walk_on(walk, sink);
                 }
-                Frame::Aftermath(blow, step) => {
+                Frame::Aftermath(blow, amount) => {
                     self.stack.pop();
-                    self.aftermath(blow, step, sink);
+                    self.aftermath(blow, amount);
+                }
+                Frame::Run(run) => {
+                    self.stack.pop();
+                    self.run_on(run, sink);
+                }
+                Frame::Lapse(unit, charms) => {
+                    self.stack.pop();
+                    self.dispel(unit, charms, sink);
                 }
                 Frame::Muster => {
                     self.stack.pop();
                     self.muster();
                 }
-                Frame::Spread(casting) => {
+                Frame::Spread(run) => {
                     self.stack.pop();
-                    self.spread(casting, sink);
+                    self.spread(run);
                 }
             }
         }
@@ -80,7 +88,8 @@ impl State<'_> {
             Prompt::Turn => self.offer_turn(unit, out),
             Prompt::Volley { power, effect, .. } => self.offer_volley(unit, power, effect, out),
             Prompt::PartingBlow(foe) => self.offer_parting_blows(unit, foe, out),
-            Prompt::SetSpear(foe) => self.offer_set_spear(unit, foe, out),
+            Prompt::Attack(_) => self.offer_given_attack(out),
+            Prompt::React(maneuver) => offer_or_not(Action::React(maneuver), out),
             Prompt::Followed => self.offer_blow_at_follower(unit, out),
             Prompt::Interrupt(_) => offer_or_not(Action::Interrupt, out),
             Prompt::Parry(blow) => self.offer_parries(blow, out),
@@ -99,7 +108,9 @@ impl State<'_> {
             (Prompt::Melee | Prompt::Declare, Action::Done) => {}
             (Prompt::Magic, Action::Done) => self.hold_spell(unit),
             (Prompt::Move, Action::Done) => self.end_movement(unit),
-            (Prompt::Turn, Action::Done) => self.end_turn(unit),
+            (Prompt::Turn, Action::Done) => self.close_turn(unit, sink),
+            (Prompt::Attack(_), _) => self.make_given_attack(action, sink),
+            (Prompt::React(_), _) => self.answer_option(action != Action::Done),
             (Prompt::Move | Prompt::Melee | Prompt::Turn | Prompt::PartingBlow(_), _) if action != Action::Done => {
                 self.ask(unit, prompt);
                 self.perform(unit, action, sink);
@@ -110,10 +121,7 @@ impl State<'_> {
             (Prompt::Halt(blow, way), _) => self.push(blow, way, sink),
             (_, Action::Done) => {}
             (Prompt::Volley { power, effect, left }, Action::Use { aim, .. }) => {
-                self.release(unit, power, effect, aim, left - 1, None, sink);
-            }
-            (Prompt::SetSpear(_), Action::Strike { weapon, target, .. }) => {
-                self.meet_charge(unit, weapon, target, sink)
+                self.release(unit, power, effect, aim, left - 1, None);
             }
             (Prompt::Followed, Action::Strike { weapon, target, .. }) => {
                 self.strike_follower(unit, weapon, target, sink)
@@ -134,7 +142,7 @@ impl State<'_> {
         match action {
             Action::Move { gait, to } => return self.start_move(unit, gait, to, sink),
             Action::Stand => return self.stand(unit, sink),
-            Action::Activate(next) => return self.begin_turn(next),
+            Action::Activate(next) => return self.begin_turn(next, sink),
             Action::Declare { plan: Some(Plan::SwitchWeapon(weapon)), .. } if !self.encounter.is_phased() => {
                 self.switch_for_the_move(unit, weapon, sink)
             }
@@ -143,14 +151,15 @@ impl State<'_> {
             Action::Climb => self.climb(unit),
             Action::Strike { kind, weapon, target, extra } => self.strike(unit, kind, weapon, target, extra, sink),
             Action::Throw { weapon, target, .. } | Action::Fire { weapon, target } => {
-                self.shoot(unit, weapon, target, sink)
+                self.shoot(self.shot(unit, weapon, target), sink)
             }
+            Action::Shoot { kind, weapon, target } => self.shoot_as(unit, kind, weapon, target, sink),
             Action::Beleaguer(target) => self.beleaguer(unit, target, sink),
-            Action::Use { power, effect, aim, .. } => self.use_power(unit, power, effect, aim, sink),
+            Action::Use { power, effect, aim, .. } => self.use_power(unit, power, effect, aim),
             Action::TurnUndead => self.turn_undead(unit),
             Action::Stabilize(ally) => self.stabilize(unit, ally),
             Action::KickTable(table) => self.kick_table(unit, table),
-            Action::ThrowSand(target) => self.throw_sand(unit, target),
+            Action::Perform { maneuver, target } => self.take_action(unit, maneuver, target),
             _ => panic!("{action:?} is not on offer"),
         }
         self.core.activation.after_action(self.encounter);
@@ -169,24 +178,20 @@ impl State<'_> {
             Then::Dodge(blow) => self.dodge_rolled(blow, value, passed, sink),
             Then::Leap(foe) => self.leap_rolled(unit, foe, value, sink),
             Then::Parry(blow, guard) => self.parry_rolled(blow, guard, value, passed, sink),
-            Then::Feint(blow) => self.feint_rolled(blow, !passed, sink),
-            Then::SeeThroughFeint(blow) => self.feint_save_rolled(blow, passed),
-            Then::Disarm(blow) => self.disarm_rolled(blow, passed, sink),
             Then::Fumble(blow) => self.fumble_rolled(blow, value),
             Then::GroupDamage(blow, slot, total) => self.group_damage_rolled(blow, slot, total, value, sink),
-            Then::Hug(blow) => self.hug_rolled(blow, value, sink),
+
             Then::Interrupt => self.interrupt_rolled(unit, passed),
             Then::Halt(blow, way) => self.halt_rolled(blow, way, passed, sink),
             Then::Resist(blow, way) => self.resist_rolled(blow, way, passed, sink),
-            Then::Fall(cause) => self.harm(unit, value, cause, sink),
+            Then::Fall(cause) => self.hurt(unit, value, 0, cause, sink),
             Then::Climb => self.climb_rolled(unit, passed, sink),
-            Then::Sand => self.sand_rolled(unit, passed, sink),
+
             Then::CastingCheck { power, effect, aim } => {
                 self.casting_rolled(unit, power, effect, aim, passed.then_some(value), sink);
             }
-            Then::Limit(casting) => self.limit_rolled(casting, value, sink),
-            Then::Amount(casting, target) => self.amount_rolled(casting, target, value, sink),
-            Then::Save(casting) => self.save_rolled(casting, unit, passed, sink),
+            Then::Limit(casting) => self.limit_rolled(casting, value),
+            Then::Ability => self.step_rolled(unit, value, passed, sink),
             Then::Focus => self.focus_rolled(unit, passed, sink),
             Then::BreakFree(charm) => self.break_free_rolled(unit, charm, passed, sink),
             Then::Turning => self.turning_rolled(unit, value),

@@ -1,7 +1,10 @@
 //! Work in progress. The top frame of the stack is what happens next.
 
+use beleaguer_rules::Trigger;
+
+use crate::ability::Run;
 use crate::encounter::EffectId;
-use crate::{Aim, Blow, Direction, Gait, Guard, ManeuverSet, Roll, SideId, Square, UnitId};
+use crate::{Aim, Blow, Direction, Gait, Guard, Label, Maneuver, ManeuverSet, Roll, SideId, Square, UnitId};
 
 /// A side must choose an action.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -38,8 +41,10 @@ pub enum Prompt {
     Volley { power: u8, effect: u8, left: u8 },
     /// Whether to strike this foe as it steps away.
     PartingBlow(UnitId),
-    /// How to meet this foe's charge with a set spear.
-    SetSpear(UnitId),
+    /// How to make the attack that the ability of this name gives, and perhaps whether.
+    Attack(Label),
+    /// Whether to take the option that this maneuver gives.
+    React(Maneuver),
     /// Whether to strike a foe that has followed its withdrawal.
     Followed,
     /// Whether to interrupt this foe.
@@ -69,12 +74,28 @@ pub(crate) enum Frame {
     /// A chance node, unless it has only one outcome.
     Roll(Roll, Then),
     Walk(Walk),
-    /// What follows a hit, from this step on: each rider, a hug, and a push.
-    Aftermath(Blow, u8),
-    /// An effect reaches the pending units one by one.
-    Spread(Casting),
+    /// What follows a hit's damage: the abilities that it sets off, and then a push.
+    Aftermath(Blow, i16),
+    /// Abilities are being played.
+    Run(Run),
+    /// The rest of a power's steps reach the pending units one by one.
+    Spread(Run),
+    /// These charms on a unit end with the attack that it is making.
+    Lapse(UnitId, u64),
     /// The pending units of a fight under way roll their hit points.
     Muster,
+}
+
+impl Frame {
+    /// Whether the fight cannot end before this does: a move, so that no unit is left on an ally; what strikes several
+    /// at once; and a fall that is under way.
+    pub fn must_finish(&self) -> bool {
+        match self {
+            Self::Walk(_) | Self::Spread(_) => true,
+            Self::Run(run) => run.is_looping || matches!(run.trigger, Some(Trigger::WouldFall | Trigger::Falls)),
+            _ => false,
+        }
+    }
 }
 
 /// What a roll's value is used for.
@@ -88,31 +109,28 @@ pub(crate) enum Then {
     Dodge(Blow),
     Leap(UnitId),
     Parry(Blow, Guard),
-    Feint(Blow),
     Attack(Blow),
-    SeeThroughFeint(Blow),
-    Disarm(Blow),
+
     /// Which member a group's fumble falls on.
     Fumble(Blow),
     Damage(Blow),
     /// One blow of a group's routine, and the total of those before it.
     GroupDamage(Blow, u8, i16),
-    Hug(Blow),
+
     Interrupt,
     Halt(Blow, Direction),
     Resist(Blow, Direction),
     Fall(Cause),
     Climb,
-    Sand,
     CastingCheck {
         power: u8,
         effect: u8,
         aim: Aim,
     },
     Limit(Casting),
-    /// With the target, for a rider.
-    Amount(Casting, Option<UnitId>),
-    Save(Casting),
+
+    /// A step of the run below.
+    Ability,
     Focus,
     BreakFree(u8),
     Turning,
@@ -138,10 +156,12 @@ pub(crate) struct Walk {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Stage {
     Setting,
+    /// The pending foes' abilities meet it, as it is about to step this way out of their reach.
+    Turning(Direction),
     /// The pending foes may strike before it steps this way.
     Leaving(Direction),
-    /// The pending foes' set spears meet it.
-    Spears,
+    /// The pending foes' abilities meet it, as it has stepped into their reach.
+    Entered,
     /// The pending foes may interrupt it.
     Interrupts,
 }
@@ -151,21 +171,30 @@ pub(crate) enum Stage {
 pub(crate) struct Casting {
     pub cause: Cause,
     pub effect: EffectId,
-    /// The total of the casting check, where targets roll against it.
-    pub dc: i16,
-    pub amount: i16,
+    /// The total of the casting check, where a step reads it.
+    pub total: i16,
 }
 
 /// A unit's deed, and which of its deeds this round. It keeps the keys of the rolls that follow from it apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Cause {
     pub unit: UnitId,
-    pub deed: u8,
+    /// From [`Cause::SERIALS`] up it is no blow of the routine, and no power.
+    pub deed: u16,
 }
 
 impl Cause {
+    pub const SERIALS: u16 = 256;
+
+    /// The index of a roll that its own unit makes.
     #[inline]
-    pub fn index(self) -> u16 {
-        u16::from(self.unit.0) << 8 | u16::from(self.deed)
+    pub fn own_index(self) -> u32 {
+        u32::from(self.deed >> 8) << 16 | u32::from(self.deed & 255)
+    }
+
+    /// The index of a roll that any unit makes.
+    #[inline]
+    pub fn index(self) -> u32 {
+        self.own_index() | u32::from(self.unit.0) << 8
     }
 }

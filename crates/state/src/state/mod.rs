@@ -10,12 +10,11 @@ mod words;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use arrayvec::ArrayVec;
 pub(crate) use frame::{Casting, Cause, Frame, Stage, Then, Walk};
 pub use frame::{Decision, Prompt};
 pub use standard::Standardiser;
 pub use unit::Fate;
-pub(crate) use unit::{Flags, Health, Unit};
+pub(crate) use unit::{Bans, Flags, Health, Serial, Unit};
 
 use crate::action::Offers;
 use crate::board::Extents;
@@ -30,7 +29,8 @@ use crate::{Action, Dice, Encounter, Event, Outcome, Purpose, Roll, Roller, Sink
 pub struct State<'e> {
     pub(crate) encounter: &'e Encounter,
     pub(crate) core: Core,
-    pub(crate) stack: ArrayVec<Frame, 8>,
+    /// It has room for the deepest that the encounter's abilities can go.
+    pub(crate) stack: Vec<Frame>,
     pub(crate) units: Vec<Unit>,
     /// Ammunition, uses, timers and the like, laid out by the encounter.
     pub(crate) counters: Vec<u8>,
@@ -131,7 +131,7 @@ impl<'e> State<'e> {
         let mut state = Self {
             encounter,
             core: Core::default(),
-            stack: ArrayVec::new(),
+            stack: Vec::with_capacity(encounter.program.depth),
             units: vec![Unit::default(); encounter.profiles.len()],
             counters: encounter.counters.clone(),
             occupancy: vec![0; encounter.grid.layout.words() * encounter.sides().len()],
@@ -150,7 +150,8 @@ impl<'e> State<'e> {
     pub fn copy_from(&mut self, source: &State) {
         assert!(std::ptr::eq(self.encounter, source.encounter), "the position is of another encounter");
         self.core = source.core;
-        self.stack.clone_from(&source.stack);
+        self.stack.clear();
+        self.stack.extend_from_slice(&source.stack);
         self.units.copy_from_slice(&source.units);
         self.counters.copy_from_slice(&source.counters);
         self.occupancy.copy_from_slice(&source.occupancy);
@@ -166,10 +167,12 @@ impl<'e> State<'e> {
     /// If that encounter has another setup.
     pub fn copy_within<'a>(&self, encounter: &'a Encounter) -> State<'a> {
         assert!(self.encounter.is_same_as(encounter), "the position is of another encounter");
+        let mut stack = Vec::with_capacity(self.stack.capacity());
+        stack.extend_from_slice(&self.stack);
         State {
             encounter,
             core: self.core,
-            stack: self.stack.clone(),
+            stack,
             units: self.units.clone(),
             counters: self.counters.clone(),
             occupancy: self.occupancy.clone(),
@@ -288,12 +291,12 @@ impl<'e> State<'e> {
     }
 
     #[inline]
-    pub(crate) fn dice(&self, unit: UnitId, purpose: Purpose, index: u16, dice: Dice) -> Roll {
+    pub(crate) fn dice(&self, unit: UnitId, purpose: Purpose, index: u32, dice: Dice) -> Roll {
         Roll::new(self.core.clock.time(self.encounter), unit, purpose, index, dice)
     }
 
     #[inline]
-    pub(crate) fn d20(&self, unit: UnitId, purpose: Purpose, index: u16, needs: i16) -> Roll {
+    pub(crate) fn d20(&self, unit: UnitId, purpose: Purpose, index: u32, needs: i16) -> Roll {
         self.dice(unit, purpose, index, Dice::new(1, 20, 0)).needing(needs)
     }
 }

@@ -1,9 +1,9 @@
 //! What anyone can see of a position.
 
-use super::{Fate, Flags, Health};
+use super::{Bans, Fate, Flags, Health};
 use crate::encounter::Profile;
 use crate::setup::Condition;
-use crate::{Footprint, Plan, SideId, Square, Stance, State, UnitId, UnitSet};
+use crate::{Footprint, Maneuver, Plan, SideId, Square, State, UnitId, UnitSet};
 
 impl<'e> State<'e> {
     /// The units on the board, mounts and the helpless included.
@@ -89,24 +89,23 @@ impl<'e> State<'e> {
     pub fn is(&self, unit: UnitId, condition: Condition) -> bool {
         let it = self.unit(unit);
         match condition {
-            Condition::Blinded => it.is(Flags::BLINDED | Flags::SANDED),
             Condition::Disarmed => self.is_disarmed(unit),
             Condition::Dangling => it.dangling.is_some(),
             Condition::Dying => matches!(it.health, Health::Dying(_)),
             Condition::Stable => it.health == Health::Stable,
-            _ => it.is(condition.flag()),
+            _ => it.is(Flags::of(condition)),
         }
     }
 
-    /// Whether it is in no condition, and under no lasting effect.
+    /// Whether it is in no condition, and under no effect but a fleeting one.
     #[inline]
     pub fn is_unimpaired(&self, unit: UnitId) -> bool {
         let it = self.unit(unit);
-        it.charms == 0
+        it.charms & !self.encounter.charms.fleeting == 0
             && it.lost == 0
             && it.health == Health::Up
             && it.dangling.is_none()
-            && !it.is(Flags::PRONE | Flags::SANDED)
+            && !it.is(Flags::PRONE)
     }
 
     /// Whether it is on its mount.
@@ -123,7 +122,7 @@ impl<'e> State<'e> {
 
     /// Its stance for this round.
     #[inline]
-    pub fn stance(&self, unit: UnitId) -> Option<Stance> {
+    pub fn stance(&self, unit: UnitId) -> Option<Maneuver> {
         self.unit(unit).stance
     }
 
@@ -224,6 +223,7 @@ impl<'e> State<'e> {
         let it = self.unit(unit);
         self.able().contains(unit)
             && !it.is(Flags::FLEEING | Flags::RAN)
+            && !it.may_not(Bans::REACTIONS)
             && !matches!(it.plan, Some(Plan::Dodge(_)))
             && !self.is_surprised(self.encounter.side_of(unit))
     }
@@ -253,19 +253,19 @@ impl<'e> State<'e> {
     }
 }
 
-impl Condition {
-    /// The flag that stands for it, if one does.
+impl Flags {
+    /// The one that stands for a condition, if one does.
     #[inline]
-    pub(crate) const fn flag(self) -> Flags {
-        match self {
-            Self::Prone => Flags::PRONE,
-            Self::Paralysed => Flags::PARALYSED,
-            Self::Asleep => Flags::ASLEEP,
-            Self::Restrained => Flags::RESTRAINED,
-            Self::Blinded => Flags::BLINDED,
-            Self::Fleeing => Flags::FLEEING,
-            Self::Hasted => Flags::HASTED,
-            Self::Disarmed | Self::Dangling | Self::Dying | Self::Stable => Flags::empty(),
+    pub const fn of(condition: Condition) -> Self {
+        match condition {
+            Condition::Prone => Self::PRONE,
+            Condition::Paralysed => Self::PARALYSED,
+            Condition::Asleep => Self::ASLEEP,
+            Condition::Restrained => Self::RESTRAINED,
+            Condition::Blinded => Self::BLINDED,
+            Condition::Fleeing => Self::FLEEING,
+            Condition::Hasted => Self::HASTED,
+            Condition::Disarmed | Condition::Dangling | Condition::Dying | Condition::Stable => Self::empty(),
         }
     }
 }

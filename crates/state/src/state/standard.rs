@@ -21,11 +21,11 @@ pub struct Standardiser {
 impl Standardiser {
     /// Finds what can be forgotten in an encounter.
     pub fn new(encounter: &Encounter) -> Self {
-        let heals = encounter.effects.iter().any(|working| working.effect.healing.is_some());
+        let reads_max_hp = encounter.profiles.iter().any(|profile| profile.abilities.reads.max_hp_of_others);
         let unhealed = |&unit: &UnitId| {
             let is_alone = !encounter.members(encounter.side_of(unit)).has_several();
             let checks_at_half = is_alone && encounter.casts.morale.contains(unit);
-            !heals && encounter.is_phased() && !checks_at_half && encounter.creature(unit).traits.regeneration == 0
+            !reads_max_hp && encounter.is_phased() && !checks_at_half && !encounter.profile(unit).abilities.reads.max_hp
         };
         Self {
             symmetries: Symmetry::of(encounter.map()).filter(|_| is_even_handed(encounter)).collect(),
@@ -77,7 +77,8 @@ impl Standardiser {
 /// Whether the round is phased, and a unit can do nothing out of its turn but parry, dodge or strike a follower.
 fn has_plain_rounds(encounter: &Encounter) -> bool {
     let forces_steps = encounter.in_use.intersects(ManeuverSet::of(&[Maneuver::Advance, Maneuver::Slip]));
-    !encounter.paths_matter && encounter.casts.mounts.is_empty() && !forces_steps
+    let is_intricate = encounter.profiles.iter().any(|profile| profile.abilities.reads.the_round);
+    !encounter.paths_matter && encounter.casts.mounts.is_empty() && !forces_steps && !is_intricate
 }
 
 /// Whether no rule in play ever prefers one direction. Some do, to choose among equal paths or to place an area.
@@ -85,7 +86,7 @@ fn is_even_handed(encounter: &Encounter) -> bool {
     has_plain_rounds(encounter)
         && !encounter.in_use.contains(Maneuver::KickTable)
         && encounter.effects.iter().all(|working| working.effect.area == Area::One)
-        && encounter.charms.iter().all(|charm| charm.lasting.condition != Some(Condition::Fleeing))
+        && encounter.effects_in_play().all(|lasting| lasting.condition != Some(Condition::Fleeing))
 }
 
 impl State<'_> {
@@ -118,7 +119,7 @@ impl State<'_> {
             if !to_strike.contains(unit) && !matches!(it.plan, Some(Plan::Cast(_))) {
                 let guards =
                     |plan: &Plan| !matches!(plan, Plan::Beleaguer | Plan::Withdraw | Plan::Retreat | Plan::Parry(0));
-                (it.plan, it.spent, it.blows, it.hugging) = (it.plan.filter(guards), 0, 0, 0);
+                (it.plan, it.spent, it.blows, it.first_hit) = (it.plan.filter(guards), 0, 0, 0);
                 it.flags -= Flags::BUSY | Flags::RAN | Flags::SHOT | Flags::STREAK_BROKEN;
                 if is_safe {
                     it.lapse();

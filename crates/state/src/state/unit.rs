@@ -1,12 +1,14 @@
 use std::hash::{Hash, Hasher};
 
+use beleaguer_rules::Ban;
 use bitflags::bitflags;
 
-use crate::named::named_enum;
-use crate::{Action, Direction, Footprint, Plan, Square, Stance};
+use crate::{Action, Direction, Footprint, Maneuver, Plan, Square};
+use beleaguer_input::named_enum;
 
 named_enum! {
     /// How a unit left the board.
+    #[non_exhaustive]
     Fate {
         /// Slain, or fallen into a chasm.
         Dead = "dead",
@@ -46,19 +48,15 @@ bitflags! {
         const SHOT = 1 << 8;
         /// It has made an attack that rules out `multi-attack` this round.
         const STREAK_BROKEN = 1 << 9;
-        /// Its dodge has been rolled, or its set spear used.
+        /// Its dodge has been rolled.
         const SPRUNG = 1 << 10;
         const EVADED = 1 << 11;
         const STUMBLED = 1 << 12;
-        const DEFENDING = 1 << 13;
+        /// It has made a move, and some ability asks.
+const WALKED = 1 << 13;
         /// It ended its latest turn where it began it.
         const STOOD = 1 << 14;
         const SHIFTED = 1 << 15;
-        /// The penalty for a missed feint, this round and next.
-        const OPEN = 1 << 16;
-        const OPEN_NEXT = 1 << 17;
-        const SANDED = 1 << 18;
-        const SANDED_NEXT = 1 << 19;
         const PRONE = 1 << 20;
         const MOUNTED = 1 << 21;
         const SHIELD_BROKEN = 1 << 22;
@@ -76,7 +74,40 @@ bitflags! {
         /// What lapses with its round or its turn.
         const FOR_THE_ROUND = Self::BUSY.bits() | Self::WAS_ENGAGED.bits() | Self::CHARGED.bits() | Self::RAN.bits()
             | Self::SHOT.bits() | Self::STREAK_BROKEN.bits() | Self::SPRUNG.bits() | Self::EVADED.bits()
-            | Self::STUMBLED.bits() | Self::SANDED.bits();
+            | Self::STUMBLED.bits() | Self::WALKED.bits();
+    }
+}
+
+bitflags! {
+    /// What a unit may not do.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub(crate) struct Bans: u8 {
+        const MOVE = 1 << Ban::Move as u8;
+        const MELEE = 1 << Ban::Melee as u8;
+        const MISSILES = 1 << Ban::Missiles as u8;
+        const MAGIC = 1 << Ban::Magic as u8;
+        const REACTIONS = 1 << Ban::Reactions as u8;
+        /// It has promised its round to one blow.
+        const SECOND_BLOW = 1 << 5;
+        /// That blow waits for the late step.
+        const EARLY_BLOW = 1 << 6;
+    }
+}
+
+impl Bans {
+    pub fn of(bans: &[Ban]) -> Self {
+        bans.iter().map(|&ban| Self::from_bits_retain(1 << ban as u8)).collect()
+    }
+}
+
+/// Counts the rolls that a unit's abilities have asked for this round, to keep their keys apart. It changes no odds,
+/// so it does not tell two positions apart.
+#[derive(Clone, Copy, Debug, Default, Eq)]
+pub(crate) struct Serial(pub u16);
+
+impl PartialEq for Serial {
+    fn eq(&self, _: &Self) -> bool {
+        true
     }
 }
 
@@ -94,32 +125,37 @@ pub(crate) struct Unit {
     /// A bit for each blow of its routine that is used or given up this round; haste's are 16 higher.
     pub spent: u32,
     /// A bit for each of the encounter's charms that is on it.
-    pub charms: u32,
+    pub charms: u64,
     /// A bit for each weapon that it has dropped or thrown away.
     pub lost: u16,
     pub health: Health,
     pub plan: Option<Plan>,
-    pub stance: Option<Stance>,
+    pub stance: Option<Maneuver>,
+    /// What its charms forbid.
+    pub bans: Bans,
+    /// What its declaration forbids.
+    pub vows: Bans,
+    pub serial: Serial,
     /// The spare weapon in its hand, or 0: weapon 0 is never a spare that can be drawn.
     pub drawn: u8,
     /// Attacks made this round.
     pub blows: u8,
     /// Attacks met with its mastery AC this round.
     pub guarded: u8,
-    /// One more than the unit that a hugging attack has hit this round, or 0.
-    pub hugging: u8,
+    /// One more than the unit on which its next hit would be a `second_hit`, or 0.
+    pub first_hit: u8,
     /// The way to the drop over which it hangs.
     pub dangling: Option<Direction>,
 }
 
-const _: () = assert!(size_of::<Unit>() == 32);
+const _: () = assert!(size_of::<Unit>() == 40);
 
 impl Hash for Unit {
-    /// In four writes, since the searches hash a position at every step.
+    /// In five writes, since the searches hash a position at every step.
     #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         let Self { at, size, reach, hp, max_hp, flags, spent, charms, lost, health, plan, stance, .. } = *self;
-        let Self { drawn, blows, guarded, hugging, dangling, .. } = *self;
+        let Self { drawn, blows, guarded, first_hit, dangling, .. } = *self;
         let ([hp, high_hp], [max_hp, high_max_hp]) = (hp.to_le_bytes(), max_hp.to_le_bytes());
         let (condition, detail) = match health {
             Health::Up => (0, 0),
@@ -127,12 +163,13 @@ impl Hash for Unit {
             Health::Stable => (2, 0),
             Health::Gone(fate) => (3, fate as u8),
         };
-        let (dangling, declared) =
-            (dangling.map_or(0, |way| way as u8 + 1), Action::Declare { stance, plan }.id() as u16);
+        let dangling = dangling.map_or(0, |way| way as u8 + 1);
+        let declared = Action::Declare { stance, plan }.id() << 12;
         hasher.write_u64(u64::from_le_bytes([at.column, at.row, size, reach, hp, high_hp, max_hp, high_max_hp]));
-        hasher.write_u64(u64::from_le_bytes([condition, detail, drawn, blows, guarded, hugging, dangling, 0]));
+        hasher.write_u64(u64::from_le_bytes([condition, detail, drawn, blows, guarded, first_hit, dangling, 0]));
         hasher.write_u64(u64::from(flags.bits()) << 32 | u64::from(spent));
-        hasher.write_u64(u64::from(charms) << 32 | u64::from(lost) << 16 | u64::from(declared));
+        hasher.write_u64(u64::from(declared) << 16 | u64::from(lost));
+        hasher.write_u64(charms);
     }
 }
 
@@ -158,10 +195,36 @@ impl Unit {
         self.plan.is_none() && self.stance.is_none() && self.spent == 0 && self.blows == 0 && !self.is(Flags::BUSY)
     }
 
+    /// The maneuvers that it has declared and that are data.
+    #[inline]
+    pub fn declared(&self) -> impl Iterator<Item = Maneuver> + use<> {
+        self.stance.into_iter().chain(self.planned())
+    }
+
+    /// Its plan, if that is data.
+    #[inline]
+    pub fn planned(&self) -> Option<Maneuver> {
+        if let Some(Plan::Ability(maneuver)) = self.plan { Some(maneuver) } else { None }
+    }
+
+    #[inline]
+    pub fn may_not(&self, bans: Bans) -> bool {
+        (self.bans | self.vows).intersects(bans)
+    }
+
+    /// Whether it may spend its blows outside its melee phase.
+    #[inline]
+    pub fn has_free_blows(&self) -> bool {
+        matches!(self.plan, None | Some(Plan::Parry(_) | Plan::Ability(_)))
+            && !self.is(Flags::BUSY)
+            && !self.may_not(Bans::MELEE | Bans::SECOND_BLOW)
+    }
+
     /// Forgets what holds for one round, or one turn.
     #[inline]
     pub fn lapse(&mut self) {
         self.flags -= Flags::FOR_THE_ROUND;
-        (self.plan, self.stance, self.spent, self.blows, self.guarded, self.hugging) = (None, None, 0, 0, 0, 0);
+        self.vows = Bans::empty();
+        (self.plan, self.stance, self.spent, self.blows, self.guarded, self.first_hit) = (None, None, 0, 0, 0, 0);
     }
 }

@@ -19,6 +19,7 @@ impl State<'_> {
             Prompt::Advance(_) | Prompt::Shove(_) => "do not push",
             Prompt::Halt(..) => "give way",
             Prompt::Slip(_) => "do not slip",
+            Prompt::React(maneuver) => return format!("do not use {}", self.encounter.name_of(maneuver)),
             _ => "do not strike",
         };
         passed_up.into()
@@ -36,6 +37,7 @@ impl State<'_> {
                 parts.push(format!("declared {}", encounter.describe(unit, Action::Declare { stance, plan })));
             }
             parts.extend(Condition::ALL.iter().filter(|&&it| self.is(unit, it)).map(Condition::to_string));
+            parts.extend(self.charms_on(unit).filter(|it| it.condition.is_none()).map(|it| it.name.clone()));
             parts.join(", ")
         };
         first.into_iter().chain(self.present().iter().map(unit)).collect()

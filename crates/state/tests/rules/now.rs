@@ -54,8 +54,13 @@ fn an_edited_position_is_refused_or_plays_to_its_end() {
             for _ in 0..2 {
                 let (it, small) = (now.units.entry(lots.pick(&units)).or_default(), lots.below(3) as u8);
                 let plans = [Plan::Parry(small), Plan::Cast(small), Plan::Dodge(lots.pick(&units)), Plan::Beleaguer];
-                let more =
-                    [Plan::Smash, Plan::Retreat, Plan::SetSpear, Plan::SwitchWeapon(small), Plan::RetrieveWeapon];
+                let more = [
+                    Plan::Ability(encounter.maneuver("smash").unwrap()),
+                    Plan::Retreat,
+                    Plan::Ability(encounter.maneuver("set-spear").unwrap()),
+                    Plan::SwitchWeapon(small),
+                    Plan::RetrieveWeapon,
+                ];
                 match lots.below(12) {
                     0 => it.at = Some(Square::new(lots.below(9) as u8, lots.below(7) as u8)),
                     1 => (it.fate, it.hp, it.max_hp) = (None, None, None),
@@ -90,7 +95,7 @@ fn an_attacks_modifiers_add_up_to_what_it_needs_and_ids_find_their_actions() {
         while let Some(step) = next_step(&state, &mut agent, seed) {
             if let Some(roll) = state.roll().filter(|roll| roll.purpose() == Purpose::Attack) {
                 let modifiers = state.modifiers().unwrap();
-                let sum = |parts: &[(&str, i16)]| parts.iter().map(|part| part.1).sum::<i16>();
+                let sum = |parts: &[(String, i16)]| parts.iter().map(|part| part.1).sum::<i16>();
                 assert_eq!(Some((sum(&modifiers.armour) - sum(&modifiers.bonuses)).clamp(2, 20)), roll.needs());
             }
             if let Step::Act(action) = step {

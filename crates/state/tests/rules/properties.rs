@@ -7,6 +7,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use beleaguer_agent::{Agent, Random};
 use beleaguer_heuristic::{Brute, Greedy, Instinct};
 use beleaguer_mcts::{Budget, Mcts};
+use beleaguer_state::setup::{Rulebook, Rules};
 use beleaguer_state::{
     Action, Encounter, KeyedDice, Maneuver, ManeuverSet, Offer, Prompt, Roller, Squares, State, StepError,
 };
@@ -110,7 +111,7 @@ fn fights_end_in_time_with_a_win_or_a_shared_draw() {
 
 #[test]
 fn the_random_fights_use_every_maneuver() {
-    let mut unused = ManeuverSet::ALL;
+    let mut unused: ManeuverSet = Rulebook::bundled(Rules::Combined).all().collect();
     for_each_position(150, |_, step| {
         if let Step::Act(action) = step {
             unused = unused - action.maneuvers();

@@ -2,12 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use beleaguer_rules::read::bundled_maneuvers;
 use beleaguer_scenario::Scenario;
-use beleaguer_state::ManeuverSet;
-use beleaguer_state::setup::Tuning;
+use beleaguer_state::setup::Rulebook;
+use beleaguer_state::{Dice, ManeuverSet};
 use serde::Serialize;
+use serde_json::Value;
 
 use super::unit::Unit;
+use super::wording::Reading;
 
 /// The top-level keys that have a default.
 const OPTIONAL_KEYS: [&str; 4] = ["house_rules", "max_rounds", "initiative", "map"];
@@ -17,13 +20,18 @@ pub(super) struct Sheet {
     pub format: u32,
     pub name: String,
     pub description: Option<String>,
-    pub rules: &'static str,
+    pub rules: String,
+    /// Whether its rounds are in phases, and its armour classes descending.
+    #[serde(skip)]
+    pub is_phased: bool,
     pub house_rules: bool,
     pub max_rounds: u16,
     pub options: BTreeMap<&'static str, bool>,
     /// The numbers that differ from the house rules' own, as `press.to_hit`.
-    pub tuning: BTreeMap<String, i16>,
-    pub maneuvers: Vec<&'static str>,
+    pub tuning: BTreeMap<String, Value>,
+    pub maneuvers: Vec<String>,
+    /// In words, the rules that are data and are not the rule set's as it is bundled.
+    pub own_rules: Vec<Reading>,
     /// Rows of terrain, without marks or units.
     pub map: Vec<String>,
     pub sides: Vec<Side>,
@@ -48,8 +56,15 @@ impl Sheet {
         let options: BTreeMap<_, _> = setup.options.switches().collect();
         let units = || setup.sides.iter().flat_map(|side| &side.units);
         let switched_on = units().fold(ManeuverSet::NONE, |set, unit| set | unit.maneuvers);
-        let numbers = setup.tuning.numbers().into_iter().zip(Tuning::default().numbers());
-        let tuned = numbers.filter(|(own, usual)| own != usual);
+        let in_force = setup.maneuvers() & switched_on;
+        let bundled = bundled_maneuvers(encounter.rules());
+        let usual = Rulebook::bundled(encounter.rules());
+        let usual_maneuvers = usual.base_maneuvers() | usual.house_maneuvers();
+        let is_own = |&(maneuver, ability): &(_, _)| !usual_maneuvers.contains(maneuver) || !bundled.contains(ability);
+        let data = in_force.iter().filter_map(|maneuver| Some((maneuver, setup.rulebook.ability(maneuver)?)));
+        let common = setup.rulebook.traits().filter(|&it| usual.traits().all(|usual| usual != it));
+        let own_rules = data.filter(is_own).map(|(_, ability)| ability).chain(common).map(Reading::of).collect();
+        let figure = |dice: Dice| if dice.count() == 0 { dice.plus().into() } else { dice.to_string().into() };
         let optional = OPTIONAL_KEYS.into_iter().chain(options.keys().copied());
         let sides = encounter.sides().zip(&setup.sides).map(|(id, side)| Side {
             name: side.name.clone(),
@@ -62,11 +77,13 @@ impl Sheet {
             format: 1,
             name: setup.name.clone(),
             description: scenario.description().map(str::to_owned),
-            rules: setup.rules.name(),
+            rules: setup.rule_set().name.clone(),
+            is_phased: encounter.is_phased(),
             house_rules: setup.house_rules,
             max_rounds: setup.max_rounds,
-            tuning: tuned.map(|(own, _)| (format!("{}.{}", own.rule, own.key), own.value)).collect(),
-            maneuvers: (setup.maneuvers() & switched_on).iter().map(|maneuver| maneuver.name()).collect(),
+            tuning: setup.tuned().into_iter().map(|(key, value)| (key, figure(value))).collect(),
+            maneuvers: in_force.iter().map(|maneuver| encounter.name_of(maneuver).into()).collect(),
+            own_rules,
             map: setup.map.to_string().lines().map(str::to_owned).collect(),
             sides: sides.collect(),
             defaults: optional.filter(|key| scenario.is_default(key)).collect(),

@@ -10,7 +10,7 @@ const FOE_AT: Square = Square::new(3, 2);
 /// The ground and the undead foe are such that only the creature itself limits its maneuvers.
 pub(super) fn set(creature: &Creature, rules: Rules) -> (Encounter, UnitId) {
     let mut foe = Creature::new("stand-in foe", FOE_AT);
-    foe.traits.undead = true;
+    foe.tags.push("undead".into());
     let mut shown = creature.clone();
     shown.at = Square::new(0, 0);
     let mut setup = Setup::new(rules, MAP.parse().expect("it is a map"));

@@ -1,10 +1,10 @@
 //! The sheet as text.
 
-use beleaguer_state::setup::{Ability, Save};
+use beleaguer_state::setup::{Attribute, Save};
 
 use super::sheet::{Sheet, Side};
 use super::unit::{Unit, Weapon};
-use super::wording::{given, when};
+use super::wording::{Reading, given, when};
 
 const WIDTH: usize = 100;
 const LABEL_WIDTH: usize = 11;
@@ -14,6 +14,10 @@ pub(super) fn render(sheet: &Sheet) -> String {
     page.lines.extend(sheet.description.clone());
     page.lines.push(String::new());
     page.settings(sheet);
+    for rule in &sheet.own_rules {
+        page.lines.push(format!("\n{}", rule.name));
+        rule.words.iter().for_each(|sentence| page.paragraph(2, "", sentence));
+    }
     page.lines.push(String::new());
     page.lines.extend(board(sheet).into_iter().map(|row| format!("  {row}")));
     for (side, letter) in sheet.sides.iter().zip('a'..) {
@@ -69,6 +73,15 @@ impl Page {
         self.lines.push(line);
     }
 
+    fn paragraph(&mut self, indent: usize, label: &str, text: &str) {
+        let lead = if label.is_empty() { " ".repeat(indent) } else { format!("{:indent$}{label:LABEL_WIDTH$} ", "") };
+        let hanging = " ".repeat(lead.chars().count() + 2);
+        self.lines.push(textwrap::fill(
+            text,
+            textwrap::Options::new(WIDTH).initial_indent(&lead).subsequent_indent(&hanging),
+        ));
+    }
+
     fn settings(&mut self, sheet: &Sheet) {
         let star = |key| star(&sheet.defaults, key);
         let house = if sheet.house_rules { "with" } else { "without" };
@@ -82,7 +95,11 @@ impl Page {
             let options = sheet.options.iter().filter(|&(_, &on)| on == state);
             self.list(0, label, options.map(|(key, _)| format!("{key}{}", star(key))));
         }
-        self.list(0, "tuning", sheet.tuning.iter().map(|(key, value)| format!("{key} = {value}")));
+        self.list(
+            0,
+            "tuning",
+            sheet.tuning.iter().map(|(key, value)| format!("{key} = {}", value.to_string().trim_matches('"'))),
+        );
         self.list(0, "maneuvers", &sheet.maneuvers);
         self.list(0, "map", [format!("{} x {} squares{}", sheet.map[0].len(), sheet.map.len(), star("map"))]);
     }
@@ -108,7 +125,7 @@ impl Page {
 
     fn unit(&mut self, unit: &Unit, sheet: &Sheet) {
         let star = |key| star(&unit.defaults, key);
-        let phased = sheet.rules != "shadowdark";
+        let phased = sheet.is_phased;
         let descending = when(phased, format_args!("{} ", 19 - unit.aac)).unwrap_or_default();
         let level = if unit.class == "monster" && phased { "HD" } else { "level" };
         let figures = [
@@ -132,7 +149,7 @@ impl Page {
         ];
         self.list(4, "nature", given(nature).iter().chain(&unit.traits));
         self.list(4, "conditions", &unit.conditions);
-        let scores = Ability::ALL.iter().map(|ability| ability.name());
+        let scores = Attribute::ALL.iter().map(|score| score.name());
         self.list(
             4,
             "scores",
@@ -149,12 +166,15 @@ impl Page {
             let uses = when(power.uses > 1, format_args!(" x{}", power.uses)).unwrap_or_default();
             let label = format!("{}{}", power.source, if power.source == "spell" { star("spells") } else { "" });
             let mut effects = power.effects.iter().map(String::as_str);
-            self.list(
+            self.paragraph(
                 4,
                 &label,
-                format!("{}{uses}: {}", power.name, effects.next().unwrap_or("no effect on a fight")).split(", "),
+                &format!("{}{uses}: {}", power.name, effects.next().unwrap_or("no effect on a fight")),
             );
-            effects.for_each(|other| self.list(4, "", format!("  or {other}").split(", ")));
+            effects.for_each(|other| self.paragraph(4, " ", &format!("or {other}")));
+        }
+        for Reading { name, words } in &unit.trait_rules {
+            self.paragraph(4, "trait", &format!("{name}: {}", words.join(" ")));
         }
         self.maneuvers(unit, sheet);
         self.list(4, "not played", &unit.ignored);

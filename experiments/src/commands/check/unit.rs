@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use beleaguer_scenario::Scenario;
-use beleaguer_state::setup::{Ability, Creature, Range, Rules, Save};
+use beleaguer_state::setup::{Attribute, Creature, Range, Rules, Save};
 use beleaguer_state::{Dice, Encounter, UnitId};
 use serde::Serialize;
 
-use super::{stage, wording};
+use super::stage;
+use super::wording::{self, Reading};
 
 #[derive(Clone, PartialEq, Serialize)]
 pub(crate) struct Unit {
@@ -40,9 +41,11 @@ pub(crate) struct Unit {
     pub spare: Vec<Weapon>,
     pub powers: Vec<Power>,
     pub traits: Vec<String>,
+    /// Those, and its weapons', in words.
+    pub trait_rules: Vec<Reading>,
     pub mount: Option<Box<Unit>>,
     /// Those that the rules, the scenario, and its class, mind and gear allow.
-    pub maneuvers: Vec<&'static str>,
+    pub maneuvers: Vec<String>,
     pub ignored: Vec<String>,
     pub estimated: Vec<String>,
     /// The keys that it took from its class or the defaults.
@@ -105,6 +108,14 @@ impl Unit {
             uses: power.uses,
             effects: power.effects.iter().map(wording::aimed).collect(),
         });
+        let mut traits = creature.tags.clone();
+        traits.extend(creature.traits.iter().map(|it| it.label()).filter(|label| !creature.tags.contains(label)));
+        let mut trait_rules = Vec::new();
+        for reading in creature.all_abilities().filter(|it| it.is_chosen() || !it.parts.is_empty()).map(Reading::of) {
+            if !trait_rules.contains(&reading) {
+                trait_rules.push(reading);
+            }
+        }
         Self {
             name: creature.name.clone(),
             at: None,
@@ -119,7 +130,7 @@ impl Unit {
             bracers: creature.bracers,
             attack_bonus: creature.attack_bonus,
             saves: Save::ALL.iter().map(|&save| (save.name(), creature.save(save))).collect(),
-            abilities: Ability::ALL.iter().map(|&ability| (ability.name(), creature.score(ability))).collect(),
+            abilities: Attribute::ALL.iter().map(|&score| (score.name(), creature.score(score))).collect(),
             speed: creature.speed,
             fly: creature.fly,
             swim: creature.swim,
@@ -133,9 +144,10 @@ impl Unit {
             missiles,
             spare,
             powers: powers.collect(),
-            traits: wording::traits(creature.traits),
+            traits,
+            trait_rules,
             mount: None,
-            maneuvers: encounter.maneuvers(unit).iter().map(|maneuver| maneuver.name()).collect(),
+            maneuvers: encounter.maneuvers(unit).iter().map(|it| encounter.name_of(it).into()).collect(),
             ignored: creature.ignored.clone(),
             estimated: creature.estimated.clone(),
             defaults: Vec::new(),

@@ -1,11 +1,13 @@
 use std::collections::BTreeMap;
 
 use beleaguer_state::setup::{Condition, limits};
-use beleaguer_state::{Action, Encounter, Fate, Now, NowError, Phase, SideId, Square, State, Step, UnitId, UnitNow};
+use beleaguer_state::{
+    Action, EffectNow, Encounter, Fate, Now, NowError, Phase, SideId, Square, State, Step, UnitId, UnitNow,
+};
 
 use super::{declarations, weapon_names};
-use crate::error::{Error, Result};
-use crate::input::{Node, Table, Value, names};
+use beleaguer_input::{Error, Result};
+use beleaguer_input::{Node, Table, Value, names};
 
 #[rustfmt::skip]
 const KEYS: &[&str] = &[
@@ -93,12 +95,25 @@ impl Reader<'_> {
         if let Some(Action::Declare { stance, plan }) = table.read("declared", |text| self.declaration(unit, text))? {
             (it.stance, it.plan) = (stance, plan);
         }
-        it.used = counts(table.get("used"), |name| pick(name, "spell or item", &powers).map(|at| at as u8))?;
+        let limited = Vec::from_iter(powers.iter().cloned().chain(self.0.limited_abilities(unit).map(String::from)));
+        for (at, count) in counts(table.get("used"), |name| pick(name, "spell or item", &limited).map(|at| at as u8))? {
+            match usize::from(at) < powers.len() {
+                true => it.used.insert(at, count),
+                false => it.spent.insert(limited[usize::from(at)].clone(), count),
+            };
+        }
         it.thrown = counts(table.get("thrown"), weapon)?;
         it.dropped = table.items("dropped").iter().map(weapon).collect::<Result<_>>()?;
         it.drawn = table.read("drawn", weapon)?;
         it.attacks_made = table.read("attacks_made", |count| count.integer(0..=u8::MAX))?.unwrap_or(0);
-        it.marks = table.read("marks", |all| all.each(Node::named))?;
+        it.marks = table.get("marks").map(|_| Vec::new());
+        // Format 1 lists among the marks some effects that abilities leave.
+        for mark in table.items("marks") {
+            match (mark.named(), self.effect_name(mark)) {
+                (Err(_), Ok(name)) => it.effects.push(EffectNow { name, ..EffectNow::default() }),
+                (mark, _) => it.marks.get_or_insert_default().push(mark?),
+            }
+        }
         it.marked_foes = table.items("marked_foes").iter().map(|foe| self.unit(foe)).collect::<Result<_>>()?;
         Ok(it)
     }
@@ -126,10 +141,16 @@ impl Reader<'_> {
         pick(node, "effect in this fight", &names).map(|at| names[at].clone())
     }
 
-    fn effect(&self, node: &Node) -> Result<(String, Option<u8>)> {
-        let Value::Table(_) = node.value else { return Ok((self.effect_name(node)?, None)) };
-        let table = node.table_of(&["name", "rounds"])?;
-        Ok((self.effect_name(table.require("name")?)?, table.read("rounds", |rounds| rounds.integer(0..=u8::MAX))?))
+    fn effect(&self, node: &Node) -> Result<EffectNow> {
+        let Value::Table(_) = node.value else {
+            return Ok(EffectNow { name: self.effect_name(node)?, ..EffectNow::default() });
+        };
+        let table = node.table_of(&["name", "rounds", "from"])?;
+        Ok(EffectNow {
+            name: self.effect_name(table.require("name")?)?,
+            rounds: table.read("rounds", |rounds| rounds.integer(0..=u8::MAX))?,
+            givers: table.items("from").iter().map(|giver| self.unit(giver)).collect::<Result<_>>()?,
+        })
     }
 
     fn focus(&self, node: &Node) -> Result<(String, UnitId, u8)> {

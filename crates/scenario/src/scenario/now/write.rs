@@ -1,10 +1,10 @@
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
-use beleaguer_state::{Action, Encounter, Now, NowError, SideId, State, Step, UnitId, UnitNow, UnitSet};
+use beleaguer_state::{Action, EffectNow, Encounter, Now, NowError, SideId, State, Step, UnitId, UnitNow, UnitSet};
 
 use super::weapon_names;
-use crate::keys::{Keys, quoted};
+use beleaguer_input::{Keys, quoted};
 
 /// The `[now]` table that reads back as this.
 pub fn write(encounter: &Encounter, now: &Now) -> Result<String, NowError> {
@@ -59,10 +59,13 @@ impl Writer<'_> {
         let counts = |counts: &BTreeMap<u8, u8>, name: &dyn Fn(u8) -> String| {
             (!counts.is_empty()).then(|| table(counts.iter().map(|(&at, count)| (name(at), count))))
         };
-        let effect = |(name, rounds): &(String, Option<u8>)| match rounds {
-            Some(rounds) => table([("name", quoted(name)), ("rounds", rounds.to_string())]),
-            None => quoted(name),
+        let effect = |effect: &EffectNow| {
+            let mut keys = Keys::default();
+            keys.text("name", &effect.name).maybe("rounds", effect.rounds).list("from", &self.units(effect.givers));
+            if effect.rounds.is_none() && effect.givers.is_empty() { quoted(&effect.name) } else { keys.to_string() }
         };
+        let powers = it.used.iter().map(|(&at, count)| (power(at), count));
+        let used = Vec::from_iter(powers.chain(it.spent.iter().map(|(name, count)| (quoted(name), count))));
         let focus = |(name, on, dc): &(String, UnitId, u8)| {
             table([("name", quoted(name)), ("on", self.unit(*on)), ("dc", dc.to_string())])
         };
@@ -73,7 +76,7 @@ impl Writer<'_> {
         keys.maybe("dangling", it.dangling.map(quoted)).list("effects", &Vec::from_iter(it.effects.iter().map(effect)));
         keys.maybe("focus", it.focus.as_ref().map(focus));
         keys.maybe("declared", (!declared.is_empty()).then(|| quoted(declared)));
-        keys.maybe("used", counts(&it.used, &power)).maybe("thrown", counts(&it.thrown, &weapon));
+        keys.maybe("used", (!used.is_empty()).then(|| table(used))).maybe("thrown", counts(&it.thrown, &weapon));
         keys.list("dropped", &Vec::from_iter(it.dropped.iter().copied().map(weapon)))
             .maybe("drawn", it.drawn.map(weapon));
         keys.maybe("attacks_made", Some(it.attacks_made).filter(|&made| made > 0));

@@ -1,0 +1,74 @@
+//! Cards that are distilled, and the agent that follows them.
+
+use beleaguer_agent::{Agent, Random};
+use beleaguer_cards::{Card, Deed, Follower, Rule, Target};
+use beleaguer_distil::Distillation;
+use beleaguer_generate as generate;
+use beleaguer_scenario::Scenario;
+use beleaguer_state::{KeyedDice, SideId, State};
+
+fn distillation(scenario: &Scenario, effort: f64, threads: usize) -> Distillation<'_> {
+    let mut distillation = Distillation::new(scenario, SideId::SECOND, "greedy".parse().unwrap());
+    (distillation.effort, distillation.threads, distillation.simulations) = (effort, Some(threads), 400);
+    (distillation.games, distillation.teacher_games) = (400, 0);
+    distillation
+}
+
+#[test]
+fn a_card_clearly_beats_brute_on_fresh_dice() {
+    let scenario = Scenario::load("dragon-lair").unwrap();
+    let distillation = distillation(&scenario, 0.05, 2);
+    let scores = distillation.measure(&distillation.fit(|_| ()).unwrap(), || ()).unwrap();
+    assert!(scores.card.interval[0] > scores.brute.interval[1] + 0.3, "{scores:?}");
+}
+
+#[test]
+fn a_card_is_in_character_and_the_same_on_any_threads() {
+    let text = "rules = 'bx'\nmax_rounds = 10\n[[side]]\nunit = [{ like = 'ogre' }]\n[[side]]\nunit = [\
+        { name = 'coward', like = 'kobold', temperament = 'timid', count = 2 }, \
+        { name = 'berserk', like = 'orc', temperament = 'fierce' }, { like = 'zombie' }]";
+    let scenario = Scenario::parse(text, "test").unwrap();
+    let [card, again] = [1, 3].map(|threads| distillation(&scenario, 0.05, threads).fit(|_| ()).unwrap());
+    assert_eq!(card, again);
+    let deeds = |kind: usize| Vec::from_iter(card.creatures[kind].rules.iter().map(|rule| rule.deed));
+    assert!(deeds(0)[0] == Deed::Flee && !deeds(0).contains(&Deed::named("press")));
+    assert!(
+        !deeds(1)
+            .iter()
+            .any(|deed| matches!(deed, Deed::Flee | Deed::Withdraw | Deed::Dodge) || deed.name() == "cautious")
+    );
+    assert!(deeds(2).iter().all(|deed| matches!(deed, Deed::Attack | Deed::Run)));
+}
+
+#[test]
+fn any_rule_in_any_position_gives_an_action_on_offer() {
+    let names = "attack flank pass beleaguer feint disarm shoot throw-sand dodge use cautious press parry full-parry smash \
+        set-spear defend hold stand-off take-narrows run withdraw flee turn-undead stabilize kick-table push slip interrupt halt";
+    let deeds: Vec<Deed> = names.split(' ').map(|name| serde_json::from_value(name.into()).unwrap()).collect();
+    let bundled = beleaguer_scenario::bundled().map(|name| Scenario::bundled(name).unwrap());
+    for (seed, scenario) in (0..).zip(bundled.chain((0..30).map(generate::skirmish))) {
+        let encounter = scenario.encounter();
+        let powers = encounter
+            .units()
+            .flat_map(|unit| &encounter.creature(unit).powers)
+            .map(|it| (Deed::Use, Some(it.name.clone())));
+        let follower = |(deed, power)| {
+            let (mut card, mut rule) = (Card::new(["*".into()]), Rule::new(deed));
+            (rule.power, rule.target) = (power, Some(Target::Busiest));
+            card.creatures[0].rules.push(rule);
+            Follower::new(encounter, &card)
+        };
+        let mut followers: Vec<_> = deeds.iter().map(|&deed| (deed, None)).chain(powers).map(follower).collect();
+        let (mut state, mut random) = (State::new(encounter), Random::new());
+        for decision in 0..200 {
+            state.roll_dice(&mut KeyedDice::new(seed), &mut ());
+            let actions: Vec<_> = followers.iter_mut().map(|follower| follower.choose(&state)).collect();
+            assert!(
+                state.outcome().is_some() || actions.iter().all(|&it| state.allows(it)),
+                "{actions:?} in {state:?}"
+            );
+            let action = if decision % 2 == 0 { random.choose(&state) } else { actions[decision / 2 % actions.len()] };
+            _ = state.act(action, &mut ());
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Scenarios from a seed, for training and for tests that no agent can have been fitted to.
+//!
+//! ```
+//! let scenario = beleaguer_generate::skirmish(7);
+//! assert_eq!(scenario.name(), "skirmish-7");
+//! assert!(scenario.source().contains("[[side]]"));
+//! ```
+
+mod ground;
+mod tiny;
+mod troops;
+
+use std::ops::RangeInclusive;
+
+use beleaguer_eval::Formula;
+use beleaguer_scenario::Scenario;
+use beleaguer_state::{State, mix};
+
+use self::ground::Ground;
+
+const RULE_SETS: [&str; 5] = ["bx", "becmi", "shadowdark", "combined", "combined"];
+/// The second side's rank and file.
+const HORDE: RangeInclusive<usize> = 1..=14;
+/// The first side's score by the formula, for a fight to be kept.
+const CONTEST: RangeInclusive<f32> = 0.3..=0.7;
+
+/// A fight of two sides and up to about twenty units, under any rule set, which the formula takes for a contest.
+pub fn skirmish(seed: u64) -> Scenario {
+    first_that_works(seed, |lots| {
+        let (rules, name) = (lots.pick(&RULE_SETS), format!("skirmish-{seed}"));
+        let goal =
+            lots.pick(&["defeat", "defeat", "defeat", "defeat", "defeat", "defeat", "defeat", "escape", "survive"]);
+        let (ground, rounds) =
+            (Ground::new(lots, goal == "escape"), if goal == "survive" { lots.among(4..=8) } else { 30 });
+        let [west, east] = ground.camps;
+        let (first, second) = (troops::company(lots, rules, west), troops::Horde::new(lots, rules, east));
+        let text = |count| {
+            format!(
+                "format = 1\nrules = '{rules}'\nmax_rounds = {rounds}\nmap = '''\n{ground}'''\n\n\
+                 [[side]]\nname = 'west'\ngoal = '{goal}'\nunit = [\n{first}]\n\n[[side]]\nname = 'east'\nunit = [\n{}]\n",
+                second.of(count)
+            )
+        };
+        let (mut fewest, mut most) = HORDE.into_inner();
+        while fewest <= most {
+            // Small numbers are the likelier answers.
+            let count = fewest + (most - fewest) / 3;
+            let scenario = Scenario::parse(&text(count), &name).ok()?;
+            match Formula::new(scenario.encounter()).scores(&State::new(scenario.encounter()))[0] {
+                score if CONTEST.contains(&score) => return Some(scenario),
+                score if score > 0.5 => fewest = count + 1,
+                _ => most = count - 1,
+            }
+        }
+        None
+    })
+}
+
+/// An endless series of skirmishes, with short names.
+pub fn skirmishes(seed: u64) -> impl Iterator<Item = Scenario> {
+    (mix(seed, 0) % 1_000_000 * 1000..).map(skirmish)
+}
+
+/// A fight of two to four frail units on a few squares. Most are small enough to solve.
+pub fn tiny_fight(seed: u64) -> Scenario {
+    first_that_works(seed, |lots| Scenario::parse(&tiny::text(lots), &format!("tiny-{seed}")).ok())
+}
+
+/// A draw fails if it is lopsided, or its units do not fit on its map.
+fn first_that_works(seed: u64, attempt: impl Fn(&mut Lots) -> Option<Scenario>) -> Scenario {
+    let mut lots = Lots(seed);
+    (0..1000).find_map(|_| attempt(&mut lots)).expect("about half of all draws work")
+}
+
+/// Random numbers that are the same on every machine and in every release.
+struct Lots(u64);
+
+impl Lots {
+    fn among(&mut self, range: RangeInclusive<usize>) -> usize {
+        self.0 = mix(self.0, 1);
+        range.start() + (self.0 % (range.end() - range.start() + 1) as u64) as usize
+    }
+
+    fn one_in(&mut self, odds: usize) -> bool {
+        self.among(1..=odds) == 1
+    }
+
+    fn pick<T: Copy>(&mut self, all: &[T]) -> T {
+        all[self.among(0..=all.len() - 1)]
+    }
+}

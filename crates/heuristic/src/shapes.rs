@@ -1,0 +1,107 @@
+//! What each declaration that is data comes to, read once from its parts.
+
+use beleaguer_rules::{Ability, Ban, Formula, Part, Stat, StatGroup, Trigger, Use};
+use beleaguer_state::{Encounter, Maneuver, ManeuverSet, UnitId};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Shape {
+    pub maneuver: Maneuver,
+    pub usage: Use,
+    /// Its fixed bonuses to hit and to AC.
+    pub to_hit: i16,
+    pub armour: i16,
+    /// It does more than those to its own attacks, and to attacks on it.
+    pub changes_blows: bool,
+    pub changes_guard: bool,
+    pub meets_steps: bool,
+    /// It does something at once, or uses something up.
+    pub opens: bool,
+    pub bars_move: bool,
+    pub bars_melee: bool,
+    pub bars_missiles: bool,
+}
+
+impl Shape {
+    fn of(maneuver: Maneuver, ability: &Ability) -> Self {
+        let mut shape = Self {
+            maneuver,
+            usage: ability.usage,
+            to_hit: 0,
+            armour: 0,
+            changes_blows: false,
+            changes_guard: false,
+            meets_steps: false,
+            opens: !ability.opening.steps.is_empty() || ability.opening.uses.is_some(),
+            bars_move: ability.forbids.contains(&Ban::Move),
+            bars_melee: ability.forbids.contains(&Ban::Melee),
+            bars_missiles: ability.forbids.contains(&Ban::Missiles) || ability.usage.is_attack(),
+        };
+        ability.parts.iter().for_each(|part| shape.add(part));
+        shape
+    }
+
+    fn add(&mut self, part: &Part) {
+        for (stat, value) in &part.bonus {
+            match (stat, value, stat.group()) {
+                (Stat::ToHit, Formula::Number(bonus), _) if part.test.is_none() => self.to_hit += *bonus as i16,
+                (Stat::AcBonus, Formula::Number(bonus), _) if part.test.is_none() => self.armour += *bonus as i16,
+                (.., StatGroup::Aim | StatGroup::Force) => self.changes_blows = true,
+                (.., StatGroup::Guard | StatGroup::Hide) => self.changes_guard = true,
+                (.., StatGroup::Body) => {}
+            }
+        }
+        match part.trigger {
+            Some(Trigger::FoeStepsIn) => self.meets_steps = true,
+            Some(trigger) if trigger.is_own_attack() => self.changes_blows = true,
+            Some(trigger) => self.changes_guard |= !trigger.is_timed(),
+            None => {}
+        }
+    }
+
+    /// It is no more than its fixed bonuses, and leaves a unit its move and its blows.
+    pub fn is_flat(self) -> bool {
+        !(self.changes_blows
+            || self.changes_guard
+            || self.meets_steps
+            || self.opens
+            || self.bars_move
+            || self.bars_melee)
+            && self.bars_missiles
+            && !self.usage.is_attack()
+    }
+
+    /// It buys safety with blows.
+    pub fn is_defensive(self) -> bool {
+        self.bars_melee || self.armour > 0 && self.to_hit < 0
+    }
+
+    /// It buys blows with safety, or stakes the round on one.
+    pub fn is_reckless(self) -> bool {
+        self.usage.is_attack() || self.armour < 0
+    }
+}
+
+/// By unit.
+#[derive(Clone, Debug)]
+pub(crate) struct Shapes(Vec<Vec<Shape>>);
+
+impl Shapes {
+    pub fn new(encounter: &Encounter) -> Self {
+        let of_unit = |unit| {
+            let declared = encounter.abilities(unit).filter(|(_, ability)| ability.usage.is_declared());
+            declared.map(|(maneuver, ability)| Shape::of(maneuver, ability)).collect()
+        };
+        Self(encounter.units().map(of_unit).collect())
+    }
+
+    #[inline]
+    pub fn get(&self, unit: UnitId, maneuver: Maneuver) -> Option<&Shape> {
+        self.0[unit.index()].iter().find(|shape| shape.maneuver == maneuver)
+    }
+
+    /// A unit's declarations that pass a test.
+    #[inline]
+    pub fn those(&self, unit: UnitId, test: impl Fn(Shape) -> bool) -> ManeuverSet {
+        self.0[unit.index()].iter().filter(|&&shape| test(shape)).map(|shape| shape.maneuver).collect()
+    }
+}

@@ -1,0 +1,258 @@
+//! Other people's formats in: stat blocks, Foundry actors, spreadsheets and virtual-tabletop maps.
+//!
+//! ```
+//! use beleaguer_import::Import;
+//!
+//! let mut import = Import::default();
+//! import.add_bytes(b"Marsh Ogre: AC 5, HD 3+1, hp 15, MV 90' (30'), #AT 2, D 2-8 + curse, ML 9", "notes.txt")?;
+//! let ogre = &import.creatures()[0].creature;
+//! assert_eq!((ogre.aac, ogre.speed, ogre.attacks[0].damage.to_string()), (14, 30, "2d4".into()));
+//! assert_eq!(ogre.ignored, ["curse"]);
+//! assert!(import.to_toml().contains("name = \"marsh ogre\""));
+//! # Ok::<(), beleaguer_import::Error>(())
+//! ```
+
+/// A pattern that is compiled once. All run in time that is linear in the text.
+macro_rules! re {
+    ($pattern:expr) => {{
+        static PATTERN: std::sync::LazyLock<regex::Regex> =
+            std::sync::LazyLock::new(|| regex::Regex::new($pattern).expect("a valid pattern"));
+        &*PATTERN
+    }};
+}
+
+mod block;
+mod creature;
+mod formats;
+mod markup;
+mod source;
+mod vtt;
+mod words;
+
+use std::collections::HashMap;
+use std::fmt;
+use std::io::Read;
+use std::path::Path;
+
+use beleaguer_state::setup::{Creature, Rules, Setup, Side};
+use beleaguer_state::{Encounter, Square};
+
+use self::block::{Block, Field};
+use self::creature::Sheet;
+pub use self::source::Source;
+use beleaguer_bestiary::Builder;
+pub use beleaguer_input::Error;
+use beleaguer_input::{self as input, Node, names};
+use beleaguer_input::{ErrorKind, Place, Result};
+use beleaguer_rules::library::{Library, Section, index_key};
+
+/// What some files hold.
+#[derive(Debug, Default)]
+pub struct Import {
+    creatures: Vec<Imported>,
+    skipped: Vec<Skipped>,
+    map: Option<Vec<String>>,
+    notes: Vec<String>,
+    /// Each creature's table; or a whole file that was TOML already.
+    tables: Vec<String>,
+    is_toml: bool,
+    /// How many have asked for each name.
+    names: HashMap<String, usize>,
+}
+
+/// A creature that can be played.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Imported {
+    /// Its figures, under its own book's rules.
+    pub creature: Creature,
+    /// The rules that it is written for.
+    pub rules: Rules,
+    /// The file that it came from.
+    pub file: String,
+    /// The line on which its figures start.
+    pub line: usize,
+}
+
+/// A block that could not be read. It displays with its file, line and reason.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Skipped {
+    /// The creature's name, as far as it is known.
+    pub name: String,
+    /// What is wrong with it.
+    pub reason: String,
+    /// The file that it is in.
+    pub file: String,
+    /// The line on which it starts.
+    pub line: usize,
+}
+
+impl fmt::Display for Skipped {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}, line {}: `{}` is skipped: {}", self.file, self.line, self.name, self.reason)
+    }
+}
+
+impl Import {
+    /// Adds what a file holds, whatever its format. A block that cannot be read is [skipped](Self::skipped).
+    ///
+    /// # Errors
+    /// If the file as a whole cannot be read, or has nothing to import. What was added before is kept.
+    pub fn add_file(&mut self, path: &Path) -> Result<(), Error> {
+        let file = input::text::place_of(path);
+        self.add(Source::open(path, &file)?, &file)
+    }
+
+    /// The same for a stream. `name` stands for it in messages.
+    pub fn add_stream(&mut self, stream: impl Read, name: &str) -> Result<(), Error> {
+        let file = Place::file(name);
+        self.add(Source::read(stream, &file)?, &file)
+    }
+
+    /// The same for a file's contents.
+    pub fn add_bytes(&mut self, bytes: &[u8], name: &str) -> Result<(), Error> {
+        self.add_stream(bytes, name)
+    }
+
+    /// The creatures, in the order found.
+    pub fn creatures(&self) -> &[Imported] {
+        &self.creatures
+    }
+
+    /// The blocks that could not be read.
+    pub fn skipped(&self) -> &[Skipped] {
+        &self.skipped
+    }
+
+    /// The rows of the map, if there was one.
+    pub fn map(&self) -> Option<&[String]> {
+        self.map.as_deref()
+    }
+
+    /// What was changed on the way, each with its file.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// All of it, as a file that a scenario's `bestiary` and `map` read.
+    pub fn to_toml(&self) -> String {
+        if self.is_toml {
+            return self.tables.concat();
+        }
+        let mut parts = vec!["format = 1\n".to_owned()];
+        parts.extend(self.map.iter().map(|rows| format!("map = '''\n{}\n'''\n", rows.join("\n"))));
+        if !self.tables.is_empty() {
+            parts.push("# `ignored` lists what is not played, and `estimated` what was guessed or simplified. Correct any key.\n".into());
+        }
+        [parts, self.tables.clone()].concat().join("\n")
+    }
+
+    /// The same for a file that has been opened.
+    pub fn add(&mut self, source: Source, file: &Place) -> Result<()> {
+        let is_first = self.tables.is_empty() && self.map.is_none();
+        if self.is_toml || matches!(source, Source::Toml(_)) && !is_first {
+            return Err(
+                file.invalid("a TOML file is not merged with others: list them all under a scenario's `bestiary`")
+            );
+        }
+        match source {
+            Source::Toml(text) => self.add_toml(text, file),
+            Source::Map(_) if self.map.is_some() => {
+                Err(file.invalid("this is a second map: import them one at a time"))
+            }
+            Source::Map(text) => {
+                let (rows, notes) = vtt::read(&text, file)?;
+                self.map = Some(rows);
+                self.notes.extend(notes.iter().map(|note| format!("{file}: {note}")));
+                Ok(())
+            }
+            Source::Text(text) => {
+                let blocks = formats::blocks(&text, file)?;
+                if blocks.is_empty() {
+                    let cause = "no stat block was found. One needs an armour class, hit dice or hit points, and attacks, \
+                        as in `Orc: AC 6, HD 1, MV 120' (40'), #AT 1, D 1-6`";
+                    return Err(file.error(ErrorKind::Syntax, cause));
+                }
+                blocks.iter().for_each(|block| self.add_block(block, file));
+                Ok(())
+            }
+        }
+    }
+
+    fn add_toml(&mut self, text: String, file: &Place) -> Result<()> {
+        let top = input::parse(&text, file)?;
+        let mut library = Library::new(top.read("rules", Node::named)?.unwrap_or(Rules::Bx));
+        library.own.add_file(&top, false)?;
+        let mut creatures = Vec::new();
+        for entry in library.own.entries(Section::Creature) {
+            let rules = entry.book.unwrap_or(library.rules);
+            let setup = Setup::new(rules, ".".parse().expect("one square is a map"));
+            let creature = Builder::new(&library, setup).creature(entry)?.creature;
+            creatures.push(Imported { creature, rules, file: file.to_string(), line: entry.table.place.line() });
+        }
+        self.map = top.read("map", Node::text)?.map(|rows| rows.lines().map(String::from).collect());
+        (self.creatures, self.tables, self.is_toml) = (creatures, vec![text], true);
+        Ok(())
+    }
+
+    fn add_block(&mut self, block: &Block, file: &Place) {
+        let given = block.get(Field::Name).map(|name| names::excerpt(&name.to_lowercase().replace('*', "")));
+        let name = given.filter(|name| name.contains(char::is_alphanumeric)).unwrap_or_else(|| {
+            self.notes.push(format!("{}: this block has no name, and is called `creature`", file.at_line(block.line)));
+            "creature".into()
+        });
+        let variants = creature::variants(block);
+        if variants.is_empty() {
+            self.add_creature(block, &name, None, file);
+        }
+        for (at, (dice, variant)) in variants.iter().enumerate() {
+            self.add_creature(variant, &format!("{name} ({dice})"), (at == 0).then_some(&name), file);
+        }
+    }
+
+    fn add_creature(&mut self, block: &Block, wanted: &str, alias: Option<&str>, file: &Place) {
+        let mut name = wanted.to_owned();
+        while let Some(asked) = self.names.get_mut(&index_key(&name)) {
+            *asked += 1;
+            name = format!("{name} {asked}");
+        }
+        let aliases =
+            Vec::from_iter(alias.filter(|alias| !self.names.contains_key(&index_key(alias))).map(String::from));
+        let read = Sheet::read(block, &name).and_then(|sheet| {
+            let table = sheet.to_toml(&aliases);
+            Ok((trial(&table, &name, sheet.book())?, sheet.book(), table))
+        });
+        let (file_name, line) = (file.to_string(), block.line);
+        match read {
+            Ok((creature, rules, table)) => {
+                if name != wanted {
+                    self.notes.push(format!(
+                        "{}: there is a `{wanted}` already, so this one is `{name}`",
+                        file.at_line(line)
+                    ));
+                }
+                self.names.extend(aliases.iter().chain([&name]).map(|name| (index_key(name), 1)));
+                self.tables.push(table);
+                self.creatures.push(Imported { creature, rules, file: file_name, line });
+            }
+            Err(reason) => self.skipped.push(Skipped { name: wanted.into(), reason, file: file_name, line }),
+        }
+    }
+}
+
+/// Puts a creature into a fight, so that only what can be played is imported.
+fn trial(table: &str, name: &str, rules: Rules) -> Result<Creature, String> {
+    let build = || {
+        let mut library = Library::new(rules);
+        library.own.add_file(&input::parse(table, &Place::file(""))?, false)?;
+        let setup = Setup::new(rules, "....\n....\n....".parse().expect("it is a map"));
+        let like = Node::new("like", input::Value::Text(name.into()), &Place::file(""));
+        let mut builder = Builder::new(&library, setup);
+        Ok((builder.unit(&like)?.creature, builder.setup))
+    };
+    let (creature, mut setup) = build().map_err(Error::into_cause)?;
+    let foe = Creature::new("-", Square::new(3, 0));
+    setup.sides = vec![Side::new("a", vec![creature.clone()]), Side::new("b", vec![foe])];
+    Encounter::new(setup).map(|_| creature).map_err(|error| error.message)
+}

@@ -1,0 +1,100 @@
+//! Names as people type them.
+
+/// The characters that tell names apart: not case, spaces, hyphens or underscores.
+fn letters(name: &str) -> impl Iterator<Item = char> {
+    let is_joiner = |c: &char| c.is_whitespace() || matches!(c, '-' | '_' | '\'' | '\u{2010}'..='\u{2019}');
+    name.chars().map(narrow).filter(move |c| !is_joiner(c)).flat_map(char::to_lowercase)
+}
+
+/// The ASCII character for its full-width form, which East Asian keyboards type.
+fn narrow(c: char) -> char {
+    if matches!(c, '\u{ff01}'..='\u{ff5e}') { char::from((u32::from(c) - 0xfee0) as u8) } else { c }
+}
+
+/// A form that is equal for all spellings of a name.
+pub fn fold(name: &str) -> String {
+    letters(name).collect()
+}
+
+/// Whether two texts spell one name.
+pub fn same(one: &str, other: &str) -> bool {
+    letters(one).eq(letters(other))
+}
+
+/// The start of a text, fit to be quoted in a message.
+pub fn excerpt(text: &str) -> String {
+    const LENGTH: usize = 80;
+    let shown = text.trim().chars().map(|c| if c.is_control() { ' ' } else { c });
+    let more = if shown.clone().nth(LENGTH).is_some() { "..." } else { "" };
+    shown.take(LENGTH).chain(more.chars()).collect()
+}
+
+/// Words that people try, each with the key that it stands for, which looks nothing like it.
+const SYNONYMS: [(&str, &str); 9] = [
+    ("weapon", "attacks"),
+    ("weapons", "attacks"),
+    ("damage", "attacks"),
+    ("armor", "ac"),
+    ("armour", "ac"),
+    ("ac", "ac_bonus"),
+    ("move", "speed"),
+    ("number", "count"),
+    ("size", "squares"),
+];
+
+/// The known name that is most like this one.
+pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let folded = fold(name);
+    let likeness = |other: &str| {
+        let other = fold(other);
+        strsim::normalized_damerau_levenshtein(&folded, &other) + strsim::jaro_winkler(&folded, &other)
+    };
+    let scored = known.into_iter().map(|other| (likeness(other), other));
+    scored.reduce(|best, next| if next.0 > best.0 { next } else { best }).map(|(_, name)| name)
+}
+
+/// Advice for a name that is not known: the nearest, if one is near, and then all of them.
+pub fn choices(unknown: &str, known: &[&str]) -> String {
+    let is_near = |name: &&str| strsim::normalized_damerau_levenshtein(&fold(unknown), &fold(name)) >= 0.5;
+    let guess = nearest(unknown, known.iter().copied()).filter(is_near);
+    let guess = guess.map_or(String::new(), |name| format!("Did you mean `{name}`? "));
+    format!("{guess}Choose from {}", known.join(", "))
+}
+
+/// Such as "; did you mean `attack`?", unless nothing is known.
+pub fn guess<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    nearest(name, known).map_or(String::new(), |nearest| format!("; did you mean `{nearest}`?"))
+}
+
+/// Says that `name` is no known `noun`, and which is nearest.
+pub fn unknown<'a>(noun: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    const FEW: usize = 12;
+    let name = excerpt(name);
+    let known = Vec::from_iter(known);
+    let synonym = SYNONYMS.iter().find(|(word, key)| same(word, &name) && known.contains(key)).map(|&(_, key)| key);
+    let mut message = format!("unknown {noun} `{name}`");
+    if let Some(nearest) = synonym.or_else(|| nearest(&name, known.iter().copied())) {
+        message += &format!("; did you mean `{nearest}`?");
+    }
+    if (2..=FEW).contains(&known.len()) {
+        message += &format!(" Known: {}", known.join(", "));
+    }
+    message
+}
+
+/// An enum that files give by name.
+pub trait Named: Copy + 'static {
+    /// What messages call one.
+    const NOUN: &str;
+    /// Other names in use, each with the usual one.
+    const ALIASES: &[(&str, &str)];
+
+    /// Every value, with its name.
+    fn all() -> impl Iterator<Item = (&'static str, Self)>;
+
+    /// The value of this name or alias, in any spelling.
+    fn find(name: &str) -> Option<Self> {
+        let name = Self::ALIASES.iter().find(|(alias, _)| same(alias, name)).map_or(name, |(_, usual)| usual);
+        Self::all().find(|(known, _)| same(known, name)).map(|(_, value)| value)
+    }
+}

@@ -1,0 +1,107 @@
+use beleaguer_input::{Dice, named, named_enum};
+use serde::Serialize;
+
+use crate::{Attribute, Bonus, Condition, Formula, Part, Stat};
+
+/// An effect that stays on a unit. Two with the same name do not stack. In its formulas `self` is the bearer.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Lasting {
+    /// Its name, such as `bless`.
+    pub name: String,
+    /// It ends after this many of the bearer's rounds.
+    pub rounds: Option<Dice>,
+    /// It ends at the first of these.
+    pub until: Vec<Ending>,
+    /// It starts with the next round.
+    pub delayed: bool,
+    /// It lasts while the caster passes a casting check each turn.
+    pub focus: bool,
+    /// As each of its turns starts, the bearer ends it with this check.
+    pub break_free: Option<(Attribute, i16)>,
+    /// The condition that it gives. `prone` is given once, and the unit may stand.
+    pub condition: Option<Condition>,
+    /// What it does to the bearer's figures.
+    pub bonus: Bonus,
+    /// What the bearer may not do.
+    pub forbids: Vec<Ban>,
+    /// What else holds, or happens, while it lasts.
+    pub parts: Vec<Part>,
+}
+
+impl Lasting {
+    /// A condition that lasts the fight.
+    pub fn of(condition: Condition) -> Self {
+        Self { name: condition.name().to_owned(), condition: Some(condition), ..Self::default() }
+    }
+
+    /// What it does to a figure, if that is a plain number.
+    #[inline]
+    pub fn fixed(&self, wanted: Stat) -> Option<i32> {
+        self.bonus.iter().find_map(|(stat, value)| match value {
+            Formula::Number(number) if *stat == wanted => Some(*number),
+            _ => None,
+        })
+    }
+
+    /// Visits the formulas of its bonus and its parts.
+    pub fn visit_formulas(&self, visit: &mut impl FnMut(&Formula)) {
+        self.bonus.iter().for_each(|(_, value)| visit(value));
+        self.parts.iter().for_each(|part| part.visit_formulas(visit));
+    }
+
+    /// Whether it plainly does its bearer no harm.
+    pub fn is_boon(&self) -> bool {
+        let helps = |(stat, value): &(Stat, Formula)| match value {
+            Formula::Number(value) => stat.helps_at(*value),
+            _ => stat.helps_at(stat.neutral().saturating_add(1)),
+        };
+        matches!(self.condition, None | Some(Condition::Hasted))
+            && self.forbids.is_empty()
+            && self.bonus.iter().all(helps)
+            && self.parts.is_empty()
+    }
+}
+
+named_enum! {
+    /// Something that ends an effect.
+    Ending {
+        EndOfRound = "end of round" => "the round ends",
+        EndOfNextRound = "end of next round" => "the next round ends",
+        NextTurn = "next turn" => "its next turn",
+        EndOfNextTurn = "end of next turn" => "its next turn ends",
+        Attacks = "attacks" => "it has made an attack",
+        Moves = "moves" => "it moves",
+        IsHurt = "is hurt" => "it takes damage",
+        GiverMoves = "giver moves" => "the giver moves",
+        GiverAttacks = "giver attacks" => "the giver attacks",
+        GiverFalls = "giver falls" => "the giver goes down",
+    }
+}
+
+impl Ending {
+    /// Whether the clock alone brings it.
+    pub const fn is_timed(self) -> bool {
+        matches!(self, Self::EndOfRound | Self::EndOfNextRound | Self::NextTurn | Self::EndOfNextTurn)
+    }
+
+    /// Whether it hangs on the unit that gave the effect.
+    pub const fn is_givers(self) -> bool {
+        matches!(self, Self::GiverMoves | Self::GiverAttacks | Self::GiverFalls)
+    }
+}
+
+named_enum! {
+    /// Something that a unit may not do.
+    Ban {
+        Move = "move" => "move",
+        Melee = "melee" => "strike",
+        Missiles = "missiles" => "shoot or throw",
+        Magic = "magic" => "use magic or other powers",
+        Reactions = "reactions" => "react",
+    }
+}
+
+named! {
+    Ban: "thing to forbid";
+    Ending: "ending", "next attack" = "attacks", "its next turn" = "next turn", "end of its next turn" = "end of next turn";
+}

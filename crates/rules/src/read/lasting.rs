@@ -1,0 +1,138 @@
+//! Bonuses, and the effects that stay on a unit.
+
+use beleaguer_input::names::Named;
+use beleaguer_input::{Node, Result};
+
+use super::numbers::Figure;
+use super::setting::Setting;
+use super::{Reader, keys, refuse_idle};
+use crate::library::{Given, Layers};
+use crate::{
+    Attribute, Ban, Bonus, Condition, Ending, Formula, Happening, Lasting, Part, Stat, StatGroup, Step, Test, TestRoll,
+    Trigger, Who,
+};
+
+const IN_EFFECT: Setting = Setting { is_in_effect: true, ..Setting::ATTACK };
+
+impl Reader<'_> {
+    pub(super) fn bonus(&mut self, node: &Node, setting: Setting) -> Result<Bonus> {
+        let table = node.table_of(&Vec::from_iter(Stat::ALL.iter().map(|stat| stat.name())))?;
+        let mut bonus = Bonus::new();
+        for (stat, field) in table.fields.iter().filter_map(|field| Some((Stat::find(&field.key)?, field))) {
+            let setting = match stat.group() {
+                StatGroup::Body => Setting { is_in_effect: setting.is_in_effect, ..Setting::ALONE },
+                // The roll is still to come, so it cannot be read.
+                StatGroup::Aim | StatGroup::Guard => Setting { trigger: Some(Trigger::Attacks), ..setting },
+                StatGroup::Force | StatGroup::Hide => Setting { trigger: None, ..setting },
+            };
+            let value = if stat.is_switch() {
+                Some(self.truth(field, setting)?)
+            } else {
+                let (lowest, highest) = stat.range();
+                let meaning = stat.meaning().replace('#', "N");
+                self.figure(field, &Figure::new(stat.name(), lowest..=highest, meaning), setting)?
+            };
+            value.iter().try_for_each(|value| refuse_circle(stat, value, field))?;
+            bonus.extend(value.map(|value| (stat, value)));
+        }
+        Ok(bonus)
+    }
+
+    pub(super) fn lasting(&mut self, layers: &Layers, setting: Setting) -> Result<Option<Lasting>> {
+        let Some(given) = layers.any(&["condition", "bonus", "forbids", "part", "until", "escape"]) else {
+            refuse_idle(layers, &["rounds", "focus", "break_free", "delayed"], "a `condition` or a `bonus`")?;
+            return Ok(None);
+        };
+        let rounds = layers.get("rounds").filter(|rounds| !rounds.is_none());
+        let figure = Figure::new("rounds", 1..=u8::MAX.into(), "The rounds that it lasts");
+        let mut lasting = Lasting {
+            name: layers.read("name", Node::label)?.unwrap_or_else(|| self.title.clone()),
+            condition: layers.optional("condition", Node::named)?,
+            rounds: rounds.map_or(Ok(None), |rounds| self.fixed(&rounds, &figure))?,
+            until: layers.list("until", Node::named)?,
+            delayed: layers.flag("delayed")?,
+            focus: layers.flag("focus")?,
+            break_free: layers.optional("break_free", check)?,
+            bonus: layers.read("bonus", |node| self.bonus(node, IN_EFFECT))?.unwrap_or_default(),
+            forbids: bans(layers)?,
+            parts: self.parts(layers, true)?,
+        };
+        if let Some(escape) = layers.get("escape") {
+            lasting.parts.push(self.escape(escape, &lasting.name)?);
+        }
+        check_ending(&lasting, &given, setting)?;
+        let is_called_off = lasting.condition.is_none() && layers.any(&["bonus", "forbids", "part", "until"]).is_none();
+        Ok(Some(lasting).filter(|_| !is_called_off))
+    }
+
+    /// A roll that ends the effect, tried as each of the bearer's later turns ends.
+    fn escape(&mut self, given: Given, name: &str) -> Result<Part> {
+        let layers = Layers::of(given.node.table_of(&["save", "check", "dc", "save_bonus"])?, given.book);
+        let roll = match self.step(&layers, Setting::at(Trigger::TurnEnds, true))?.pop() {
+            Some(Step::Test(test @ Test { roll: TestRoll::Save(_) | TestRoll::Check(..), .. })) => test,
+            _ => return Err(given.expected("a `save`, or a `check` and a `dc`")),
+        };
+        let pass = vec![Step::End { on: Who::Me, name: name.into() }];
+        Ok(Part {
+            trigger: Some(Trigger::TurnEnds),
+            test: Some(Formula::Not(Box::new(Formula::Happening(Happening::New)))),
+            steps: vec![Step::Test(Test { name: Some("breaking free".into()), pass, ..roll })],
+            ..Part::default()
+        })
+    }
+
+    /// What is under `part`.
+    pub(super) fn parts(&mut self, layers: &Layers, is_in_effect: bool) -> Result<Vec<Part>> {
+        let Some(list) = layers.get("part") else { return Ok(Vec::new()) };
+        list.node.each(|node| {
+            let layers = Layers::of(node.table()?, list.book);
+            layers.allow(&[&[&["name"], keys::PART][..], &keys::STEP].concat())?;
+            self.part(&layers, is_in_effect)
+        })
+    }
+}
+
+/// `attack` stands for both kinds.
+pub(super) fn bans(layers: &Layers) -> Result<Vec<Ban>> {
+    let one = |node: &Node| match node {
+        _ if node.is("attack") || node.is("attacks") => Ok(vec![Ban::Melee, Ban::Missiles]),
+        _ if node.is("all") => Ok(Ban::ALL.to_vec()),
+        _ => node.named().map(|ban| vec![ban]),
+    };
+    Ok(layers.list("forbids", one)?.concat())
+}
+
+/// A speed that hangs on whether a foe is within that speed has no value.
+pub(super) fn refuse_circle(stat: Stat, value: &Formula, node: &Node) -> Result<()> {
+    let reads_speed = |it: &Formula| matches!(it, Formula::Unit(_, crate::Feature::Plain(crate::Property::FoeInRange)));
+    if stat == Stat::SpeedPercent && value.has(reads_speed) {
+        return Err(node.place.invalid("a speed cannot depend on `foe_in_range`, which depends on the speed"));
+    }
+    Ok(())
+}
+
+fn check_ending(lasting: &Lasting, given: &Node, setting: Setting) -> Result<()> {
+    let timed = lasting.until.iter().filter(|ending| ending.is_timed()).count();
+    let ends_with_a_round = lasting.until.contains(&Ending::EndOfNextRound);
+    let fault = match lasting.condition {
+        Some(condition) if !condition.can_be_given() => {
+            format!("`{condition}` comes only from play, not from an effect")
+        }
+        _ if timed + usize::from(lasting.rounds.is_some()) > 1 => "give one time at which the effect ends".into(),
+        _ if lasting.delayed && !ends_with_a_round => "`delayed` needs until = \"end of next round\"".into(),
+        _ if lasting.focus && !setting.is_in_power => "only a spell or another power can need `focus`".into(),
+        _ if lasting.rounds.is_some_and(|rounds| rounds.max() > u8::MAX.into()) => {
+            format!("`rounds` is past the limit of {}", u8::MAX)
+        }
+        Some(Condition::Prone) if !lasting.parts.is_empty() || !lasting.forbids.is_empty() => {
+            "`prone` lasts until the unit stands, so give the rest of this effect its own step".into()
+        }
+        _ => return Ok(()),
+    };
+    Err(given.place.invalid(fault))
+}
+
+fn check(node: &Node) -> Result<(Attribute, i16)> {
+    let table = node.table_of(&["check", "dc"])?;
+    Ok((table.require("check")?.named()?, table.require("dc")?.bonus()?))
+}

@@ -1,0 +1,29 @@
+//! Plays the rules that are data.
+//!
+//! When an encounter is built, each unit's abilities are [compiled](compile) to a flat list of small operations, with
+//! the hooks that start them and the modifiers that hold meanwhile. At each [moment](moments) of a round, one frame
+//! [runs](run) the hooks that apply, and a roll or a choice resumes it. [Foresight](foresee) walks the same operations
+//! with odds in place of dice.
+
+mod attacks;
+mod bonuses;
+mod charm_table;
+mod charms;
+mod choices;
+mod compile;
+mod evaluate;
+mod foresee;
+mod moments;
+mod program;
+mod run;
+mod shove;
+
+pub use bonuses::Bonuses;
+pub use charm_table::Charm;
+pub(crate) use charm_table::CharmTable;
+pub(crate) use compile::Compiler;
+pub(crate) use evaluate::Scope;
+pub use foresee::{Consequence, Crossing};
+pub use program::Label;
+pub(crate) use program::{Abilities, Opening, Program};
+pub(crate) use run::Run;

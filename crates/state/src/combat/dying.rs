@@ -1,0 +1,40 @@
+//! Characters that are dying, and not dead, at 0 hit points.
+
+use crate::setup::{Attribute, Condition};
+use crate::state::{Cause, Flags, Health, Then};
+use crate::{Dice, Event, Fate, Purpose, Sink, State, UnitId};
+
+impl State<'_> {
+    pub(crate) fn start_dying(&mut self, unit: UnitId, cause: Cause, sink: &mut impl Sink) {
+        self.unit_mut(unit).health = Health::Dying(1);
+        self.refresh_rolls(unit);
+        self.drop_focus(unit, sink);
+        self.let_go_if_down(unit, sink);
+        sink.event(Event::Condition { unit, condition: Condition::Dying, gained: true });
+        if let Some(mount) = self.mount(unit) {
+            self.vanish(mount, Fate::Fled, sink);
+            self.unhorse(unit, sink);
+        }
+        if self.present().contains(unit) {
+            self.unit_mut(unit).flags |= Flags::PRONE;
+            self.request(self.dice(unit, Purpose::DyingRounds, cause.index(), Dice::new(1, 4, 0)), Then::DyingRounds);
+        }
+    }
+
+    pub(crate) fn dying_rounds_rolled(&mut self, unit: UnitId, rolled: i16) {
+        let rounds = rolled + self.encounter.profile(unit).modifier(Attribute::Con);
+        self.unit_mut(unit).health = Health::Dying(rounds.max(1) as u8);
+    }
+
+    pub(crate) fn roll_for_life(&mut self, unit: UnitId) {
+        self.request(self.d20(unit, Purpose::Dying, 0, 20), Then::Dying);
+    }
+
+    pub(crate) fn dying_rolled(&mut self, unit: UnitId, rises: bool, sink: &mut impl Sink) {
+        match self.unit(unit).health {
+            _ if rises => self.heal(unit, 1, sink),
+            Health::Dying(left @ 2..) => self.unit_mut(unit).health = Health::Dying(left - 1),
+            _ => self.remove(unit, Fate::Dead, sink),
+        }
+    }
+}
