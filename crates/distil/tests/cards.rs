@@ -30,7 +30,7 @@ fn a_card_is_in_character_and_the_same_on_any_threads() {
     let scenario = Scenario::parse(text, "test").unwrap();
     let [card, again] = [1, 3].map(|threads| distillation(&scenario, 0.05, threads).fit(|_| ()).unwrap());
     assert_eq!(card, again);
-    let deeds = |kind: usize| Vec::from_iter(card.creatures[kind].rules.iter().map(|rule| rule.deed));
+    let deeds = |kind: usize| Vec::from_iter(card.creatures[kind].rules.iter().map(|rule| rule.deed.clone()));
     assert!(deeds(0)[0] == Deed::Flee && !deeds(0).contains(&Deed::named("press")));
     assert!(
         !deeds(1)
@@ -58,7 +58,7 @@ fn any_rule_in_any_position_gives_an_action_on_offer() {
             card.creatures[0].rules.push(rule);
             Follower::new(encounter, &card)
         };
-        let mut followers: Vec<_> = deeds.iter().map(|&deed| (deed, None)).chain(powers).map(follower).collect();
+        let mut followers: Vec<_> = deeds.iter().map(|deed| (deed.clone(), None)).chain(powers).map(follower).collect();
         let (mut state, mut random) = (State::new(encounter), Random::new());
         for decision in 0..200 {
             state.roll_dice(&mut KeyedDice::new(seed), &mut ());

@@ -7,6 +7,7 @@
 //! ```
 
 mod ground;
+mod rules;
 mod tiny;
 mod troops;
 
@@ -17,6 +18,7 @@ use beleaguer_scenario::Scenario;
 use beleaguer_state::{State, mix};
 
 use self::ground::Ground;
+pub use self::rules::random_rules;
 
 const RULE_SETS: [&str; 5] = ["bx", "becmi", "shadowdark", "combined", "combined"];
 /// The second side's rank and file.

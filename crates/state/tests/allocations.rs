@@ -4,14 +4,14 @@ mod common;
 
 use allocation_counter::measure;
 use beleaguer_state::{KeyedDice, Squares, State};
+use common::load;
 use common::player::Player;
-use common::scenarios::random_scenario;
-use common::{RULE_SETS, load};
+use common::scenarios::any_scenario;
 
 #[test]
 fn a_rollout_allocates_nothing() {
-    for (rules, seed) in RULE_SETS.into_iter().flat_map(|rules| (0..40).map(move |seed| (rules, seed))) {
-        let text = random_scenario(rules, seed);
+    for seed in 0..800 {
+        let text = any_scenario(seed);
         let scenario = load(&text);
         let (start, mut player) = (State::new(scenario.encounter()), Player::new(seed));
         let (mut state, mut copy) = (start.clone(), start.clone());

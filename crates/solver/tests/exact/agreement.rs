@@ -52,11 +52,10 @@ fn play(encounter: &Encounter, perfect: &mut Perfect, luck: &mut Luck, seed: u64
     }
 }
 
-fn games_average_the_exact_score(rules: Rules) {
+fn games_average_the_exact_score(texts: Vec<String>) {
     let (mut pooled, mut open_fights) = ([Miss::default(); 2], 0);
-    for fight in 0..FIGHTS {
-        let text = fights::tiny(rules, fight);
-        let scenario = Scenario::parse(&text, "tiny").unwrap_or_else(|error| panic!("{error}\n{text}"));
+    for (fight, text) in (0..).zip(&texts) {
+        let scenario = Scenario::parse(text, "tiny").unwrap_or_else(|error| panic!("{error}\n{text}"));
         let encounter = scenario.encounter();
         let (mut perfect, mut luck) = (Perfect::new(Solver::new(encounter).unwrap()).unwrap(), Luck::new(encounter));
         let exact = perfect.solver().score(&State::new(encounter), SideId::FIRST).unwrap();
@@ -71,25 +70,34 @@ fn games_average_the_exact_score(rules: Rules) {
     }
     assert!(pooled.iter().all(|miss| miss.is_by_chance()), "a bias too small for one fight to show: {pooled:?}");
     assert!(pooled[1].variance < pooled[0].variance, "taking luck out added noise: {pooled:?}");
-    assert!(open_fights > FIGHTS / 2, "the dice mattered in only {open_fights} fights");
+    assert!(open_fights > texts.len() as u64 / 2, "the dice mattered in only {open_fights} fights");
+}
+
+fn tiny_fights(rules: Rules) -> Vec<String> {
+    (0..FIGHTS).map(|seed| fights::tiny(rules, seed)).collect()
+}
+
+#[test]
+fn under_random_house_rules() {
+    games_average_the_exact_score((1000..1060).map(fights::with_random_rules).collect());
 }
 
 #[test]
 fn under_bx() {
-    games_average_the_exact_score(Rules::Bx);
+    games_average_the_exact_score(tiny_fights(Rules::Bx));
 }
 
 #[test]
 fn under_becmi() {
-    games_average_the_exact_score(Rules::Becmi);
+    games_average_the_exact_score(tiny_fights(Rules::Becmi));
 }
 
 #[test]
 fn under_shadowdark() {
-    games_average_the_exact_score(Rules::Shadowdark);
+    games_average_the_exact_score(tiny_fights(Rules::Shadowdark));
 }
 
 #[test]
 fn under_combined() {
-    games_average_the_exact_score(Rules::Combined);
+    games_average_the_exact_score(tiny_fights(Rules::Combined));
 }

@@ -50,3 +50,15 @@ pub fn tiny(rules: Rules, seed: u64) -> String {
          [[side]]\ngoal = '{goal}'\nunit = [{second}]\n"
     )
 }
+
+/// A tiny fight under two random house rules, with few of the rule set's own maneuvers so that it stays small.
+pub fn with_random_rules(seed: u64) -> String {
+    let rules = [Rules::Bx, Rules::Shadowdark][seed as usize % 2];
+    let house_rules = beleaguer_generate::random_rules(seed, 2);
+    format!("house_rules = false\n{house_rules}{}", tiny(rules, seed))
+}
+
+/// So many seeds, unless `BELEAGUER_FIGHTS` asks for more.
+pub fn seeds(usual: u64) -> std::ops::Range<u64> {
+    0..std::env::var("BELEAGUER_FIGHTS").map_or(usual, |given| given.parse().expect("a number of fights"))
+}

@@ -40,7 +40,8 @@ fn agrees(text: &str) -> f64 {
     assert!((solver.score(&start, SideId::FIRST).unwrap() - plain).abs() < 1e-12, "{text}");
     let saving = known.len() as f64 / solver.progress().positions.max(1) as f64;
     for (state, plain) in known.iter().step_by(1 + known.len() / 2000) {
-        assert!((solver.score(state, SideId::FIRST).unwrap() - plain).abs() < 1e-12, "{state:?}\n{text}");
+        let solved = solver.score(state, SideId::FIRST).unwrap();
+        assert!((solved - plain).abs() < 1e-12, "{solved} for {plain} in {state:?}\n{text}");
     }
     saving
 }
@@ -52,6 +53,11 @@ fn in_random_fights() {
             scope.spawn(move || (100..106).for_each(|seed| _ = agrees(&fights::tiny(rules, seed))));
         }
     });
+}
+
+#[test]
+fn under_random_house_rules() {
+    fights::seeds(150).for_each(|seed| _ = agrees(&fights::with_random_rules(seed)));
 }
 
 #[test]

@@ -123,7 +123,7 @@ impl Blow {
     /// The same attack once it is over, without what only abilities read. That spares a solver many positions.
     #[inline]
     pub(crate) const fn ended(self) -> Self {
-        Self { maneuver: None, marks: 0, natural: UNROLLED, ..self }
+        Self { marks: 0, natural: UNROLLED, ..self }
     }
 
     #[inline]

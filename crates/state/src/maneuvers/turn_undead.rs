@@ -91,6 +91,9 @@ impl State<'_> {
         if self.turnable(unit, rolled).is_empty() {
             self.unit_mut(unit).flags |= Flags::FAILED_TO_TURN;
         } else {
+            // The lowest total that turns the same, so that equal outcomes make equal positions.
+            let rolled =
+                (2..rolled).find(|&it| self.turnable(unit, it) == self.turnable(unit, rolled)).unwrap_or(rolled);
             self.request(self.dice(unit, Purpose::Limit, 0, TWO_D6), Then::TurnedDice { rolled });
         }
     }

@@ -101,7 +101,9 @@ impl State<'_> {
 
     /// How the fight would end if its last round ended now.
     pub fn outcome_by_time(&self) -> Outcome {
-        let left = self.sides_left();
+        // A side that is down in the midst of an ability may be up again before the fight is judged.
+        let is_unjudged = self.core.shaken && self.outcome().is_none();
+        let left = if is_unjudged { self.sides_where(|_| true) - self.core.clock.out } else { self.sides_left() };
         match left & self.sides_where(|side| self.encounter.side(side).goal == Goal::Survive) {
             0 => Outcome { end: End::Time, best: left },
             survivors => Outcome { end: End::Survived, best: survivors },

@@ -240,11 +240,21 @@ impl State<'_> {
 
     /// All that the round's end sets off has been played.
     pub(crate) fn end_round(&mut self, sink: &mut impl Sink) {
+        if self.core.shaken {
+            self.judge(sink);
+        }
+        if self.outcome().is_some() {
+            return;
+        }
         if self.encounter.is_phased() {
             self.lapse_round();
         }
-        self.renew_abilities(sink);
         self.core.clock.surprised = 0;
-        if self.round() == self.encounter.setup().max_rounds { self.call_time(sink) } else { self.begin_round(sink) }
+        // An effect that would begin with the next round must not decide the last one.
+        if self.round() == self.encounter.setup().max_rounds {
+            return self.call_time(sink);
+        }
+        self.renew_abilities(sink);
+        self.begin_round(sink);
     }
 }

@@ -1,5 +1,7 @@
 //! Scenario texts drawn from a seed, with a little of everything that the rules know.
 
+use beleaguer_scenario::{ErrorKind, Scenario};
+
 use super::Lots;
 
 const CLASSES: &[&str] =
@@ -183,4 +185,22 @@ fn monster(lots: &mut Lots) -> (Vec<String>, usize) {
         format!("weight = {}, {}", lots.pick(&[60, 170, 400]) * size, lots.pick(&moves)),
     ];
     (keys, size)
+}
+
+/// The same with random house rules, and now and then the bundled ones. Rules that pass a limit are drawn again.
+pub fn with_house_rules(rules: &str, seed: u64) -> String {
+    let bundled = ["cleave", "splinter-shield", "called-shot", "shield-wall", "rush", "grapple"];
+    let bundled: String = bundled.iter().map(|name| format!("{{ name = '{name}', like = '{name}' }},")).collect();
+    let draw = |attempt| match seed % 5 {
+        0 => format!("maneuver = [{bundled}]\n"),
+        _ => beleaguer_generate::random_rules(beleaguer_state::mix(seed, attempt), 4),
+    };
+    let fits = |text: &String| Scenario::parse(text, "test").err().is_none_or(|it| it.kind() != ErrorKind::PastLimit);
+    (0..20).map(|attempt| draw(attempt) + &random_scenario(rules, seed)).find(fits).expect("most draws fit")
+}
+
+/// Half of the seeds give a fight with house rules.
+pub fn any_scenario(seed: u64) -> String {
+    let (rules, number) = (super::RULE_SETS[seed as usize % 4], seed / 8 * 4 + seed % 4);
+    if seed % 8 < 4 { random_scenario(rules, number) } else { with_house_rules(rules, number) }
 }

@@ -114,3 +114,16 @@ fn j5_a_group_gets_no_position_and_its_strongest_member_advances() {
          b can advance",
     );
 }
+
+#[test]
+fn a_smash_is_the_easier_to_halt() {
+    fight("combined", "ax.", &["a: class = 'fighter'", "x: hp = 40, attacks = []"]).play(
+        "a: smash
+         a: smash x with sword
+         a rolls attack (1d20, needs 15): 15
+         a rolls damage (1d8): 1
+         a: advance east
+         x: halt
+         x rolls halt (1d20, needs 5): 5",
+    );
+}

@@ -13,16 +13,16 @@ use beleaguer_state::{
 };
 
 use crate::common::player::Player;
-use crate::common::scenarios::random_scenario;
-use crate::common::{Lots, RULE_SETS, load};
+use crate::common::scenarios::any_scenario;
+use crate::common::{Lots, load};
 
 const MOST_STEPS: usize = 20_000;
 
-/// Runs a check on so many scenarios under each rule set, and prints the one on which it fails.
+/// Runs a check on so many scenarios under each rule set, and as many with house rules. It prints the one on which it fails.
 pub fn for_each_fight(fights: u64, mut check: impl FnMut(&Encounter, u64)) {
     let fights = std::env::var("BELEAGUER_FIGHTS").map_or(fights, |given| given.parse().expect("a number of fights"));
-    for seed in 0..fights * 4 {
-        let text = random_scenario(RULE_SETS[seed as usize % 4], seed);
+    for seed in 0..fights * 8 {
+        let text = any_scenario(seed);
         let scenario = load(&text);
         let result = catch_unwind(AssertUnwindSafe(|| check(scenario.encounter(), seed)));
         assert!(result.is_ok(), "with seed {seed}, in:\n{text}");
@@ -252,16 +252,18 @@ fn positions_of_one_fight_hash_apart() {
 
 #[test]
 fn texts_and_ids_lead_back_to_their_actions() {
-    let mut by_id = HashMap::new();
-    for_each_position(15, |state, step| {
-        let (Some(decision), Step::Act(chosen)) = (state.decision(), step) else { return };
-        let text = |action| state.encounter().describe(decision.unit, action);
-        let mut texts = HashSet::new();
-        for action in actions(state) {
-            assert!(texts.insert(text(action)), "two actions read `{}`", text(action));
-            assert_eq!(*by_id.entry(action.id()).or_insert(action), action);
-        }
-        assert_eq!(state.parse_action(&text(chosen).to_uppercase()), Ok(chosen));
+    for_each_fight(15, |encounter, seed| {
+        let mut by_id = HashMap::new();
+        play_at_random(encounter, seed, |state, step| {
+            let (Some(decision), Step::Act(chosen)) = (state.decision(), step) else { return };
+            let text = |action| encounter.describe(decision.unit, action);
+            let mut texts = HashSet::new();
+            for action in actions(state) {
+                assert!(texts.insert(text(action)), "two actions read `{}`", text(action));
+                assert_eq!(*by_id.entry(action.id()).or_insert(action), action);
+            }
+            assert_eq!(state.parse_action(&text(chosen).to_uppercase()), Ok(chosen));
+        });
     });
 }
 
