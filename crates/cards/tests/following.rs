@@ -95,7 +95,7 @@ fn both_files_read_back_whatever_the_names() {
 fn a_mistake_is_refused_with_its_place() {
     let seven = ["{ do = 'hold' }"; 7].join(", ");
     for (rules, cause) in [
-        ("{ do = 'atack' }", "line 4: unknown word `atack`; did you mean `attack`?"),
+        ("{ do = 'attack', target = 'wekest' }", "line 4: unknown word `wekest`; did you mean `weakest`?"),
         ("{ do = 'attack', whom = 'weakest' }", "line 4: unknown field `whom`"),
         ("{ do = 'hold' }, { do = 'use' }", "rule 2 of `orc`: `use` needs a `power`"),
         ("{ do = 'hold', if = [{ see = 'foes', at_least = 3, at_most = 2 }] }", "can never hold"),
@@ -133,4 +133,31 @@ fn a_proper_name_and_a_lone_rule_read_naturally() {
     assert_eq!(first("{ do = 'dodge', only = 'Mira' }"), "Whenever you can: dodge Mira.");
     assert_eq!(first("{ do = 'dodge', only = 'thief' }"), "Whenever you can: dodge the nearest thief.");
     assert!(first("").starts_with("Always: walk"));
+}
+
+#[test]
+fn a_card_can_order_a_house_rule_and_a_slip_is_refused_in_the_fight() {
+    let text = "rules = 'bx'\nmap = 'ab'\ninitiative = 'us'\n\
+        maneuver = [{ name = 'push', use = 'attack', order = 'bump', push = 5 }]\n\
+        side = [{ name = 'us', unit = [{ like = 'orc', hp = 5, at = 'a' }] }, { unit = [{ hp = 5, at = 'b', maneuvers = [] }] }]";
+    let scenario = Scenario::parse(text, "test").unwrap();
+    let encounter = scenario.encounter();
+    let fitted = |deed| {
+        let card: Card =
+            format!("format = 1\n[[creature]]\nname = 'orc'\nrule = [{{ do = '{deed}' }}]").parse().unwrap();
+        card.fitted_to(encounter)
+    };
+    let refusal = fitted("atack").unwrap_err().to_string();
+    assert!(refusal.starts_with("rule 1 of `orc`: unknown deed `atack`; did you mean `attack`?"), "{refusal}");
+
+    let card = fitted("maneuver/push").unwrap();
+    assert_eq!(card.creatures[0].rules[0].to_string(), "Whenever you can: go for the nearest foe and bump it.");
+    assert_eq!(card.to_toml().parse::<Card>().unwrap().fitted_to(encounter).unwrap(), card);
+    let (mut state, mut follower) = (State::new(encounter), Follower::new(encounter, &card));
+    let mut last = beleaguer_state::Action::Done;
+    while state.decision().is_some() {
+        last = follower.choose(&state);
+        state.act(last, &mut ()).unwrap();
+    }
+    assert_eq!(last.maneuvers(), encounter.maneuver("push").unwrap().into());
 }

@@ -93,7 +93,7 @@ async fn request(State(shared): State<Shared>, headers: HeaderMap, body: Result<
     }
     match body {
         Ok(body) => consult(shared, JSON, move |session| Ok(session.handle(&body)?.to_string())).await,
-        Err(cause) => refusal(cause.status(), &format!("a request must be whole, and may have {MOST_BYTES} bytes")),
+        Err(cause) => too_large(cause.status()),
     }
 }
 
@@ -113,6 +113,10 @@ async fn consult(
 
 fn answer(kind: &'static str, text: String) -> Response {
     ([(header::CONTENT_TYPE, kind)], text).into_response()
+}
+
+fn too_large(status: StatusCode) -> Response {
+    refusal(status, &format!("a request must be whole, and may have {MOST_BYTES} bytes"))
 }
 
 fn refusal(status: StatusCode, cause: &str) -> Response {

@@ -1,5 +1,6 @@
 //! Another site can make a browser send requests here, also under a host name of its own.
 
+use axum::body::HttpBody;
 use axum::extract::{Request, State};
 use axum::http::StatusCode;
 use axum::middleware::Next;
@@ -10,6 +11,10 @@ pub fn url(port: u16) -> String {
 }
 
 pub async fn guard(State(port): State<u16>, request: Request, next: Next) -> Response {
+    // Refused before any of it is waited for.
+    if request.body().size_hint().lower() > crate::MOST_BYTES as u64 {
+        return crate::too_large(StatusCode::PAYLOAD_TOO_LARGE);
+    }
     if is_foreign(&request, port) {
         let cause = format!("this table answers only its own page, at {}", url(port));
         return crate::refusal(StatusCode::FORBIDDEN, &cause);

@@ -18,7 +18,7 @@ impl Estimate {
     /// The share of independent trials in which something happened, with Wilson's interval.
     ///
     /// ```
-    /// let never_seen = beleaguer_arena::Estimate::share(0, 100);
+    /// let never_seen = beleaguer_stats::Estimate::share(0, 100);
     /// assert_eq!(format!("{:.3?}", never_seen.interval), "[0.000, 0.037]");
     /// ```
     pub fn share(times: u64, trials: u64) -> Self {

@@ -142,7 +142,12 @@ impl Arm {
 
     /// One new rule at a time. An agent that searches is left to its own judgement.
     fn pick_policies(&self, play: &Play, threads: &Threads, stop: &Stop) -> Result<Policies, Error> {
-        let pilot = Play { seed: mix(PILOT_STREAM, play.seed), measure: Measure::Score, ..*play };
+        let pilot = Play {
+            seed: mix(PILOT_STREAM, play.seed),
+            measure: Measure::Score,
+            games: play.games.div_ceil(2),
+            ..*play
+        };
         let scores = |policies| {
             let by_batch = self.play(&pilot, policies, threads, &|_| stop.check())?;
             Ok::<_, Error>(Batches::of_ratio(by_batch.values().map(|sums| sums.measure(Measure::Score))))
@@ -158,7 +163,7 @@ impl Arm {
             for policy in [Policy::Judged, Policy::Always] {
                 let (batches, score) = scores(policies.with(maneuver, policy))?;
                 let gain =
-                    Batches::pooled(score - base, &(batches.errors() - base_batches.errors()), play.games as f64);
+                    Batches::pooled(score - base, &(batches.errors() - base_batches.errors()), pilot.games as f64);
                 let sure_gain = gain.mean - SURE_ENOUGH * (gain.variance / gain.count).sqrt();
                 if sure_gain > best.0 {
                     best = (sure_gain, policy);

@@ -138,7 +138,7 @@ fn listings(books: &[Rules], book: fn(Rules) -> Vec<Listing>) -> Vec<Row> {
 
 fn language() -> Vec<Row> {
     let row = |(kind, word, meaning): (&str, String, String)| {
-        Row(json!({ "word": word, "kind": kind, "meaning": meaning }), vec![word, kind.into(), meaning])
+        Row(json!({ "name": word, "kind": kind, "meaning": meaning }), vec![word, kind.into(), meaning])
     };
     beleaguer_rules::glossary().into_iter().map(row).collect()
 }

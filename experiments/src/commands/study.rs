@@ -65,7 +65,7 @@ pub(crate) fn run(args: Args, connect: Connect) -> Result {
     }
     let briefings: String =
         findings.briefings().iter().filter(|_| design.new_rules().is_empty()).map(output::briefing).collect();
-    let mut parts = vec![format!("{}\n\n{briefings}\n{}", design.title, method(&findings))];
+    let mut parts = vec![format!("{}\n\n{}", design.title, (briefings + "\n" + &method(&findings)).trim_start())];
     for table in tables(&findings) {
         parts.push(output::table(table.header, table.rows));
         parts.extend(

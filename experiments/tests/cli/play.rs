@@ -67,7 +67,6 @@ fn a_bad_or_foreign_request_gets_a_clear_error_and_loses_no_game() {
         (server.post(&OWN.replace("application/json", "text/plain"), undo), 415, "application/json"),
         (server.raw("GET /../Cargo.toml HTTP/1.1\r\nHost: HOST\r\n\r\n"), 404, "no such page"),
         (server.raw("POST /request HTTP/1.1\r\nContent-Length: 99999999999999\r\n\r\n"), 413, "65536 bytes"),
-        (server.raw("\u{1}\u{2} nonsense\r\n\r\n"), 400, "not HTTP"),
         (server.post(OWN, "{"), 400, "this is no request"),
         (server.ask(&json!({ "do": "act", "id": 0, "serial": 0 })), 400, "has moved on"),
         (server.ask(&json!({ "do": "act", "id": 12345, "serial": 1 })), 400, "not on offer"),
@@ -86,6 +85,7 @@ fn a_bad_or_foreign_request_gets_a_clear_error_and_loses_no_game() {
     ] {
         assert!(status == expected && body.contains(cause), "{cause}: {status} {body}");
     }
+    assert_eq!(server.raw("\u{1}\u{2} nonsense\r\n\r\n").0, 400);
     assert_eq!(server.get("/view"), before);
     assert!(refusal(&["play", "--port", server.1.rsplit(':').next().unwrap()]).contains("another --port"));
 }

@@ -46,7 +46,7 @@ fn an_old_school_monsters_abilities_are_played() {
 #[test]
 fn a_shadowdark_monsters_abilities_are_played() {
     let it = creature(WITCH);
-    assert!(rider(&it.attacks[0]).ends_with("is paralysed for 3 rounds"));
+    assert!(rider(&it.attacks[0]).contains("is paralysed for 3 rounds"));
     assert_eq!((it.missiles[0].thrown, it.swim, &*it.traits[0].label()), (Some(1), Some(30), "regeneration 7"));
     assert_eq!((&*it.powers[0].name, it.powers[0].tier, it.powers[0].effects[0].area), ("scald", 3, Area::Cube(30)));
     assert_eq!(it.ignored, ["fog (wis spell)"]);

@@ -18,7 +18,8 @@ const MOST_UNITS: usize = 20;
 pub(super) struct NewRules {
     pub names: Vec<String>,
     with: Vec<Node>,
-    definitions: Node,
+    /// A bestiary, unless all are bundled.
+    definitions: Option<Node>,
     /// The rule set that they are written for.
     rules: Option<Rules>,
 }
@@ -44,13 +45,14 @@ impl NewRules {
         Ok(Some(Self {
             names: Vec::new(),
             with,
-            definitions: Node::new("bestiary", Value::Table(definitions), &top.place),
+            definitions: has(&["maneuver", "trait"])
+                .then(|| Node::new("bestiary", Value::Table(definitions), &top.place)),
             rules: top.read("rules", Node::named)?,
         }))
     }
 
     pub fn add_to(&self, scenario: &mut Table) {
-        for (key, added) in [("bestiary", std::slice::from_ref(&self.definitions)), ("with", &self.with)] {
+        for (key, added) in [("bestiary", self.definitions.as_slice()), ("with", &self.with)] {
             scenario.set(key, Value::List([scenario.items(key), added].concat()));
         }
     }

@@ -75,7 +75,7 @@ fn a_fault_at_the_top_names_its_line_and_cause() {
         ("bx", "creature = [{ name = 'imp' }, { name = 'Imp' }]", Ambiguous, "also defined"),
         ("shadowdark", "creature = [{ name = 'imp', ac = 2 }]", Ambiguous, "`aac = 17`"),
         ("bx", "max_rounds = 1000000", PastLimit, "limit of 10000"),
-        ("bx", "tuning.press.to_hit = 99", PastLimit, "from -20 to 20"),
+        ("bx", "tuning.press.to_hit = 999", PastLimit, "from -100 to 100"),
         ("bx", "format = 2", Unsupported, "only format 1"),
         ("bx", "now.rund = 2", UnknownKey, "did you mean `round`?"),
         ("bx", "map = 'inn.dd2vtt'", Unreadable, "inn.dd2vtt"),

@@ -74,7 +74,13 @@ fn it_offers_the_words_of_the_language_and_the_numbers_of_the_maneuvers() {
         assert!(offered("maneuver").as_array().unwrap().contains(&json!(about.name)), "{}", about.name);
         for number in &about.numbers {
             let listed = &schema["properties"]["tuning"]["properties"][&about.name]["properties"][&number.key];
-            assert_eq!(listed["default"], number.usual.plus(), "{}.{}", about.name, number.key);
+            assert_eq!(
+                listed["default"].to_string().trim_matches('"'),
+                number.usual.to_string(),
+                "{}.{}",
+                about.name,
+                number.key
+            );
         }
     }
 }

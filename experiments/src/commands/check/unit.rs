@@ -108,8 +108,10 @@ impl Unit {
             uses: power.uses,
             effects: power.effects.iter().map(wording::aimed).collect(),
         });
-        let mut traits = creature.tags.clone();
-        traits.extend(creature.traits.iter().map(|it| it.label()).filter(|label| !creature.tags.contains(label)));
+        let mut traits = Vec::from_iter(creature.traits.iter().map(|it| it.label()));
+        if creature.counts_as("person") && !traits.iter().any(|it| it == "person") {
+            traits.push("person".into());
+        }
         let mut trait_rules = Vec::new();
         for reading in creature.all_abilities().filter(|it| it.is_chosen() || !it.parts.is_empty()).map(Reading::of) {
             if !trait_rules.contains(&reading) {

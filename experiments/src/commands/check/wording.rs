@@ -68,5 +68,5 @@ pub(super) fn aimed(effect: &Effect) -> String {
     });
     let repeats = when(effect.repeats > 0, format_args!("{} times", effect.repeats + 1));
     let aim = [given([range, area, limit, repeats]), effect.filter.in_words()].concat();
-    format!("{}: {}", aim.join(", "), steps_in_words(&effect.steps))
+    format!("{}: {}", aim.join(", "), steps_in_words(&effect.steps).replace("the other", "the target"))
 }

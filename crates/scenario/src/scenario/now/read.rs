@@ -133,6 +133,10 @@ impl Reader<'_> {
     fn declaration(&self, unit: UnitId, node: &Node) -> Result<Action> {
         let (all, texts): (Vec<_>, Vec<_>) =
             declarations(self.0, unit).map(|it| (it, self.0.describe(unit, it))).unzip();
+        if self.0.maneuver(node.text()?).is_some() && !texts.iter().any(|text| node.is(text)) {
+            let name = &self.0.creature(unit).name;
+            return Err(node.place.invalid(format!("{name} cannot declare `{}`", node.text()?)));
+        }
         pick(node, "declaration", &texts).map(|at| all[at])
     }
 
