@@ -50,7 +50,7 @@ references:
 
 # Check the first advice against the solver in 200 positions; it takes about 15 minutes
 advice:
-    cargo run --release -p beleaguer-arena --example advice
+    cargo run --release -p beleaguer-table --example advice
 
 # Make a card for each bundled scenario into results/cards, as docs/performance.md measures them; about 25 minutes
 cards:

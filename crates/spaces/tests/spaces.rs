@@ -13,8 +13,7 @@ mod common;
 #[test]
 fn every_action_on_offer_has_a_number_of_its_own() {
     let bundled = beleaguer_scenario::bundled().map(|name| Scenario::bundled(name).unwrap());
-    let random = (0..600)
-        .map(|seed| common::load(&common::scenarios::random_scenario(common::RULE_SETS[seed % 4], seed as u64)));
+    let random = (0..1200).map(|seed| common::load(&common::scenarios::any_scenario(seed)));
     for (seed, scenario) in (0..).zip(bundled.chain(random)) {
         let encounter = scenario.encounter();
         let (space, mut state, mut actions) = (ActionSpace::new(encounter), State::new(encounter), Vec::new());

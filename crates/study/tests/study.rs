@@ -174,3 +174,18 @@ fn grading_finds_no_loss_in_perfect_play_and_the_exact_loss_of_never_smashing() 
     assert_eq!((hero.by_maneuver[0].maneuver.as_str(), hero.worst[0].best.as_str()), ("smash", "smash"));
     assert!((hero.by_maneuver[0].missed - hero.loss).abs() < 1e-6);
 }
+
+#[test]
+fn a_new_rule_is_used_where_it_pays_and_costs_nothing_where_it_does_not() {
+    // `greedy` does not see that the second of these leaves its user asleep.
+    let rules = "rules = 'becmi'\ngames = 200\n\
+        [[maneuver]]\nname = 'boon'\nuse = 'attack'\nif = 'mounted'\nbonus.damage = 10\n\
+        [[maneuver]]\nname = 'trap'\nuse = 'attack'\nif = 'mounted'\nbonus.damage = 30\n\
+        part = { when = 'attacks', on = 'self', rounds = 9, part = { when = 'is attacked', condition = 'asleep' } }";
+    let design = Design::parse(rules, "rules.toml").unwrap();
+    let findings = run(&design);
+    let place = findings.places().find(|&place| findings.side(place) == "knights").unwrap();
+    let [boon, trap] = ["boon", "trap"].map(|name| findings.worth(place, name).unwrap());
+    assert_eq!((boon.finding(), findings.policy(place, "trap")), (Finding::Higher, Some(beleaguer_study::Policy::Never)));
+    assert!(trap.value > -0.01 && findings.usage(place, "trap").unwrap().1.value == 0.0, "{trap:?}");
+}

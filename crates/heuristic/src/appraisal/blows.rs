@@ -1,6 +1,6 @@
 //! Attacks, and the tricks that stand in for them.
 
-use beleaguer_state::{Action, Blow, Plan, Prompt, Square, Style, UnitId};
+use beleaguer_state::{Action, Blow, Maneuver, Plan, Prompt, Square, Style, UnitId};
 
 use super::NUDGE;
 use super::prices::View;
@@ -10,7 +10,18 @@ impl View<'_, '_> {
         let Some(blow) = self.state.blow_of(action) else { return 0.0 };
         let is_given = matches!(self.decision.prompt, Prompt::Attack(_));
         let cost = if is_given || blow.maneuver.is_some() { self.foreseen(action) - NUDGE } else { 0.0 };
-        self.blow(blow, 0) + cost
+        self.blow(blow, 0) + cost + if blow.maneuver.is_some() { self.pushes_gained(blow) } else { 0.0 }
+    }
+
+    /// Any hit gives an advance, so near a drop it matters how a way to attack changes the odds of hitting.
+    fn pushes_gained(&self, blow: Blow) -> f32 {
+        if self.tables.edges.is_empty() || !self.encounter.maneuvers(self.unit).contains(Maneuver::Advance) {
+            return 0.0;
+        }
+        let share = if self.tables.edges.contains(self.state.footprint(blow.target).at) { 0.35 } else { 0.08 };
+        let hits = |blow| self.state.forecast(blow, 0).hit;
+        let plain = Blow::new(blow.attacker, blow.weapon, blow.target, blow.style);
+        f32::from(!blow.style.is_ranged()) * (hits(blow) - hits(plain)) * share * self.worth(blow.target)
     }
 
     pub fn blow(&self, blow: Blow, bonus: i16) -> f32 {

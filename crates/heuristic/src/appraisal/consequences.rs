@@ -40,7 +40,7 @@ impl<'e> View<'_, 'e> {
             Consequence::Lose(Gear::Weapon) => -self.disarming(unit),
             // One that is given up by choice could have been given up for a worse blow.
             Consequence::Lose(Gear::Shield) => -self.worth(unit) * if self.is_ally(unit) { 0.18 } else { 0.05 },
-            Consequence::Push(way, _) => -self.pushing(unit, way),
+            Consequence::Push(way, squares) => self.blows_escaped(unit, way, squares) - self.pushing(unit, way),
             Consequence::Attack(blow, targets) => {
                 let dealt = |target| self.gain(target, state.forecast(blow.at(target), 0));
                 targets.iter().map(dealt).fold(0.0, f32::max)
@@ -99,6 +99,28 @@ impl<'e> View<'_, 'e> {
         }
     }
 
+    /// The blows that a pushed unit is out of reach of, in a phased round in which nobody can follow.
+    fn blows_escaped(&self, unit: UnitId, way: Direction, squares: u8) -> f32 {
+        let state = self.state;
+        if !self.encounter.is_phased() || state.landing(self.encounter.rider_of(unit), way) != Landing::Open {
+            return 0.0;
+        }
+        let to = (0..squares).fold(state.footprint(unit).at, |at, _| at.step(way));
+        let left_behind = (state.engagers(unit) & state.yet_to_strike()) - self.unit;
+        let left_behind = left_behind.filter(|foe| !state.reaches_from(unit, to, foe));
+        left_behind.iter().map(|foe| self.matchups.melee(foe, unit)).sum::<f32>() * self.price(unit)
+    }
+
+    /// The chance that a brief effect is still there for the bearer's next blow.
+    fn lasts_to_a_blow(&self, lasting: &Lasting, bearer: UnitId) -> f32 {
+        let state = self.state;
+        let is_engaged = !state.engagers(bearer).is_empty();
+        let must_close = !is_engaged && state.missiles(bearer).all(|(_, range)| (state.within(state.footprint(bearer), range) & self.encounter.foes(bearer)).is_empty());
+        let by_moving = if must_close && lasting.until.contains(&Ending::Moves) { 0.0 } else { 1.0 };
+        let by_wounds = if is_engaged && lasting.until.contains(&Ending::IsHurt) { 0.5 } else { 1.0 };
+        by_moving * by_wounds
+    }
+
     /// One that is about to end is worth giving anew.
     fn is_under(&self, unit: UnitId, lasting: &Lasting) -> bool {
         let is_same = |known: &Lasting| known.name == lasting.name && (!is_brief(lasting) || !lasting.delayed);
@@ -128,7 +150,7 @@ impl<'e> View<'_, 'e> {
                 lasting.condition,
                 Some(Condition::Paralysed | Condition::Asleep | Condition::Restrained | Condition::Fleeing)
             );
-            let arms = if is_out { -1.3 } else { arms };
+            let arms = if is_out { -1.3 } else { arms } * self.lasts_to_a_blow(lasting, bearer);
             return arms * self.rounds_of_blows(lasting, bearer) * blows
                 + armour * self.exposure(bearer)
                 + held

@@ -3,6 +3,7 @@
 mod bad_input;
 mod bundled;
 mod files;
+mod language;
 mod magic;
 mod mutations;
 mod now;
