@@ -50,14 +50,20 @@ impl Roller for Median {
 }
 
 impl Matchups {
-    /// Works them out for an encounter.
-    pub fn new(encounter: &Encounter) -> Self {
+    /// The position that they are worked out in: the start, with middling hit points.
+    pub fn usual_start(encounter: &Encounter) -> State<'_> {
         let mut state = State::as_set_up(encounter);
         while state.phase() == beleaguer_state::Phase::Start
             && let Some(value) = state.roll().and_then(|roll| Median(Vec::new()).roll(&roll))
         {
             state.resolve_unchecked(value, &mut ());
         }
+        state
+    }
+
+    /// Works them out for an encounter.
+    pub fn new(encounter: &Encounter) -> Self {
+        let state = Self::usual_start(encounter);
         let hp = |unit| {
             encounter.creature(unit).max_hp.map_or(encounter.creature(unit).hp.mean().max(1.0) as f32, f32::from)
         };

@@ -1,6 +1,6 @@
 //! What each declaration that is data comes to, read once from its parts.
 
-use beleaguer_rules::{Ability, Ban, Formula, Part, Stat, StatGroup, Trigger, Use};
+use beleaguer_rules::{Ability, Ban, Formula, Gear, Happening, Part, Stat, StatGroup, Step, Trigger, Use, Who};
 use beleaguer_state::{Encounter, Maneuver, ManeuverSet, UnitId};
 
 #[derive(Clone, Copy, Debug)]
@@ -83,7 +83,13 @@ impl Shape {
 
 /// By unit.
 #[derive(Clone, Debug)]
-pub(crate) struct Shapes(Vec<Vec<Shape>>);
+pub(crate) struct Shapes {
+    declared: Vec<Vec<Shape>>,
+    /// The ways to attack that a charge bears on.
+    charges: Vec<ManeuverSet>,
+    /// Those that can do no more than make a foe drop its weapon.
+    disarms: Vec<ManeuverSet>,
+}
 
 impl Shapes {
     pub fn new(encounter: &Encounter) -> Self {
@@ -91,17 +97,51 @@ impl Shapes {
             let declared = encounter.abilities(unit).filter(|(_, ability)| ability.usage.is_declared());
             declared.map(|(maneuver, ability)| Shape::of(maneuver, ability)).collect()
         };
-        Self(encounter.units().map(of_unit).collect())
+        let those = |test: fn(&Ability) -> bool| {
+            let of_unit = |unit| encounter.abilities(unit).filter(|(_, it)| test(it)).map(|it| it.0).collect();
+            encounter.units().map(of_unit).collect()
+        };
+        Self {
+            declared: encounter.units().map(of_unit).collect(),
+            charges: those(reads_charging),
+            disarms: those(only_disarms),
+        }
+    }
+
+    #[inline]
+    pub fn only_disarms(&self, unit: UnitId, way: Option<Maneuver>) -> bool {
+        way.is_some_and(|way| self.disarms[unit.index()].contains(way))
+    }
+
+    #[inline]
+    pub fn heeds_charges(&self, unit: UnitId, way: Option<Maneuver>) -> bool {
+        way.is_some_and(|way| self.charges[unit.index()].contains(way))
     }
 
     #[inline]
     pub fn get(&self, unit: UnitId, maneuver: Maneuver) -> Option<&Shape> {
-        self.0[unit.index()].iter().find(|shape| shape.maneuver == maneuver)
+        self.declared[unit.index()].iter().find(|shape| shape.maneuver == maneuver)
     }
 
     /// A unit's declarations that pass a test.
     #[inline]
     pub fn those(&self, unit: UnitId, test: impl Fn(Shape) -> bool) -> ManeuverSet {
-        self.0[unit.index()].iter().filter(|&&shape| test(shape)).map(|shape| shape.maneuver).collect()
+        self.declared[unit.index()].iter().filter(|&&shape| test(shape)).map(|shape| shape.maneuver).collect()
     }
+}
+
+fn reads_charging(ability: &Ability) -> bool {
+    let mut found = false;
+    for part in ability.parts.iter().chain([&ability.opening]) {
+        part.visit_formulas(&mut |formula| found |= formula.has(|it| *it == Formula::Happening(Happening::Charging)));
+    }
+    found
+}
+
+fn only_disarms(ability: &Ability) -> bool {
+    let does_more = |step: &Step| {
+        !matches!(step, Step::If { .. } | Step::Test(_) | Step::Lose { on: Who::Other, gear: Gear::Weapon })
+    };
+    let needs_no_hit = |part: &Part| part.trigger.is_some_and(|it| it != Trigger::Hits);
+    ability.is_harmless() && !ability.has_step(does_more) && !ability.parts.iter().any(needs_no_hit)
 }

@@ -80,8 +80,9 @@ impl UnitSet {
         Self(self.0 & !1 << (unit.0 & 127))
     }
 
+    /// Whether it has two units or more, which is quicker to tell than how many.
     #[inline]
-    pub(crate) const fn has_several(self) -> bool {
+    pub const fn has_several(self) -> bool {
         self.0 & self.0.wrapping_sub(1) != 0
     }
 

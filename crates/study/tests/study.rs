@@ -186,6 +186,9 @@ fn a_new_rule_is_used_where_it_pays_and_costs_nothing_where_it_does_not() {
     let findings = run(&design);
     let place = findings.places().find(|&place| findings.side(place) == "knights").unwrap();
     let [boon, trap] = ["boon", "trap"].map(|name| findings.worth(place, name).unwrap());
-    assert_eq!((boon.finding(), findings.policy(place, "trap")), (Finding::Higher, Some(beleaguer_study::Policy::Never)));
+    assert_eq!(
+        (boon.finding(), findings.policy(place, "trap")),
+        (Finding::Higher, Some(beleaguer_study::Policy::Never))
+    );
     assert!(trap.value > -0.01 && findings.usage(place, "trap").unwrap().1.value == 0.0, "{trap:?}");
 }

@@ -9,8 +9,24 @@ impl View<'_, '_> {
     pub fn attack(&self, action: Action) -> f32 {
         let Some(blow) = self.state.blow_of(action) else { return 0.0 };
         let is_given = matches!(self.decision.prompt, Prompt::Attack(_));
-        let cost = if is_given || blow.maneuver.is_some() { self.foreseen(action) - NUDGE } else { 0.0 };
-        self.blow(blow, 0) + cost + if blow.maneuver.is_some() { self.pushes_gained(blow) } else { 0.0 }
+        if blow.maneuver.is_none() && !is_given {
+            let gain = self.blow(blow, 0);
+            self.best_plain.set(self.best_plain.get().max(gain));
+            return gain;
+        }
+        if !self.thorough && self.best_plain.get() > 0.0 && self.is_hopeless(blow) {
+            return 0.0;
+        }
+        self.blow(blow, 0) + self.foreseen(action) - NUDGE + self.pushes_gained(blow)
+    }
+
+    /// Whether it is plain, without its odds, that a way to attack does worse than the best plain attack.
+    fn is_hopeless(&self, blow: Blow) -> bool {
+        if self.tables.shapes.only_disarms(self.unit, blow.maneuver) {
+            return self.state.hit_chance(blow) * self.disarming(blow.target) + self.pushes_gained(blow)
+                < self.best_plain.get();
+        }
+        self.tables.gambles.is_hopeless(self.state, blow)
     }
 
     /// Any hit gives an advance, so near a drop it matters how a way to attack changes the odds of hitting.
@@ -19,12 +35,23 @@ impl View<'_, '_> {
             return 0.0;
         }
         let share = if self.tables.edges.contains(self.state.footprint(blow.target).at) { 0.35 } else { 0.08 };
-        let hits = |blow| self.state.forecast(blow, 0).hit;
+        let hits = |blow| self.state.hit_chance(blow);
         let plain = Blow::new(blow.attacker, blow.weapon, blow.target, blow.style);
         f32::from(!blow.style.is_ranged()) * (hits(blow) - hits(plain)) * share * self.worth(blow.target)
     }
 
+    #[inline]
     pub fn blow(&self, blow: Blow, bonus: i16) -> f32 {
+        if blow.maneuver.is_some() || bonus != 0 {
+            return self.price_blow(blow, bonus);
+        }
+        let known = self.last_blow.get().filter(|&(last, _)| last == blow);
+        let gain = known.map_or_else(|| self.price_blow(blow, 0), |(_, gain)| gain);
+        self.last_blow.set(Some((blow, gain)));
+        gain
+    }
+
+    fn price_blow(&self, blow: Blow, bonus: i16) -> f32 {
         let (state, target) = (self.state, blow.target);
         let mut on_target = 0.0;
         let mut on_others = 0.0;

@@ -74,7 +74,7 @@ impl<'e> View<'_, 'e> {
     }
 
     /// What a weapon on the floor costs a unit: the rounds of its blows that it loses.
-    fn disarming(&self, unit: UnitId) -> f32 {
+    pub fn disarming(&self, unit: UnitId) -> f32 {
         let maneuvers = self.encounter.maneuvers(unit);
         let later = if maneuvers.contains(Maneuver::SwitchWeapon) {
             0.2
@@ -115,7 +115,10 @@ impl<'e> View<'_, 'e> {
     fn lasts_to_a_blow(&self, lasting: &Lasting, bearer: UnitId) -> f32 {
         let state = self.state;
         let is_engaged = !state.engagers(bearer).is_empty();
-        let must_close = !is_engaged && state.missiles(bearer).all(|(_, range)| (state.within(state.footprint(bearer), range) & self.encounter.foes(bearer)).is_empty());
+        let must_close = !is_engaged
+            && state.missiles(bearer).all(|(_, range)| {
+                (state.within(state.footprint(bearer), range) & self.encounter.foes(bearer)).is_empty()
+            });
         let by_moving = if must_close && lasting.until.contains(&Ending::Moves) { 0.0 } else { 1.0 };
         let by_wounds = if is_engaged && lasting.until.contains(&Ending::IsHurt) { 0.5 } else { 1.0 };
         by_moving * by_wounds

@@ -1,11 +1,16 @@
 //! Declarations, each weighed against a plain round of moving and attacking.
 
+use std::cell::OnceCell;
+
 use beleaguer_state::setup::{Condition, Goal};
 use beleaguer_state::{Action, Blow, Maneuver, Offer, Plan, Style, UnitId, UnitSet};
 
 use super::abilities::ARMOUR_WEIGHT;
 use super::prices::View;
 use super::{NUDGE, Visit};
+
+/// No stance makes up for a plan that gains less than this share of a plain round.
+const PROMISING: f32 = 0.8;
 
 /// The round that a unit can expect if it declares nothing.
 #[derive(Default)]
@@ -31,6 +36,8 @@ pub(super) struct Outlook {
     pub frail: bool,
     /// The foe that it would shoot, and what that would gain.
     pub shot: Option<(UnitId, f32)>,
+    /// The first plan that was weighed, which is weighed again with each stance.
+    first_plan: OnceCell<(Maneuver, f32)>,
 }
 
 impl View<'_, '_> {
@@ -61,10 +68,14 @@ impl View<'_, '_> {
     }
 
     pub fn acts_before_us(&self, foe: UnitId) -> bool {
-        let side = self.encounter.side_of(foe);
-        let first =
-            self.state.order().and_then(|order| order.iter().find(|&&it| it == side || it == self.decision.side));
-        first == Some(&side)
+        self.before_us().contains(foe)
+    }
+
+    /// The units of the sides that have won the initiative over the deciding side.
+    #[inline]
+    fn before_us(&self) -> UnitSet {
+        let sides = self.state.order().unwrap_or_default().iter().take_while(|&&side| side != self.decision.side);
+        sides.fold(UnitSet::NONE, |units, &side| units | self.encounter.members(side))
     }
 
     fn outlook(&self) -> Outlook {
@@ -77,8 +88,9 @@ impl View<'_, '_> {
             if outlook.engaged { u16::from(self.encounter.allows_moves_in_melee()) } else { state.speed(unit) };
         let (shoots, mut worst) = (!outlook.engaged && self.has_shots(), 0.0);
         let cut_off = self.cut_off(outlook.engaged, stride);
+        let before_us = self.before_us();
         for foe in self.foes {
-            let (distance, first) = (u16::from(state.distance(unit, foe)), self.acts_before_us(foe));
+            let (distance, first) = (u16::from(state.distance(unit, foe)), before_us.contains(foe));
             let foe_range = state.speed(foe) + u16::from(state.reach(foe));
             let near = distance <= stride + reach + foe_range;
             let busy_with = if near || state.missiles(foe).next().is_some() {
@@ -176,9 +188,15 @@ impl View<'_, '_> {
         best
     }
 
+    #[inline]
     fn declaration(&self, action: Action, outlook: &Outlook) -> f32 {
         let Action::Declare { stance, plan } = action else { return 0.0 };
         let plain_round = outlook.melee.max(outlook.otherwise) + NUDGE;
+        if let (Some(_), Some(Plan::Ability(maneuver)), false) = (stance, plan, self.thorough)
+            && self.alone(maneuver, outlook) < PROMISING * plain_round
+        {
+            return -plain_round;
+        }
         let stance = stance.and_then(|stance| self.tables.shapes.get(self.unit, stance));
         let (to_hit, armour) = stance.map_or((0, 0), |stance| (stance.to_hit, stance.armour));
         let blows = outlook.melee + f32::from(to_hit) * outlook.melee_per_point;
@@ -189,6 +207,17 @@ impl View<'_, '_> {
         }
     }
 
+    /// What a round gains under a declaration that is data, with no stance.
+    fn alone(&self, maneuver: Maneuver, outlook: &Outlook) -> f32 {
+        if let Some((_, gain)) = outlook.first_plan.get().filter(|it| it.0 == maneuver) {
+            return *gain;
+        }
+        let shape = self.tables.shapes.get(self.unit, maneuver);
+        let gain = shape.map_or(0.0, |&shape| self.declared(shape, outlook.melee, 0, outlook));
+        _ = outlook.first_plan.set((maneuver, gain));
+        gain
+    }
+
     /// What a round with this plan gains, when the unit's whole routine would gain `blows`.
     fn plan(&self, plan: Plan, blows: f32, to_hit: i16, outlook: &Outlook) -> f32 {
         let (state, unit) = (self.state, self.unit);
@@ -197,8 +226,9 @@ impl View<'_, '_> {
         let exposed = 2.5 * outlook.danger_per_point;
         match plan {
             Plan::Parry(count) => {
-                blows * (1.0 - f32::from(count) / state.routine(unit).count() as f32)
-                    + heeded * self.parries(count, outlook)
+                let kept = blows * (1.0 - f32::from(count) / state.routine(unit).count() as f32);
+                let is_hopeless = kept + heeded * outlook.danger < blows && !self.thorough;
+                kept + if is_hopeless { 0.0 } else { heeded * self.parries(count, outlook) }
             }
             Plan::Dodge(foe) => match outlook.worst.filter(|&(worst, _)| worst == foe) {
                 Some((_, share)) => {
@@ -206,6 +236,7 @@ impl View<'_, '_> {
                 }
                 None => 0.0,
             },
+            Plan::Ability(maneuver) if blows == outlook.melee && to_hit == 0 => self.alone(maneuver, outlook),
             Plan::Ability(maneuver) => self
                 .tables
                 .shapes
@@ -228,6 +259,7 @@ impl View<'_, '_> {
             Plan::SwitchWeapon(weapon) if state.is(unit, Condition::Disarmed) => {
                 outlook.melee.max(outlook.otherwise) + self.switching(weapon)
             }
+            Plan::SwitchWeapon(weapon) if !self.thorough && self.tables.spares.is_idle(state, unit, weapon) => 0.0,
             // It strikes late, and so may not live to.
             Plan::SwitchWeapon(weapon) => 0.9 * blows + self.switching(weapon),
             Plan::RetrieveWeapon => match self.retrieving() {

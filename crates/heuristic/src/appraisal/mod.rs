@@ -14,11 +14,14 @@ mod reactions;
 mod squares;
 mod weapons;
 
+use crate::gambles::Gambles;
+use crate::ground::Ground;
 use crate::shapes::Shapes;
+use crate::spares::IdleSpares;
 use crate::territories::Territories;
 use beleaguer_eval::{Distances, Edges, Matchups};
 use beleaguer_state::setup::Goal;
-use beleaguer_state::{Action, Direction, Encounter, Paths, Prompt, Square, Squares, State, Terrain, UnitId};
+use beleaguer_state::{Action, Encounter, Maneuver, Offer, Paths, Prompt, Squares, State, UnitId};
 use prices::View;
 
 /// Too small to outweigh any real gain: it only settles ties.
@@ -37,6 +40,8 @@ pub(crate) struct Appraiser {
 struct Room {
     destinations: Squares,
     paths: Paths,
+    known: moves::Known,
+    kinds: moves::Kinds,
 }
 
 #[derive(Clone, Debug)]
@@ -46,8 +51,9 @@ struct Tables {
     edges: Edges,
     territories: Territories,
     shapes: Shapes,
-    /// For each square, row by row: its neighbours that are not wall.
-    open_sides: Vec<u8>,
+    gambles: Gambles,
+    spares: IdleSpares,
+    ground: Ground,
 }
 
 impl Appraiser {
@@ -55,18 +61,27 @@ impl Appraiser {
         let map = encounter.map();
         let escapes = encounter.sides().any(|side| encounter.side(side).goal == Goal::Escape);
         let exits = escapes.then(|| Distances::to_exits(map));
-        let open =
-            |at: Square| Direction::ALL.iter().filter(|&&way| map.terrain(at.step(way)) != Terrain::Wall).count();
-        let open_sides = map.squares().map(|at| open(at) as u8).collect();
+        let edges = Edges::new(encounter);
+        let start = Matchups::usual_start(encounter);
         let tables = Tables {
             matchups: Matchups::new(encounter),
             exits,
-            edges: Edges::new(encounter),
+            ground: Ground::new(encounter, &edges),
+            edges,
             territories: Territories::new(encounter),
             shapes: Shapes::new(encounter),
-            open_sides,
+            gambles: Gambles::new(&start),
+            spares: IdleSpares::new(&start),
         };
-        Self { tables, room: Room { destinations: Squares::new(encounter), paths: Paths::new(encounter) } }
+        Self {
+            tables,
+            room: Room {
+                destinations: Squares::new(encounter),
+                paths: Paths::new(encounter),
+                known: moves::Known::new(),
+                kinds: moves::Kinds::new(),
+            },
+        }
     }
 
     /// Visits actions with their gains. Unless it is to be `thorough`, it skips those that cannot be the best.
@@ -85,6 +100,9 @@ impl Appraiser {
     }
 
     pub fn best(&mut self, state: &State) -> Action {
+        if let Some(blow) = only_blow(state) {
+            return blow;
+        }
         let mut best = (Action::Done, f32::MIN);
         self.appraise(state, false, &mut |action, gain| {
             if gain > best.1 {
@@ -101,4 +119,20 @@ impl Appraiser {
         state.missiles(unit).next().is_some()
             && (!is_in_range() || matchups.ranged(unit, foe) >= matchups.melee(unit, foe))
     }
+}
+
+/// A plain blow on a standing foe needs no thought, if the only other choice is to do nothing.
+#[inline]
+fn only_blow(state: &State) -> Option<Action> {
+    let decision = state.decision().filter(|it| it.offered == Maneuver::Attack.into() && it.prompt != Prompt::Turn)?;
+    let (mut offers, mut blow) = (0, None);
+    state.for_each_offer(|offer| match offer {
+        Offer::One(Action::Done) => {}
+        Offer::Targets(action @ Action::Strike { target, .. }, targets) if !targets.has_several() => {
+            (offers, blow) = (offers + 1, Some((action, target)));
+        }
+        _ => offers += 2,
+    });
+    let (action, target) = blow.filter(|_| offers == 1 && !matches!(decision.prompt, Prompt::Attack(_)))?;
+    (state.all_standing().contains(target) && !state.sets_off_abilities(state.blow_of(action)?)).then_some(action)
 }

@@ -2,16 +2,33 @@
 
 use arrayvec::ArrayVec;
 use beleaguer_state::setup::{Condition, Goal};
-use beleaguer_state::{Action, Direction, Footprint, Gait, Offer, Paths, Prompt, Square, UnitId};
+use beleaguer_state::{Action, Direction, Footprint, Gait, Offer, Paths, Prompt, Square, UnitId, UnitSet};
 
 use super::prices::View;
 use super::squares::Footing;
 use super::{NUDGE, Room, Visit};
 
+type Targets = ArrayVec<UnitId, 4>;
+
+/// With room for all the squares around the largest foe.
+pub(super) type Kinds = ArrayVec<(Square, Option<Kind>), 128>;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Kind {
+    foes: UnitSet,
+    open_sides: u8,
+    is_a_charge: bool,
+    flanks: bool,
+}
+
+/// Squares that have been looked at in this decision, with their gains.
+pub(super) type Known = ArrayVec<(Square, (f32, f32)), 32>;
+
 impl View<'_, '_> {
     /// The movement phase, or a faction's turn.
     pub fn turn(&self, room: &mut Room, visit: Visit) {
         let footing = self.footing();
+        room.known.clear();
         let (staying, blows) = self.square(&footing, Gait::Walk, footing.start, false);
         // In the movement phase, staying put leaves the blows for the melee phase.
         let blows_follow = self.decision.prompt == Prompt::Move && !self.state.is_passing();
@@ -24,15 +41,25 @@ impl View<'_, '_> {
         });
         // A move is compared by the tables and a blow by its own odds, so the blow that is at hand keeps its edge.
         let mut reaches_foe = blows > 0.0;
+        let is_settled = blows > 0.0 && !self.thorough && !self.escapes() && self.is_settled(&footing);
         for gait in offers {
+            let mut targets = Targets::new();
+            if footing.strikes && matches!(gait, Gait::Walk | Gait::Pass) {
+                targets = self.likely_targets();
+            }
+            if is_settled && gait == Gait::Walk {
+                targets.retain(|foe| self.may_give_more(&footing, *foe, blows));
+            }
             let pointless = match gait {
                 Gait::Run => !footing.frail && (reaches_foe || footing.shy && self.sees_foe()),
                 Gait::Misstep => !footing.shy,
+                Gait::Walk => is_settled && targets.is_empty(),
                 _ => false,
             };
             if self.thorough || !pointless || self.escapes() {
                 self.state.destinations(gait, &mut room.destinations);
-                reaches_foe |= self.moves(&footing, gait, room, if blows_follow { 0.0 } else { blows }, visit);
+                reaches_foe |=
+                    self.moves(&footing, gait, &targets, room, if blows_follow { 0.0 } else { blows }, visit);
             }
         }
     }
@@ -47,15 +74,26 @@ impl View<'_, '_> {
     }
 
     /// Visits a gait's likely destinations, and says whether any allows an attack.
-    fn moves(&self, footing: &Footing, gait: Gait, room: &mut Room, blows_at_hand: f32, visit: Visit) -> bool {
-        let Room { destinations, paths } = room;
+    fn moves(
+        &self,
+        footing: &Footing,
+        gait: Gait,
+        targets: &[UnitId],
+        room: &mut Room,
+        blows_at_hand: f32,
+        visit: Visit,
+    ) -> bool {
+        let Room { destinations, paths, known, kinds } = room;
         let (state, unit) = (self.state, self.unit);
         let (mut best_attack, mut any) = (0.0f32, false);
         let mut consider = |to: Square, bonus: f32| {
             if !destinations.contains(to) {
                 return best_attack;
             }
-            let (gain, attack) = self.square(footing, gait, to, true);
+            let (gain, attack) = match gait {
+                Gait::Walk | Gait::Pass => self.known_square(footing, to, known),
+                _ => self.square(footing, gait, to, true),
+            };
             let extra = if gait == Gait::Pass { self.passing(attack) } else { 0.0 };
             let effort = NUDGE * 0.01 * f32::from(footing.start.distance(to)) + 0.1 * blows_at_hand.min(attack);
             visit(Action::Move { gait, to }, gain + extra + bonus - effort);
@@ -63,10 +101,10 @@ impl View<'_, '_> {
             best_attack
         };
         let mut attack = 0.0;
-        if footing.strikes && matches!(gait, Gait::Walk | Gait::Pass) {
-            for foe in self.likely_targets() {
-                attack = self.ring(foe, state.reach(unit)).map(|to| consider(to, 0.0)).fold(attack, f32::max);
-            }
+        for &foe in targets {
+            let ring = self.ring(foe, state.reach(unit)).filter(|&to| destinations.contains(to));
+            self.unlike(footing, foe, ring, kinds);
+            attack = kinds.iter().map(|&(to, _)| consider(to, 0.0)).fold(attack, f32::max);
         }
         for (ally, gain) in self.patients(gait) {
             self.ring(ally, 1).for_each(|to| _ = consider(to, gain));
@@ -110,6 +148,44 @@ impl View<'_, '_> {
         best_attack > 0.0 && any
     }
 
+    /// The nearest of each kind among some squares beside a foe. Squares of a kind differ only in which foes could
+    /// come to them.
+    #[inline]
+    fn unlike(&self, footing: &Footing, foe: UnitId, ring: impl Iterator<Item = Square>, kinds: &mut Kinds) {
+        let (state, unit, ground) = (self.state, self.unit, &self.tables.ground);
+        let is_even = !self.thorough
+            && !footing.shy
+            && footing.ward.is_none()
+            && !self.escapes()
+            && !ground.is_uneven(state.footprint(foe).at);
+        kinds.clear();
+        for at in ring {
+            let distance = footing.start.distance(at);
+            let kind = is_even.then(|| Kind {
+                foes: self.foes & state.within(state.footprint(unit).moved_to(at), state.reach(unit).into()),
+                open_sides: ground.open_sides(at),
+                is_a_charge: u16::from(distance) >= self.encounter.charge_squares(),
+                flanks: state.would_flank(unit, at, foe),
+            });
+            match kinds.iter_mut().find(|it| is_even && it.1 == kind) {
+                Some((nearest, _)) if distance < footing.start.distance(*nearest) => *nearest = at,
+                Some(_) => {}
+                None => _ = kinds.try_push((at, kind)),
+            }
+        }
+    }
+
+    /// A square can lie beside two foes, and be reached by a walk and by a pass.
+    #[inline]
+    fn known_square(&self, footing: &Footing, at: Square, known: &mut Known) -> (f32, f32) {
+        if let Some(&(_, gains)) = known.iter().find(|it| it.0 == at) {
+            return gains;
+        }
+        let gains = self.square(footing, Gait::Walk, at, true);
+        _ = known.try_push((at, gains));
+        gains
+    }
+
     /// The way to a foe that the deciding unit can strike, or else to where it can shoot or cast at one.
     fn approach(&self, gait: Gait, paths: &mut Paths) -> Option<Square> {
         let (state, unit) = (self.state, self.unit);
@@ -139,13 +215,13 @@ impl View<'_, '_> {
     }
 
     /// The few foes within a move that are most worth striking.
-    fn likely_targets(&self) -> ArrayVec<UnitId, 4> {
+    fn likely_targets(&self) -> Targets {
         let (state, unit) = (self.state, self.unit);
         let range = state.movement_left() + u16::from(state.reach(unit));
         let mut near = self.foes & state.within(state.footprint(unit), range);
         let mut likely = ArrayVec::new();
         let nearest = near.iter().min_by_key(|&foe| state.distance(unit, foe));
-        let dearest = |near: beleaguer_state::UnitSet| {
+        let dearest = |near: UnitSet| {
             near.iter().map(|foe| (foe, self.round_on(foe))).reduce(|a, b| if b.1 > a.1 { b } else { a })
         };
         let mut next = nearest;

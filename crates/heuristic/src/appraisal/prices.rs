@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use beleaguer_eval::Matchups;
 use beleaguer_state::setup::{Condition, Goal};
-use beleaguer_state::{Action, Decision, Encounter, Forecast, Offer, State, UnitId, UnitSet};
+use beleaguer_state::{Action, Blow, Decision, Encounter, Forecast, Offer, State, UnitId, UnitSet};
 
 use super::{NUDGE, Tables, Visit};
 
@@ -34,6 +34,10 @@ pub(super) struct View<'a, 'e> {
     rates: [(f32, f32); 2],
     /// A decision asks for the same few units' worths again and again.
     worths: [Cell<(Option<UnitId>, f32)>; WORTHS],
+    /// Each declaration is weighed against the same plain blow.
+    pub last_blow: Cell<Option<(Blow, f32)>>,
+    /// The gain of the best plain attack that has been weighed.
+    pub best_plain: Cell<f32>,
 }
 
 impl<'a, 'e> View<'a, 'e> {
@@ -75,6 +79,8 @@ impl<'a, 'e> View<'a, 'e> {
             flees,
             rates,
             worths: Default::default(),
+            last_blow: Cell::new(None),
+            best_plain: Cell::new(0.0),
         }
     }
 

@@ -1,8 +1,12 @@
 //! What it is worth to stand on a square.
 
+use std::cell::{Cell, OnceCell};
+
 use arrayvec::ArrayVec;
 use beleaguer_state::setup::{Goal, limits};
-use beleaguer_state::{Blow, Consequence, Crossing, Gait, Landing, Maneuver, Plan, Square, Style, UnitId, UnitSet};
+use beleaguer_state::{
+    Blow, Consequence, Crossing, Gait, Landing, Maneuver, Plan, Prompt, Square, Style, UnitId, UnitSet,
+};
 
 use super::lives::Ward;
 use super::prices::View;
@@ -14,6 +18,8 @@ const PATIENT_ROUNDS: u16 = 3;
 const SHY_ROUNDS: u16 = 8;
 /// One that is too frail for melee likes to have so many squares between itself and any foe.
 const SAFE_ROOM: u8 = 10;
+/// A charge adds at most this share to a round of blows.
+const MOST_FOR_A_CHARGE: f32 = 0.3;
 
 /// What is the same for every square of one decision.
 pub(super) struct Footing {
@@ -29,17 +35,32 @@ pub(super) struct Footing {
     pub patient: bool,
     /// What its weapon does, as a share of what it could do by switching first.
     armed: f32,
+    nearest: Option<UnitId>,
     /// What its blows are multiplied by after a charge.
-    charge: f32,
-    ward: Option<Ward>,
+    charge: OnceCell<f32>,
+    pub ward: Option<Ward>,
     engagers: UnitSet,
     peril: Peril,
+    /// Squares are looked at foe by foe.
+    last_prey: Cell<Option<Prey>>,
+}
+
+/// What blows on a foe gain, from any square.
+#[derive(Clone, Copy)]
+struct Prey {
+    foe: UnitId,
+    round: f32,
+    per_point: f32,
+    /// What those are multiplied by, for the allies that are on it and for what it has declared.
+    appeal: f32,
 }
 
 /// What the deciding unit has to lose, and to whom.
 struct Peril {
     /// The able foes that are free to go where they like.
     free_foes: UnitSet,
+    /// The share of their blows that will fall on it, and not on an ally.
+    share: f32,
     /// Each of those, with how far it can strike after a move, and what it would deal.
     comers: ArrayVec<(UnitId, u16, f32), { limits::UNITS }>,
     price: f32,
@@ -70,18 +91,26 @@ impl View<'_, '_> {
             shy: archer || caster || frail || self.flees,
             frail,
             armed: if self.decision.offered.contains(Maneuver::SwitchWeapon) { self.share_in_hand() } else { 1.0 },
-            charge: nearest.filter(|&foe| self.may_charge(foe)).map_or(1.0, |foe| self.charge(foe)),
+            nearest,
+            charge: OnceCell::new(),
             ward: if frail { None } else { self.ward(free_foes) },
             patient: self.holds_out || state.round() <= PATIENT_ROUNDS && unjoined && !outshot(),
             engagers: state.engagers(unit),
             peril: self.peril(free_foes),
+            last_prey: Cell::new(None),
         }
     }
 
     #[inline]
     fn peril(&self, free_foes: UnitSet) -> Peril {
         let (state, unit) = (self.state, self.unit);
-        let mut peril = Peril { free_foes, comers: ArrayVec::new(), price: self.price(unit), worth: self.worth(unit) };
+        let mut peril = Peril {
+            free_foes,
+            share: (self.allies.len() as f32).sqrt().recip(),
+            comers: ArrayVec::new(),
+            price: self.price(unit),
+            worth: self.worth(unit),
+        };
         for foe in free_foes {
             let dealt = self.matchups.melee(foe, unit) * (0.15 + 0.85 * self.soon(foe));
             peril.comers.push((foe, state.speed(foe) + u16::from(state.reach(foe)), dealt));
@@ -94,6 +123,40 @@ impl View<'_, '_> {
     #[inline]
     fn soon(&self, foe: UnitId) -> f32 {
         f32::from(!self.encounter.is_phased() || self.state.is_to_come(self.encounter.side_of(foe)))
+    }
+
+    /// Whether the deciding unit has one foe on it, on ground where one square is like another. Then only a better
+    /// blow is a reason to walk.
+    pub fn is_settled(&self, footing: &Footing) -> bool {
+        let state = self.state;
+        let has_a_patient = || {
+            let is_down = !(self.encounter.members(self.decision.side) & (state.present() - self.allies)).is_empty();
+            is_down && self.decision.prompt == Prompt::Turn
+        };
+        !footing.engagers.has_several()
+            && footing.engagers.first().is_some_and(|foe| state.reach(self.unit) <= state.reach(foe))
+            && !self.tables.ground.is_uneven(footing.start)
+            && footing.ward.is_none()
+            && !footing.shy
+            && !footing.shoots
+            && !has_a_patient()
+    }
+
+    /// Whether some square beside a foe may give a settled unit more than the blows that it has.
+    pub fn may_give_more(&self, footing: &Footing, foe: UnitId, blows: f32) -> bool {
+        let (state, unit) = (self.state, self.unit);
+        let may_flank = || {
+            self.encounter.setup().options.flanking
+                && !(state.engagers(foe) - unit).is_empty()
+                && !(footing.engagers.contains(foe) && state.would_flank(unit, footing.start, foe))
+        };
+        let is_better = || {
+            let prey = self.prey(foe);
+            let charge = if self.may_charge(foe) { 1.0 + MOST_FOR_A_CHARGE } else { 1.0 };
+            prey.round * prey.appeal * charge * footing.armed > blows
+                || self.tables.ground.is_uneven(state.footprint(foe).at)
+        };
+        may_flank() || !footing.engagers.contains(foe) && is_better()
     }
 
     /// The gain of ending a move here: the attack that it allows, less the danger. Also that attack alone.
@@ -131,25 +194,35 @@ impl View<'_, '_> {
 
     /// The best round of blows from a square.
     fn blows_from(&self, footing: &Footing, at: Square) -> f32 {
-        let (state, unit, matchups) = (self.state, self.unit, self.matchups);
+        let (state, unit) = (self.state, self.unit);
         let run_up = u16::from(footing.start.distance(at)) >= self.encounter.charge_squares();
+        let charge = || footing.nearest.filter(|&foe| self.may_charge(foe)).map_or(1.0, |foe| self.charge(foe));
         let gain = |foe: UnitId| {
             let flank = if state.would_flank(unit, at, foe) { self.encounter.tuning().flanking.to_hit } else { 0 };
             // A flank serves the ally across from it as well.
             let points = 2.5 * f32::from(flank) + 4.0 * f32::from(state.has_high_ground(unit, at, foe));
-            let mut gain = self.round_on(foe) * if run_up { footing.charge } else { 1.0 }
-                + points * matchups.per_point(unit, foe) * self.price(foe);
-            let beset = (state.foes_in_reach(foe) & self.allies) - unit;
-            let band = beset.filter(|ally| state.plan(ally) == Some(Plan::Beleaguer)).len();
-            gain *= 1.0
-                + 0.06 * beset.len().min(2) as f32
-                + if state.plan(unit) == Some(Plan::Beleaguer) { 0.5 * band as f32 } else { 0.0 };
-            if self.only_guards(foe) {
-                gain *= 0.45;
-            }
-            gain + self.brink_push(at, foe)
+            let prey = footing.last_prey.get().filter(|it| it.foe == foe).unwrap_or_else(|| self.prey(foe));
+            footing.last_prey.set(Some(prey));
+            let gain =
+                prey.round * if run_up { *footing.charge.get_or_init(charge) } else { 1.0 } + points * prey.per_point;
+            gain * prey.appeal + self.edge_push(at, foe)
         };
         (self.foes & state.foes_in_reach_from(unit, at)).iter().map(gain).fold(0.0, f32::max)
+    }
+
+    #[inline(never)]
+    fn prey(&self, foe: UnitId) -> Prey {
+        let (state, unit) = (self.state, self.unit);
+        let beset = (state.foes_in_reach(foe) & self.allies) - unit;
+        let band = beset.filter(|ally| state.plan(ally) == Some(Plan::Beleaguer)).len();
+        let banding = if state.plan(unit) == Some(Plan::Beleaguer) { 0.5 * band as f32 } else { 0.0 };
+        let appeal = 1.0 + 0.06 * beset.len().min(2) as f32 + banding;
+        Prey {
+            foe,
+            round: self.round_on(foe),
+            per_point: self.matchups.per_point(unit, foe) * self.price(foe),
+            appeal: if self.only_guards(foe) { 0.45 * appeal } else { appeal },
+        }
     }
 
     /// Whether a foe has given its round to keeping the deciding unit's blows off.
@@ -176,9 +249,12 @@ impl View<'_, '_> {
         else {
             return 1.0;
         };
-        let best =
-            |blow| state.ways_to_strike(blow).chain([blow]).map(|it| state.forecast(it, 0).damage).fold(1e-6, f32::max);
-        1.0 + (0.4 * (best(blow.charging()) / best(blow) - 1.0)).clamp(0.0, 0.3)
+        let best = |blow| {
+            let ways =
+                state.ways_to_strike(blow).filter(|way| self.tables.shapes.heeds_charges(self.unit, way.maneuver));
+            ways.chain([blow]).map(|it| state.forecast(it, 0).damage).fold(1e-6, f32::max)
+        };
+        1.0 + (0.4 * (best(blow.charging()) / best(blow) - 1.0)).clamp(0.0, MOST_FOR_A_CHARGE)
     }
 
     /// The rounds of a foe's blows that its abilities would meet a step of the deciding unit's with.
@@ -199,14 +275,12 @@ impl View<'_, '_> {
     }
 
     /// What the chance to push a foe over an edge from this square adds.
-    fn brink_push(&self, at: Square, foe: UnitId) -> f32 {
+    fn edge_push(&self, at: Square, foe: UnitId) -> f32 {
         let state = self.state;
-        let on_brink = self.tables.edges.contains(state.footprint(foe).at) && self.has(Maneuver::Advance);
-        let Some(back) =
-            state.footprint(self.unit).moved_to(at).direction_to(state.footprint(foe)).filter(|_| on_brink)
-        else {
+        if !self.tables.edges.contains(state.footprint(foe).at) || !self.has(Maneuver::Advance) {
             return 0.0;
-        };
+        }
+        let Some(back) = state.footprint(self.unit).moved_to(at).direction_to(state.footprint(foe)) else { return 0.0 };
         let over = (-1..=1)
             .map(|turn| state.landing(foe, back.turned(turn)))
             .filter(|it| matches!(it, Landing::Chasm | Landing::Drop(_)));
@@ -252,17 +326,16 @@ impl View<'_, '_> {
         }
         if comers > 1.0 {
             // Only so many fit around it, and in a doorway few; the rest go for its allies.
-            let open = self.tables.open_sides
-                [usize::from(at.row) * usize::from(self.encounter.map().width()) + usize::from(at.column)];
+            let open = self.tables.ground.open_sides(at);
             let room = (0.7 * f32::from(open) * f32::from(me.size) - engagers.len() as f32).max(0.5);
             coming *= (room / comers).min(1.0);
         }
-        let mut dealt = held + coming / (self.allies.len() as f32).sqrt();
-        if engagers.len() > 1 && state.is_flanked_at(unit, at) {
+        let mut dealt = held + coming * peril.share;
+        if engagers.has_several() && state.is_flanked_at(unit, at) {
             dealt *= 1.25;
         }
-        let brink = if self.tables.edges.contains(at) && dealt > 0.0 { 0.2 * peril.worth } else { 0.0 };
-        (dealt * peril.price).min(peril.worth) + brink
+        let edge = if self.tables.edges.contains(at) && dealt > 0.0 { 0.2 * peril.worth } else { 0.0 };
+        (dealt * peril.price).min(peril.worth) + edge
     }
 
     /// What the way there costs: parting blows, and abilities that meet a step.

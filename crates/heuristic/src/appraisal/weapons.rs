@@ -61,7 +61,7 @@ impl View<'_, '_> {
 
     /// What the weapon in hand does, as a share of what the best would. The tables count on the best.
     pub fn share_in_hand(&self) -> f32 {
-        if self.state.spares(self.unit).next().is_none() {
+        if self.state.spares(self.unit).all(|spare| self.tables.spares.is_idle(self.state, self.unit, spare)) {
             return 1.0;
         }
         (WORTH_SWITCHING * (self.round_with(None) + 1e-9) / (self.best_round() + 1e-9)).min(1.0)

@@ -88,7 +88,10 @@ fn a_rule_set_is_a_file_that_travels_with_its_scenario() {
     let scenario = Scenario::load(path.to_str().unwrap()).unwrap();
     let encounter = scenario.encounter();
     let has = |name| encounter.setup().maneuvers().contains(encounter.maneuver(name).unwrap());
-    assert_eq!((encounter.rule_set().name.as_str(), ["howl", "press", "dodge"].map(has)), ("grim", [true, true, false]));
+    assert_eq!(
+        (encounter.rule_set().name.as_str(), ["howl", "press", "dodge"].map(has)),
+        ("grim", [true, true, false])
+    );
     drop(folder);
     assert_eq!(load(&scenario.resolved()).fingerprint(), scenario.fingerprint());
 }

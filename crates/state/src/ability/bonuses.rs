@@ -78,7 +78,7 @@ impl State<'_> {
     }
 
     /// The attacker's and the target's together. A group's roll has no personal bonus.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn bonuses_in(&self, blow: Blow, attackers: StatGroup, targets: StatGroup) -> Bonuses {
         let mut totals = Bonuses::NONE;
         if blow.style != Style::Group {
@@ -88,15 +88,20 @@ impl State<'_> {
         totals
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_bonuses(&self, totals: &mut Bonuses, unit: UnitId, group: StatGroup, blow: Option<Blow>) {
         let wanted = self.encounter.profile(unit).abilities.modifier_gates[group as usize];
         if wanted != Gate::default() {
             let gate = self.gate(unit, blow);
             if wanted.meets(gate) {
-                self.sum(totals, scope_of(unit, blow), group, gate);
+                self.sum_in(totals, unit, &blow, group, gate);
             }
         }
+    }
+
+    #[inline(never)]
+    fn sum_in(&self, totals: &mut Bonuses, unit: UnitId, blow: &Option<Blow>, group: StatGroup, gate: Gate) {
+        self.for_each_modifier(scope_of(unit, *blow), group, gate, |_, stat, value| totals.add(stat, value));
     }
 
     #[inline(never)]

@@ -195,7 +195,28 @@ impl<'e> State<'e> {
     }
 
     pub(crate) fn foresee_blow(&self, blow: Blow, bonus: i16, visit: Visit<'_, 'e>) {
-        self.fire(Branch { bonus, ..Branch::new(Run::in_blow(Trigger::Attacks, blow, 0), 1.0) }, visit);
+        let branch = Branch { bonus, ..Branch::new(Run::in_blow(Trigger::Attacks, blow, 0), 1.0) };
+        if !self.fire_first(&branch, [Trigger::Attacks, Trigger::IsAttacked], blow, visit) {
+            self.foresee_roll(&branch, blow, visit);
+        }
+    }
+
+    /// Goes on from the first of these moments of an attack that its unit listens for, and says whether there is one.
+    #[inline(always)]
+    fn fire_first<const N: usize>(
+        &self,
+        branch: &Branch<'e>,
+        moments: [Trigger; N],
+        blow: Blow,
+        visit: Visit<'_, 'e>,
+    ) -> bool {
+        for moment in moments {
+            if self.listens(if moment.is_own_attack() { blow.attacker } else { blow.target }, moment, Some(blow)) {
+                self.fire(branch.at(moment, blow, 0), visit);
+                return true;
+            }
+        }
+        false
     }
 
     /// Follows the remaining hooks of a moment, and all that comes after it.
@@ -222,11 +243,11 @@ impl<'e> State<'e> {
         match (trigger, scope.blow) {
             (Some(Trigger::AllyIsAttacked), Some(blow)) => self.fire(branch.at(Trigger::Attacks, blow, 0), visit),
             _ if is_cancelled => {}
-            (Some(Trigger::Attacks), Some(blow)) => self.fire(branch.at(Trigger::IsAttacked, blow, 0), visit),
-            (Some(Trigger::IsAttacked), Some(blow)) => self.foresee_roll(branch, blow, visit),
-            (Some(Trigger::Misses), Some(blow)) => self.fire(branch.at(Trigger::IsMissed, blow, 0), visit),
-            (Some(Trigger::Hits), Some(blow)) => self.fire(branch.at(Trigger::IsHit, blow, 0), visit),
-            (Some(Trigger::IsHit), Some(blow)) => self.foresee_damage(branch, blow, visit),
+            (Some(Trigger::Attacks), Some(blow)) if self.fire_first(&branch, [Trigger::IsAttacked], blow, visit) => {}
+            (Some(Trigger::Attacks | Trigger::IsAttacked), Some(blow)) => self.foresee_roll(&branch, blow, visit),
+            (Some(Trigger::Misses), Some(blow)) => _ = self.fire_first(&branch, [Trigger::IsMissed], blow, visit),
+            (Some(Trigger::Hits), Some(blow)) if self.fire_first(&branch, [Trigger::IsHit], blow, visit) => {}
+            (Some(Trigger::Hits | Trigger::IsHit), Some(blow)) => self.foresee_damage(&branch, blow, visit),
             (Some(Trigger::DealsDamage), Some(blow)) => {
                 self.fire(branch.at(Trigger::WouldBeHurt, blow, scope.amount), visit)
             }
@@ -242,12 +263,12 @@ impl<'e> State<'e> {
         }
     }
 
-    fn foresee_roll(&self, branch: Branch<'e>, blow: Blow, visit: Visit<'_, 'e>) {
+    fn foresee_roll(&self, branch: &Branch<'e>, blow: Blow, visit: Visit<'_, 'e>) {
         let odds = self.odds(blow);
         let odds = Odds { needs: odds.needs - branch.bonus, ..odds };
         visit(blow.target, Consequence::Hit, branch.chance * odds.chance_from(odds.face()));
         if odds.is_sure {
-            return self.fire(branch.at(Trigger::Hits, blow, 0), visit);
+            return self.foresee_hit(branch, blow, visit);
         }
         let hears_miss = self.listens(blow.attacker, Trigger::Misses, Some(blow))
             || self.listens(blow.target, Trigger::IsMissed, Some(blow));
@@ -257,13 +278,24 @@ impl<'e> State<'e> {
             let hits = face >= odds.face();
             if hits || hears_miss {
                 let share = odds.chance_from(face) - odds.chance_from(next.into());
-                let trigger = if hits { Trigger::Hits } else { Trigger::Misses };
-                self.fire(branch.times(share).at(trigger, self.showing(blow, face), 0), visit);
+                let (branch, blow) = (branch.times(share), self.showing(blow, face));
+                if hits {
+                    self.foresee_hit(&branch, blow, visit);
+                } else {
+                    self.fire_first(&branch, [Trigger::Misses, Trigger::IsMissed], blow, visit);
+                }
             }
         }
     }
 
-    fn foresee_damage(&self, branch: Branch<'e>, blow: Blow, visit: Visit<'_, 'e>) {
+    #[inline]
+    fn foresee_hit(&self, branch: &Branch<'e>, blow: Blow, visit: Visit<'_, 'e>) {
+        if !self.fire_first(branch, [Trigger::Hits, Trigger::IsHit], blow, visit) {
+            self.foresee_damage(branch, blow, visit);
+        }
+    }
+
+    fn foresee_damage(&self, branch: &Branch<'e>, blow: Blow, visit: Visit<'_, 'e>) {
         let force = self.force(blow);
         if force.is_harmless || !force.bites && blow.style != Style::Group {
             return;

@@ -21,7 +21,7 @@ impl State<'_> {
 
     /// Whether a forecast of an attack has any steps to follow.
     #[inline]
-    pub(crate) fn sets_off_abilities(&self, blow: Blow) -> bool {
+    pub fn sets_off_abilities(&self, blow: Blow) -> bool {
         let has_hooks = |unit, side: usize| {
             let abilities = &self.encounter.profile(unit).abilities;
             abilities.attack_gates[side].meets(self.gate(unit, Some(blow)))

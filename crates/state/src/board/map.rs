@@ -143,6 +143,9 @@ impl Map {
     /// The height of the highest square under a footprint.
     #[inline]
     pub(crate) fn top(&self, at: Square, size: u8) -> u8 {
+        if size == 1 {
+            return self.terrain(at).height();
+        }
         at.footprint(size).map(|square| self.terrain(square).height()).max().unwrap_or(0)
     }
 

@@ -81,6 +81,13 @@ impl<'e> State<'e> {
         }
     }
 
+    /// The chance that an attack's roll hits, before any ability that the attack sets off.
+    #[inline]
+    pub fn hit_chance(&self, blow: Blow) -> f32 {
+        let odds = self.odds(blow);
+        odds.chance_from(odds.face())
+    }
+
     #[inline]
     fn plain_forecast(&self, blow: Blow, bonus: i16) -> Forecast {
         let odds = self.odds(blow);

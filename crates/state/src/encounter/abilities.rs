@@ -28,6 +28,9 @@ impl Encounter {
             self.add_counters(unit, start);
             self.in_use |= self.maneuvers(unit);
         }
+        for profile in &mut self.profiles {
+            profile.has_one_speed = !profile.is_mount && profile.swim.is_none() && !program.changes_speed;
+        }
         self.program = program;
         Ok(())
     }

@@ -91,6 +91,7 @@ impl Encounter {
             modifiers: creature.scores.map(|score| setup.rule_set().modifier(score)),
             ground,
             speed: squares(setup, creature.speed.max(creature.fly.unwrap_or(0))),
+            has_one_speed: false,
             swim: creature.swim.map(|feet| squares(setup, feet.max(creature.fly.unwrap_or(0)))),
             missiles: (0..held).filter(|&at| arms[at].weapon.range.is_some()).map(|at| 1 << at).sum(),
             spares: (held..arms.len() - 1).map(|at| 1 << at).sum(),

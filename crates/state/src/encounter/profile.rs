@@ -20,6 +20,8 @@ pub(crate) struct Profile {
     pub speed: u16,
     /// Squares a round for a move that starts in water.
     pub swim: Option<u16>,
+    /// It is no mount and no swimmer, and no ability in the fight changes speeds.
+    pub has_one_speed: bool,
     pub arms: Vec<Arm>,
     /// The weapon of each blow of the melee routine.
     pub routine: Vec<u8>,

@@ -26,20 +26,28 @@ impl State<'_> {
 
     /// Whether it would be flanked on this square of the map.
     pub fn is_flanked_at(&self, unit: UnitId, at: Square) -> bool {
-        self.encounter.setup().options.flanking && are_opposed(self.sides_beset(unit, at, None))
+        self.encounter.setup().options.flanking && self.is_between_foes_at(unit, at)
     }
 
     /// Whether it would be flanked, if that option were on.
     pub(crate) fn is_between_foes(&self, unit: UnitId) -> bool {
-        are_opposed(self.sides_beset(unit, self.unit(unit).at, None))
+        self.is_between_foes_at(unit, self.unit(unit).at)
+    }
+
+    #[inline]
+    fn is_between_foes_at(&self, unit: UnitId, at: Square) -> bool {
+        let foes = self.encounter.foes(unit) & self.able();
+        foes.has_several() && are_opposed(self.sides_beset(unit, at, None))
     }
 
     /// Whether a unit on this square of the map would flank a foe that it has in reach from there.
+    #[inline]
     pub fn would_flank(&self, unit: UnitId, at: Square, foe: UnitId) -> bool {
         let way = || self.footprint(foe).direction_to(self.footprint(unit).moved_to(at));
         let opposed =
             |way: Direction| self.sides_beset(foe, self.unit(foe).at, Some(unit)) >> way.turned(4) as u8 & 1 != 0;
-        self.encounter.setup().options.flanking && way().is_some_and(opposed)
+        let has_help = || !((self.encounter.foes(foe) & self.able()) - unit).is_empty();
+        self.encounter.setup().options.flanking && has_help() && way().is_some_and(opposed)
     }
 
     /// A bit for each direction from which a foe engages it.

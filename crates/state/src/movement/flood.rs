@@ -139,6 +139,9 @@ impl State<'_> {
     }
 
     fn head_for(&self, gait: Gait, heading: Heading, paths: &mut Paths) -> Option<Square> {
+        if matches!(heading, Heading::Units(targets) | Heading::Sight(targets, _) if targets.is_empty()) {
+            return None;
+        }
         let unit = self.decision()?.unit;
         with_words!(self.encounter.grid.layout, W => self.head_for_in::<W>(unit, gait, heading, paths))
     }
@@ -257,9 +260,25 @@ impl State<'_> {
         };
         match gait {
             Gait::Walk | Gait::Onward if budget >= 2 && unhindered() && can_step() => true,
+            Gait::Misstep if (self.within(self.footprint(unit), budget + 2) & self.encounter.foes(unit)).is_empty() => {
+                false
+            }
+            Gait::Misstep => with_words!(self.encounter.grid.layout, W => self.can_misstep::<W>(unit, budget)),
             Gait::Run if budget >= 2 && unhindered() && clear() && can_step() => true,
             _ => with_words!(self.encounter.grid.layout, W => self.ends::<W>(unit, gait).any()),
         }
+    }
+
+    /// The first square that only a misstep reaches is enough.
+    #[inline(never)]
+    fn can_misstep<const W: usize>(&self, unit: UnitId, budget: u16) -> bool {
+        self.with_field(unit, Gait::Misstep, |field: &Field<W>| {
+            let walked = field.within(budget, self.zone_steps_left(Gait::Walk));
+            let is_beyond = |_, reached: Bits<W>| {
+                if (reached - walked).any() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            };
+            field.flood(budget, None, is_beyond).is_break()
+        })
     }
 
     /// Takes a fleeing unit as far from its foes as it can go. That is a forced move, and provokes nothing.

@@ -46,6 +46,13 @@ impl State<'_> {
     /// The squares that a unit can move in a round, from where it is.
     #[inline]
     pub fn speed(&self, unit: UnitId) -> u16 {
+        let (it, profile) = (self.unit(unit), self.encounter.profile(unit));
+        let is_usual = !it.is(Flags::MOUNTED | Flags::HASTED) && !it.bans.contains(Bans::MOVE) && profile.has_one_speed;
+        if is_usual { profile.speed } else { self.unusual_speed(unit) }
+    }
+
+    #[inline(never)]
+    fn unusual_speed(&self, unit: UnitId) -> u16 {
         let (it, body) = (self.unit(unit), self.body(unit));
         let pinned = self.is_rooted(unit) || self.mount(unit).is_some_and(|mount| !self.acts(mount));
         let speed = body.swim.filter(|_| self.in_water(unit)).unwrap_or(body.speed);
