@@ -116,15 +116,15 @@ fn spelling_is_free_and_names_that_stand_for_nothing_are_doubted() {
     let text = "format = 1\ncreature = [{ name = 'ogr' }, { name = 'Goblin Shaman', rule = [\
         { do = 'use', power = 'hold persn' }, { do = 'attack', only = 'clerc' }, { do = 'smash' }, { do = 'hold' }] }]";
     let (card, scenario) = (text.parse::<Card>().unwrap(), Scenario::load("bx-cave").unwrap());
-    let doubts = |side| card.warnings(scenario.encounter(), scenario.side(side).unwrap());
+    let warnings = |side| card.warnings(scenario.encounter(), scenario.side(side).unwrap());
     let expected = [
         "no unit here is called `ogr`; did you mean `ogre`?",
         "rule 1 of `Goblin Shaman` never applies: it has no `hold persn`; did you mean `hold person`?",
         "rule 2 of `Goblin Shaman` never applies: no unit here is called `clerc`; did you mean `cleric`?",
         "rule 3 of `Goblin Shaman` never applies: it has no `smash` in this fight",
     ];
-    assert_eq!(doubts("monsters"), expected);
-    assert_eq!(doubts("party")[0], "the card has rules for no creature of party");
+    assert_eq!(warnings("monsters"), expected);
+    assert_eq!(warnings("party")[0], "the card has rules for no creature of party");
 }
 
 #[test]

@@ -36,7 +36,7 @@ impl Condition {
     }
 
     /// Whether an effect can give it. The others come only from play.
-    pub const fn can_be_given(self) -> bool {
+    pub(crate) const fn can_be_given(self) -> bool {
         !matches!(self, Self::Disarmed | Self::Dangling | Self::Dying | Self::Stable)
     }
 

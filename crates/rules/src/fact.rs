@@ -103,7 +103,7 @@ named! {
 
 impl Feature {
     /// Whether it is true or false, and no number.
-    pub fn is_truth(&self) -> bool {
+    pub(crate) fn is_truth(&self) -> bool {
         match self {
             Self::Plain(property) => property.meaning().starts_with("is ") || property.meaning().starts_with("has "),
             Self::Score(_) | Self::Modifier(_) => false,
@@ -114,7 +114,7 @@ impl Feature {
 
 impl Happening {
     /// Whether it is true or false, and no number.
-    pub fn is_truth(self) -> bool {
+    pub(crate) fn is_truth(self) -> bool {
         self.meaning().contains(" is ")
     }
 }

@@ -100,7 +100,7 @@ impl Operator {
     }
 
     /// The higher binds tighter. `not` comes between `and` and the comparisons.
-    pub const fn precedence(self) -> u8 {
+    pub(crate) const fn precedence(self) -> u8 {
         match self {
             Self::Or => 1,
             Self::And => 2,
@@ -124,7 +124,7 @@ impl Formula {
     }
 
     /// Dice, or else the plain number that they are.
-    pub fn of_dice(dice: Dice) -> Self {
+    pub(crate) fn of_dice(dice: Dice) -> Self {
         if dice.count() == 0 { Self::Number(dice.plus().into()) } else { Self::Dice(dice) }
     }
 
@@ -147,7 +147,7 @@ impl Formula {
     }
 
     /// Whether it is true or false, and no number.
-    pub fn is_truth(&self) -> bool {
+    pub(crate) fn is_truth(&self) -> bool {
         match self {
             Self::Unit(_, feature) => feature.is_truth(),
             Self::Happening(happening) => happening.is_truth(),

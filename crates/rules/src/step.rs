@@ -134,7 +134,7 @@ impl Step {
     }
 
     /// The steps that it holds, but for those of an effect that it leaves.
-    pub fn branches(&self) -> [&[Self]; 2] {
+    pub(crate) fn branches(&self) -> [&[Self]; 2] {
         match self {
             Self::If { then, otherwise, .. } => [then, otherwise],
             Self::Only { then: steps, .. } | Self::Each { steps, .. } => [steps, &[]],

@@ -53,7 +53,7 @@ impl Trigger {
     }
 
     /// Whether the amount of the damage can still be changed.
-    pub const fn precedes_damage(self) -> bool {
+    pub(crate) const fn precedes_damage(self) -> bool {
         matches!(self, Self::DealsDamage | Self::WouldBeHurt | Self::WouldFall)
     }
 
@@ -63,7 +63,7 @@ impl Trigger {
     }
 
     /// Whether steps happen to the other unit unless they say so.
-    pub const fn aims_at_other(self) -> bool {
+    pub(crate) const fn aims_at_other(self) -> bool {
         self.is_step() || self.is_own_attack() && !matches!(self, Self::Fells)
     }
 }

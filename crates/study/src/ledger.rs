@@ -120,7 +120,7 @@ impl Ledger {
 }
 
 fn is_sound(trial: &Trial, manifest: &Manifest) -> bool {
-    let batches = trial.batches.as_ref().map(Batches::len);
+    let batches = trial.batches.as_ref().map(Batches::count);
     trial.format == FORMAT
         && (trial.measures.len() == Measure::ALL.len()
             || trial.measures.len() == 1 && manifest.measure == Measure::Score.name())

@@ -41,15 +41,19 @@ impl View<'_, '_> {
         if survival == 0.0 {
             return false;
         }
-        let by_threat =
-            |one: &UnitId, other: &UnitId| matchups.melee(*one, unit).total_cmp(&matchups.melee(*other, unit));
-        let Some(foe) = self.foes.iter().max_by(by_threat) else { return false };
-        let frailty = |ally| matchups.melee(foe, ally) / f32::from(state.hp(ally).max(1));
-        let fighters = (self.allies & state.able()).filter(|ally| matchups.melee(ally, foe) > 0.0);
-        let has_a_front = fighters.iter().any(|ally| STURDIER * frailty(ally) < frailty(unit));
-        let all_blows: f32 = fighters.iter().map(|ally| matchups.melee(ally, foe)).sum();
-        let help = matchups.melee(unit, foe) * fighters.len() as f32 / all_blows.max(1e-6);
-        has_a_front && DREAD * survival * frailty(unit).min(1.0) >= (1.0 - survival) * help
+        let threats = self.foes.iter().map(|foe| (foe, matchups.melee(foe, unit)));
+        let Some((foe, threat)) = threats.reduce(|worst, it| if it.1 >= worst.1 { it } else { worst }) else {
+            return false;
+        };
+        let frailty = threat / f32::from(state.hp(unit).max(1));
+        let (mut fighters, mut all_blows, mut has_a_front) = (0.0, 0.0f32, false);
+        for ally in (self.allies & state.able()).iter().filter(|&ally| matchups.melee(ally, foe) > 0.0) {
+            fighters += 1.0;
+            all_blows += matchups.melee(ally, foe);
+            has_a_front |= STURDIER * matchups.melee(foe, ally) < frailty * f32::from(state.hp(ally).max(1));
+        }
+        let help = matchups.melee(unit, foe) * fighters / all_blows.max(1e-6);
+        has_a_front && DREAD * survival * frailty.min(1.0) >= (1.0 - survival) * help
     }
 
     /// What the deciding unit's own life is worth, times the chance that it ends on the way to a square, or there.

@@ -5,12 +5,14 @@
 mod abilities;
 mod blows;
 mod consequences;
+mod dangers;
 mod declarations;
 mod lives;
 mod moves;
 mod powers;
 mod prices;
 mod reactions;
+mod shortcuts;
 mod squares;
 mod weapons;
 
@@ -40,8 +42,8 @@ pub(crate) struct Appraiser {
 struct Room {
     destinations: Squares,
     paths: Paths,
-    known: moves::Known,
-    kinds: moves::Kinds,
+    known: shortcuts::Known,
+    kinds: shortcuts::Kinds,
 }
 
 #[derive(Clone, Debug)]
@@ -78,8 +80,8 @@ impl Appraiser {
             room: Room {
                 destinations: Squares::new(encounter),
                 paths: Paths::new(encounter),
-                known: moves::Known::new(),
-                kinds: moves::Kinds::new(),
+                known: shortcuts::Known::new(),
+                kinds: shortcuts::Kinds::new(),
             },
         }
     }

@@ -2,27 +2,16 @@
 
 use arrayvec::ArrayVec;
 use beleaguer_state::setup::{Condition, Goal};
-use beleaguer_state::{Action, Direction, Footprint, Gait, Offer, Paths, Prompt, Square, UnitId, UnitSet};
+use beleaguer_state::{Action, Direction, Footprint, Gait, Maneuver, Offer, Paths, Prompt, Square, UnitId, UnitSet};
 
 use super::prices::View;
 use super::squares::Footing;
 use super::{NUDGE, Room, Visit};
 
+/// No square is given more than so many nudges.
+const MOST_NUDGES: f32 = 20.0;
+
 type Targets = ArrayVec<UnitId, 4>;
-
-/// With room for all the squares around the largest foe.
-pub(super) type Kinds = ArrayVec<(Square, Option<Kind>), 128>;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Kind {
-    foes: UnitSet,
-    open_sides: u8,
-    is_a_charge: bool,
-    flanks: bool,
-}
-
-/// Squares that have been looked at in this decision, with their gains.
-pub(super) type Known = ArrayVec<(Square, (f32, f32)), 32>;
 
 impl View<'_, '_> {
     /// The movement phase, or a faction's turn.
@@ -52,7 +41,7 @@ impl View<'_, '_> {
             }
             let pointless = match gait {
                 Gait::Run => !footing.frail && (reaches_foe || footing.shy && self.sees_foe()),
-                Gait::Misstep => !footing.shy,
+                Gait::Misstep => !footing.shy || footing.engagers.is_empty(),
                 Gait::Walk => is_settled && targets.is_empty(),
                 _ => false,
             };
@@ -64,7 +53,7 @@ impl View<'_, '_> {
         }
     }
 
-    fn escapes(&self) -> bool {
+    pub fn escapes(&self) -> bool {
         self.encounter.side(self.decision.side).goal == Goal::Escape
     }
 
@@ -85,6 +74,13 @@ impl View<'_, '_> {
     ) -> bool {
         let Room { destinations, paths, known, kinds } = room;
         let (state, unit) = (self.state, self.unit);
+        // Only where a square's attack is all that it can gain.
+        let may_prune = !self.thorough
+            && gait == Gait::Walk
+            && footing.ward.is_none()
+            && !self.escapes()
+            && !self.decision.offered.contains(Maneuver::Pass)
+            && self.patients(gait).next().is_none();
         let (mut best_attack, mut any) = (0.0f32, false);
         let mut consider = |to: Square, bonus: f32| {
             if !destinations.contains(to) {
@@ -97,6 +93,9 @@ impl View<'_, '_> {
             let extra = if gait == Gait::Pass { self.passing(attack) } else { 0.0 };
             let effort = NUDGE * 0.01 * f32::from(footing.start.distance(to)) + 0.1 * blows_at_hand.min(attack);
             visit(Action::Move { gait, to }, gain + extra + bonus - effort);
+            if may_prune {
+                footing.to_beat.set(footing.to_beat.get().max(gain - effort - MOST_NUDGES * NUDGE));
+            }
             (best_attack, any) = (best_attack.max(attack), true);
             best_attack
         };
@@ -146,44 +145,6 @@ impl View<'_, '_> {
             consider(to, -NUDGE);
         }
         best_attack > 0.0 && any
-    }
-
-    /// The nearest of each kind among some squares beside a foe. Squares of a kind differ only in which foes could
-    /// come to them.
-    #[inline]
-    fn unlike(&self, footing: &Footing, foe: UnitId, ring: impl Iterator<Item = Square>, kinds: &mut Kinds) {
-        let (state, unit, ground) = (self.state, self.unit, &self.tables.ground);
-        let is_even = !self.thorough
-            && !footing.shy
-            && footing.ward.is_none()
-            && !self.escapes()
-            && !ground.is_uneven(state.footprint(foe).at);
-        kinds.clear();
-        for at in ring {
-            let distance = footing.start.distance(at);
-            let kind = is_even.then(|| Kind {
-                foes: self.foes & state.within(state.footprint(unit).moved_to(at), state.reach(unit).into()),
-                open_sides: ground.open_sides(at),
-                is_a_charge: u16::from(distance) >= self.encounter.charge_squares(),
-                flanks: state.would_flank(unit, at, foe),
-            });
-            match kinds.iter_mut().find(|it| is_even && it.1 == kind) {
-                Some((nearest, _)) if distance < footing.start.distance(*nearest) => *nearest = at,
-                Some(_) => {}
-                None => _ = kinds.try_push((at, kind)),
-            }
-        }
-    }
-
-    /// A square can lie beside two foes, and be reached by a walk and by a pass.
-    #[inline]
-    fn known_square(&self, footing: &Footing, at: Square, known: &mut Known) -> (f32, f32) {
-        if let Some(&(_, gains)) = known.iter().find(|it| it.0 == at) {
-            return gains;
-        }
-        let gains = self.square(footing, Gait::Walk, at, true);
-        _ = known.try_push((at, gains));
-        gains
     }
 
     /// The way to a foe that the deciding unit can strike, or else to where it can shoot or cast at one.

@@ -4,10 +4,9 @@ use std::cell::{Cell, OnceCell};
 
 use arrayvec::ArrayVec;
 use beleaguer_state::setup::{Goal, limits};
-use beleaguer_state::{
-    Blow, Consequence, Crossing, Gait, Landing, Maneuver, Plan, Prompt, Square, Style, UnitId, UnitSet,
-};
+use beleaguer_state::{Blow, Gait, Landing, Maneuver, Plan, Square, Style, UnitId, UnitSet};
 
+use super::dangers::Peril;
 use super::lives::Ward;
 use super::prices::View;
 
@@ -19,7 +18,7 @@ const SHY_ROUNDS: u16 = 8;
 /// One that is too frail for melee likes to have so many squares between itself and any foe.
 const SAFE_ROOM: u8 = 10;
 /// A charge adds at most this share to a round of blows.
-const MOST_FOR_A_CHARGE: f32 = 0.3;
+pub(super) const MOST_FOR_A_CHARGE: f32 = 0.3;
 
 /// What is the same for every square of one decision.
 pub(super) struct Footing {
@@ -34,40 +33,38 @@ pub(super) struct Footing {
     /// It will stand off, rather than walk into a charge.
     pub patient: bool,
     /// What its weapon does, as a share of what it could do by switching first.
-    armed: f32,
+    pub armed: f32,
     nearest: Option<UnitId>,
     /// What its blows are multiplied by after a charge.
     charge: OnceCell<f32>,
     pub ward: Option<Ward>,
-    engagers: UnitSet,
-    peril: Peril,
+    pub engagers: UnitSet,
+    pub peril: Peril,
     /// Squares are looked at foe by foe.
     last_prey: Cell<Option<Prey>>,
+    marks: OnceCell<Marks>,
+    /// A square whose attack gains less than this cannot be the best, whatever its danger.
+    pub to_beat: Cell<f32>,
+}
+
+/// What a shot at each foe gains, best first, since it is slow to tell whether one is in sight.
+struct Marks {
+    range: u16,
+    foes: ArrayVec<(UnitId, f32), { limits::UNITS }>,
 }
 
 /// What blows on a foe gain, from any square.
 #[derive(Clone, Copy)]
-struct Prey {
+pub(super) struct Prey {
     foe: UnitId,
-    round: f32,
+    pub round: f32,
     per_point: f32,
     /// What those are multiplied by, for the allies that are on it and for what it has declared.
-    appeal: f32,
-}
-
-/// What the deciding unit has to lose, and to whom.
-struct Peril {
-    /// The able foes that are free to go where they like.
-    free_foes: UnitSet,
-    /// The share of their blows that will fall on it, and not on an ally.
-    share: f32,
-    /// Each of those, with how far it can strike after a move, and what it would deal.
-    comers: ArrayVec<(UnitId, u16, f32), { limits::UNITS }>,
-    price: f32,
-    worth: f32,
+    pub appeal: f32,
 }
 
 impl View<'_, '_> {
+    #[inline(always)]
     pub fn footing(&self) -> Footing {
         let (state, unit, matchups) = (self.state, self.unit, self.matchups);
         let free_foes = (self.foes & state.able()).filter(|foe| (state.engagers(foe) - unit).is_empty());
@@ -93,70 +90,14 @@ impl View<'_, '_> {
             armed: if self.decision.offered.contains(Maneuver::SwitchWeapon) { self.share_in_hand() } else { 1.0 },
             nearest,
             charge: OnceCell::new(),
-            ward: if frail { None } else { self.ward(free_foes) },
+            ward: if frail || free_foes.is_empty() { None } else { self.ward(free_foes) },
             patient: self.holds_out || state.round() <= PATIENT_ROUNDS && unjoined && !outshot(),
             engagers: state.engagers(unit),
             peril: self.peril(free_foes),
             last_prey: Cell::new(None),
+            marks: OnceCell::new(),
+            to_beat: Cell::new(f32::MIN),
         }
-    }
-
-    #[inline]
-    fn peril(&self, free_foes: UnitSet) -> Peril {
-        let (state, unit) = (self.state, self.unit);
-        let mut peril = Peril {
-            free_foes,
-            share: (self.allies.len() as f32).sqrt().recip(),
-            comers: ArrayVec::new(),
-            price: self.price(unit),
-            worth: self.worth(unit),
-        };
-        for foe in free_foes {
-            let dealt = self.matchups.melee(foe, unit) * (0.15 + 0.85 * self.soon(foe));
-            peril.comers.push((foe, state.speed(foe) + u16::from(state.reach(foe)), dealt));
-        }
-        peril
-    }
-
-    /// 1 if a foe is sure to act before the deciding unit does again. One that has had its turn may yet lose the next
-    /// initiative.
-    #[inline]
-    fn soon(&self, foe: UnitId) -> f32 {
-        f32::from(!self.encounter.is_phased() || self.state.is_to_come(self.encounter.side_of(foe)))
-    }
-
-    /// Whether the deciding unit has one foe on it, on ground where one square is like another. Then only a better
-    /// blow is a reason to walk.
-    pub fn is_settled(&self, footing: &Footing) -> bool {
-        let state = self.state;
-        let has_a_patient = || {
-            let is_down = !(self.encounter.members(self.decision.side) & (state.present() - self.allies)).is_empty();
-            is_down && self.decision.prompt == Prompt::Turn
-        };
-        !footing.engagers.has_several()
-            && footing.engagers.first().is_some_and(|foe| state.reach(self.unit) <= state.reach(foe))
-            && !self.tables.ground.is_uneven(footing.start)
-            && footing.ward.is_none()
-            && !footing.shy
-            && !footing.shoots
-            && !has_a_patient()
-    }
-
-    /// Whether some square beside a foe may give a settled unit more than the blows that it has.
-    pub fn may_give_more(&self, footing: &Footing, foe: UnitId, blows: f32) -> bool {
-        let (state, unit) = (self.state, self.unit);
-        let may_flank = || {
-            self.encounter.setup().options.flanking
-                && !(state.engagers(foe) - unit).is_empty()
-                && !(footing.engagers.contains(foe) && state.would_flank(unit, footing.start, foe))
-        };
-        let is_better = || {
-            let prey = self.prey(foe);
-            let charge = if self.may_charge(foe) { 1.0 + MOST_FOR_A_CHARGE } else { 1.0 };
-            prey.round * prey.appeal * charge * footing.armed > blows
-                || self.tables.ground.is_uneven(state.footprint(foe).at)
-        };
-        may_flank() || !footing.engagers.contains(foe) && is_better()
     }
 
     /// The gain of ending a move here: the attack that it allows, less the danger. Also that attack alone.
@@ -165,7 +106,7 @@ impl View<'_, '_> {
         let engagers = if at == footing.start { footing.engagers } else { self.state.engagers_at(self.unit, at) };
         let mut attack = if attacks && footing.strikes { footing.armed * self.blows_from(footing, at) } else { 0.0 };
         if attacks && may_shoot && footing.shoots && (engagers.is_empty() || !self.encounter.is_phased()) {
-            attack = attack.max(self.shot_from(at));
+            attack = attack.max(self.shot_from(footing, at));
         }
         let danger = || self.danger_from(&footing.peril, engagers, at) + self.toll(footing, gait, at, engagers);
         let room = || self.foes.iter().map(|foe| self.state.footprint(foe).distance(at.into())).min().unwrap_or(0);
@@ -178,6 +119,9 @@ impl View<'_, '_> {
             let dread = self.dread(footing.start, at);
             let attack = if dread > 0.0 { 0.05 * attack } else { attack };
             return (attack - 2.0 * danger() - dread + safety + self.homeward(self.unit, at), attack);
+        }
+        if attack < footing.to_beat.get() {
+            return (f32::MIN, attack);
         }
         let cost = match (footing.shy || footing.patient, attack > 0.0) {
             (true, true) => 0.3 * danger(),
@@ -211,7 +155,7 @@ impl View<'_, '_> {
     }
 
     #[inline(never)]
-    fn prey(&self, foe: UnitId) -> Prey {
+    pub fn prey(&self, foe: UnitId) -> Prey {
         let (state, unit) = (self.state, self.unit);
         let beset = (state.foes_in_reach(foe) & self.allies) - unit;
         let band = beset.filter(|ally| state.plan(ally) == Some(Plan::Beleaguer)).len();
@@ -237,7 +181,7 @@ impl View<'_, '_> {
     }
 
     #[inline]
-    fn may_charge(&self, foe: UnitId) -> bool {
+    pub fn may_charge(&self, foe: UnitId) -> bool {
         let range = self.state.movement_left() + u16::from(self.state.reach(self.unit));
         self.encounter.heeds_charges(self.unit) && u16::from(self.state.distance(self.unit, foe)) <= range
     }
@@ -257,19 +201,6 @@ impl View<'_, '_> {
         1.0 + (0.4 * (best(blow.charging()) / best(blow) - 1.0)).clamp(0.0, MOST_FOR_A_CHARGE)
     }
 
-    /// The rounds of a foe's blows that its abilities would meet a step of the deciding unit's with.
-    fn met_by(&self, foe: UnitId, step: Crossing) -> f32 {
-        let mut rounds = 0.0;
-        if self.state.meets_step(foe, step) {
-            self.state.foresee_step(foe, None, self.unit, step, &mut |unit, consequence, chance| match consequence {
-                Consequence::Attack(..) => rounds += chance * if step == Crossing::Charge { 2.5 } else { 1.2 },
-                Consequence::Harm { .. } | Consequence::Slain if unit == self.unit => rounds += chance,
-                _ => {}
-            });
-        }
-        rounds
-    }
-
     fn has(&self, maneuver: Maneuver) -> bool {
         self.encounter.maneuvers(self.unit).contains(maneuver)
     }
@@ -287,79 +218,21 @@ impl View<'_, '_> {
         0.3 * over.map(|landing| self.mishap(foe, landing)).fold(0.0, f32::max)
     }
 
-    fn shot_from(&self, at: Square) -> f32 {
+    fn shot_from(&self, footing: &Footing, at: Square) -> f32 {
+        let state = self.state;
+        let Marks { range, foes } = footing.marks.get_or_init(|| self.marks());
+        let in_range = state.within(state.footprint(self.unit).moved_to(at), *range);
+        let is_seen = |foe| in_range.contains(foe) && self.encounter.in_sight(at, state.footprint(foe).at);
+        foes.iter().find(|it| is_seen(it.0)).map_or(0.0, |it| it.1)
+    }
+
+    #[inline(never)]
+    fn marks(&self) -> Marks {
         let (state, unit) = (self.state, self.unit);
-        let (me, range) =
-            (state.footprint(unit).moved_to(at), state.missiles(unit).map(|(_, range)| range).max().unwrap_or(0));
-        let mut best = 0.0;
-        for foe in self.foes & state.within(me, range) {
-            let gain = 0.9 * self.matchups.ranged(unit, foe).min(0.8 * f32::from(state.hp(foe))) * self.price(foe);
-            if gain > best && self.encounter.in_sight(at, state.footprint(foe).at) {
-                best = gain;
-            }
-        }
-        best
-    }
-
-    /// What the foes' next blows would cost the deciding unit here.
-    pub fn danger(&self, at: Square) -> f32 {
-        let free = (self.foes & self.state.able()).filter(|foe| self.state.engagers(foe).is_empty());
-        self.danger_from(&self.peril(free), self.state.engagers_at(self.unit, at), at)
-    }
-
-    fn danger_from(&self, peril: &Peril, engagers: UnitSet, at: Square) -> f32 {
-        let (state, unit, matchups) = (self.state, self.unit, self.matchups);
-        let me = state.footprint(unit).moved_to(at);
-        let held: f32 = engagers
-            .iter()
-            .map(|foe| {
-                matchups.melee(foe, unit)
-                    * (0.5 + 0.5 * self.soon(foe))
-                    * if peril.free_foes.contains(foe) { 1.0 } else { 0.4 }
-            })
-            .sum();
-        let (mut coming, mut comers) = (0.0, 0.0);
-        for &(foe, range, dealt) in &peril.comers {
-            let is_near = (u16::from(me.distance(state.footprint(foe))) <= range) & !engagers.contains(foe);
-            let comes = f32::from(is_near && self.tables.territories.lets_strike(foe, me));
-            (coming, comers) = (coming + dealt * comes, comers + comes);
-        }
-        if comers > 1.0 {
-            // Only so many fit around it, and in a doorway few; the rest go for its allies.
-            let open = self.tables.ground.open_sides(at);
-            let room = (0.7 * f32::from(open) * f32::from(me.size) - engagers.len() as f32).max(0.5);
-            coming *= (room / comers).min(1.0);
-        }
-        let mut dealt = held + coming * peril.share;
-        if engagers.has_several() && state.is_flanked_at(unit, at) {
-            dealt *= 1.25;
-        }
-        let edge = if self.tables.edges.contains(at) && dealt > 0.0 { 0.2 * peril.worth } else { 0.0 };
-        (dealt * peril.price).min(peril.worth) + edge
-    }
-
-    /// What the way there costs: parting blows, and abilities that meet a step.
-    fn toll(&self, footing: &Footing, gait: Gait, at: Square, engagers: UnitSet) -> f32 {
-        let (state, unit) = (self.state, self.unit);
-        if at == footing.start || gait == Gait::Withdraw {
-            return 0.0;
-        }
-        let blows = |foe| self.matchups.melee(foe, unit);
-        let left = footing.engagers - engagers;
-        // A parting blow is the foe's own attack made early, but it is sure to fall on this unit.
-        let parting: f32 =
-            left.iter().filter(|&foe| gait != Gait::Retreat && state.threatens_parting_blow(foe)).map(blows).sum();
-        let charge = u16::from(footing.start.distance(at)) >= self.encounter.charge_squares();
-        let entering = if charge { Crossing::Charge } else { Crossing::In };
-        let met_coming: f32 =
-            (engagers - footing.engagers).iter().map(|foe| self.met_by(foe, entering) * blows(foe)).sum();
-        let met_going: f32 = left.iter().map(|foe| self.met_by(foe, Crossing::Out) * blows(foe)).sum();
-        let exposed: f32 = if gait == Gait::Misstep {
-            0.4 * (footing.engagers | engagers).iter().map(blows).sum::<f32>()
-        } else {
-            0.0
-        };
-        (1.2 * parting + met_coming + met_going + exposed) * footing.peril.price
+        let gain = |foe| 0.9 * self.matchups.ranged(unit, foe).min(0.8 * f32::from(state.hp(foe))) * self.price(foe);
+        let mut foes: ArrayVec<_, _> = self.foes.iter().map(|foe| (foe, gain(foe))).collect();
+        foes.sort_unstable_by(|one, other| other.1.total_cmp(&one.1));
+        Marks { range: state.missiles(unit).map(|(_, range)| range).max().unwrap_or(0), foes }
     }
 
     /// For a unit whose side must escape: what getting so many squares nearer to the exit is worth.

@@ -27,7 +27,7 @@ pub fn build(top: &Table, default_name: &str, folder: &Path) -> Result<Scenario>
         || top.place.invalid("`rules` is missing: start with rules = \"bx\", or becmi, shadowdark or combined");
     let rules = top.get("rules").ok_or_else(missing)?;
     let drawn = top.read("map", |map| Ground::read(map, folder))?;
-    let Shelves { library, rule_set, files, doubts } = Shelves::read(top, rules, folder)?;
+    let Shelves { library, rule_set, files, import_notes } = Shelves::read(top, rules, folder)?;
     let whole = inlined(top, drawn.as_ref(), files, &rule_set, folder);
 
     let mut setup = Setup::under(Rulebook::read(&library, &rule_set)?, ground::open_room(0, 2));
@@ -36,8 +36,10 @@ pub fn build(top: &Table, default_name: &str, folder: &Path) -> Result<Scenario>
     Builder::proofread(&library, &setup)?;
     let mut builder = Builder::new(&library, setup);
     // The creature that is not known may be one that was skipped.
-    let noted = |error: Error| match &doubts[..] {
-        [_, ..] if error.kind() == ErrorKind::UnknownName => error.noting(&doubts[..doubts.len().min(3)].join("; ")),
+    let noted = |error: Error| match &import_notes[..] {
+        [_, ..] if error.kind() == ErrorKind::UnknownName => {
+            error.noting(&import_notes[..import_notes.len().min(3)].join("; "))
+        }
         _ => error,
     };
     let mut roster = roster::read(top, drawn.as_ref(), &mut builder).map_err(noted)?;
@@ -66,7 +68,7 @@ pub fn build(top: &Table, default_name: &str, folder: &Path) -> Result<Scenario>
         names_files: whole.is_some(),
         whole: whole.unwrap_or_else(|| top.clone()),
         description: top.read("description", Node::text)?.map(str::to_owned),
-        warnings: [doubts, warnings.into_vec()].concat(),
+        warnings: [import_notes, warnings.into_vec()].concat(),
         source: String::new(),
         own_keys: top.fields.iter().chain(options).map(|field| field.key.clone()).collect(),
         unit_defaults,

@@ -16,13 +16,17 @@ pub struct Shelves {
     /// The contents of each bestiary, and last those of the file that `rules` names, if it names one.
     pub files: Vec<Node>,
     /// The blocks in them that could not be read.
-    pub doubts: Vec<String>,
+    pub import_notes: Vec<String>,
 }
 
 impl Shelves {
     pub fn read(top: &Table, rules: &Node, folder: &Path) -> Result<Self> {
-        let mut shelves =
-            Self { library: Library::new(Rules::Bx), rule_set: rules.clone(), files: Vec::new(), doubts: Vec::new() };
+        let mut shelves = Self {
+            library: Library::new(Rules::Bx),
+            rule_set: rules.clone(),
+            files: Vec::new(),
+            import_notes: Vec::new(),
+        };
         if let Some(books) = top.get("book") {
             shelves.library.books = Books::read(books)?;
         }
@@ -64,8 +68,8 @@ impl Shelves {
             other => {
                 let mut import = Import::default();
                 import.add(other, &file)?;
-                self.doubts.extend(import.skipped().iter().map(ToString::to_string));
-                self.doubts.extend_from_slice(import.notes());
+                self.import_notes.extend(import.skipped().iter().map(ToString::to_string));
+                self.import_notes.extend_from_slice(import.notes());
                 import.to_toml()
             }
         };

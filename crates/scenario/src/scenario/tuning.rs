@@ -16,7 +16,7 @@ pub fn read(top: &Table, setup: &mut Setup) -> Result<()> {
     Ok(())
 }
 
-/// Refuses a rule or a number that there is not, and doubts one that the fight does not play.
+/// Refuses a rule or a number that there is not, and warns of one that the fight does not play.
 pub fn check(top: &Table, library: &Library, setup: &Setup, warnings: &mut Warnings) -> Result<()> {
     let Some(tuning) = top.read("tuning", Node::table)? else { return Ok(()) };
     let engines = setup.tuning.numbers();

@@ -18,7 +18,6 @@ pub(super) const DESCRIPTOR: Descriptor = Descriptor {
     round: Some(Round::Phased),
     is_declared: true,
     may_use: Encounter::has_attacks,
-    ..Descriptor::USUAL
 };
 
 numbers! {

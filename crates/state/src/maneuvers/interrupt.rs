@@ -24,7 +24,7 @@ numbers! {
 impl State<'_> {
     /// Whether a unit has its reaction, and may spend it to interrupt.
     #[inline]
-    pub fn threatens_interrupt(&self, unit: UnitId) -> bool {
+    pub(crate) fn threatens_interrupt(&self, unit: UnitId) -> bool {
         self.encounter.has(unit, Maneuver::Interrupt) && !self.unit(unit).is(Flags::REACTED) && self.reacts(unit)
     }
 

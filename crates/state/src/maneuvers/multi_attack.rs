@@ -15,7 +15,7 @@ pub(super) const DESCRIPTOR: Descriptor = Descriptor {
     family: ARMS,
     does: "attacks again",
     round: Some(Round::Phased),
-    may_use: may_use,
+    may_use,
     ..Descriptor::USUAL
 };
 

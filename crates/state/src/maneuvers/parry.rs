@@ -19,8 +19,7 @@ pub(super) const DESCRIPTOR: Descriptor = Descriptor {
     mind: Mind::Animal,
     round: Some(Round::Phased),
     is_declared: true,
-    may_use: may_use,
-    ..Descriptor::USUAL
+    may_use,
 };
 
 numbers! {

@@ -15,7 +15,7 @@ pub(super) const DESCRIPTOR: Descriptor = Descriptor {
     does: "makes a pass by",
     mind: Mind::Animal,
     round: Some(Round::Phased),
-    may_use: may_use,
+    may_use,
     ..Descriptor::USUAL
 };
 

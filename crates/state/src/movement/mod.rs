@@ -69,7 +69,7 @@ impl State<'_> {
 
     /// Whether an effect on a unit, or on its mount, keeps it from taking any step.
     #[inline]
-    pub fn is_rooted(&self, unit: UnitId) -> bool {
+    pub(crate) fn is_rooted(&self, unit: UnitId) -> bool {
         let is_held = |unit| self.unit(unit).bans.contains(Bans::MOVE);
         is_held(unit) || self.mount(unit).is_some_and(is_held)
     }

@@ -206,11 +206,6 @@ impl Rulebook {
         self.places.get(maneuver.index())?.ability.as_deref()
     }
 
-    /// Whether the engine itself plays it.
-    pub fn is_built_in(maneuver: Maneuver) -> bool {
-        descriptor_of(maneuver).is_some()
-    }
-
     /// A maneuver's words, and its numbers under this tuning.
     pub fn about(&self, maneuver: Maneuver, tuning: &Tuning) -> About {
         let name = self.name(maneuver).to_owned();

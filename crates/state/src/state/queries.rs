@@ -55,7 +55,7 @@ impl<'e> State<'e> {
     }
 
     /// The unit on a square: the rider, where there is a mount.
-    pub fn unit_at(&self, square: Square) -> Option<UnitId> {
+    pub(crate) fn unit_at(&self, square: Square) -> Option<UnitId> {
         self.within(square.into(), 0).first().filter(|_| self.encounter.map().contains(square))
     }
 
