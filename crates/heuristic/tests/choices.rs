@@ -125,3 +125,47 @@ fn a_side_that_must_survive_digs_in_only_if_it_can_last() {
         assert_eq!(encounter.describe(state.decision().unwrap().unit, choice), declaration);
     }
 }
+
+#[test]
+fn a_weapon_is_staked_on_stopping_a_deadly_hit() {
+    let text = "rules = 'bx'\nhouse_rules = false\nmap = 'fx'\ninitiative = 'them'\n\
+        maneuver = [{ name = 'bind', use = 'reaction', when = 'is hit', check = 'dex', dc = 20, pass.cancel = true, fail.lose = 'weapon' }]\n\
+        side = [{ unit = [{ class = 'fighter', hp = 1, at = 'f' }] }, { name = 'them', unit = [{ like = 'orc', at = 'x' }] }]";
+    let scenario = Scenario::parse(text, "test").unwrap();
+    let encounter = scenario.encounter();
+    let (mut state, mut greedy) = (State::new(encounter), Greedy::new(encounter));
+    loop {
+        state.roll_dice(&mut Glancing, &mut ());
+        let action = greedy.choose(&state);
+        if let beleaguer_state::Prompt::React(bind) = state.decision().unwrap().prompt {
+            return assert_eq!(action, beleaguer_state::Action::React(bind));
+        }
+        state.act(action, &mut ()).unwrap();
+    }
+}
+
+/// `choose` skips what it takes to be hopeless, where `appraise` weighs it all.
+#[test]
+fn greedy_loses_little_by_what_it_skips() {
+    let (mut choices, mut worse) = (0, 0);
+    for name in beleaguer_scenario::bundled() {
+        let scenario = Scenario::bundled(name).unwrap();
+        let (mut state, mut greedy) = (State::new(scenario.encounter()), Greedy::new(scenario.encounter()));
+        for _ in 0..300 {
+            state.roll_dice(&mut beleaguer_state::KeyedDice::new(5), &mut ());
+            if state.decision().is_none() {
+                break;
+            }
+            let choice = greedy.choose(&state);
+            let (mut best, mut chosen) = (f32::MIN, f32::MIN);
+            greedy.appraise(&state, &mut |action, gain| {
+                best = best.max(gain);
+                chosen = if action == choice { chosen.max(gain) } else { chosen };
+            });
+            choices += 1;
+            worse += usize::from(chosen < best - 0.01);
+            state.act(choice, &mut ()).unwrap();
+        }
+    }
+    assert!(choices > 2000 && worse * 50 < choices, "{worse} of {choices}");
+}

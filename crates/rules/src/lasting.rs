@@ -68,7 +68,7 @@ named_enum! {
         EndOfRound = "end of round" => "the round ends",
         EndOfNextRound = "end of next round" => "the next round ends",
         NextTurn = "next turn" => "its next turn",
-        EndOfNextTurn = "end of next turn" => "its next turn ends",
+        EndOfNextTurn = "end of next turn" => "its next turn ends (in phased rounds, the next round)",
         Attacks = "attacks" => "it has made an attack",
         Moves = "moves" => "it moves",
         IsHurt = "is hurt" => "it takes damage",

@@ -28,7 +28,7 @@ named_enum! {
 }
 
 named! {
-    Trigger: "moment", "hit" = "hits", "miss" = "misses", "attack" = "attacks", "kills" = "fells", "dies" = "falls";
+    Trigger: "moment", "hit" = "hits", "on hit" = "hits", "on miss" = "misses", "miss" = "misses", "attack" = "attacks", "kills" = "fells", "dies" = "falls";
 }
 
 impl Trigger {

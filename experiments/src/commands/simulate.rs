@@ -104,7 +104,10 @@ fn chances(plain: &Odds, clever: &Odds) -> String {
 fn heading(odds: &Odds) -> String {
     let stalls = match odds.time_draws > STALLING {
         true => {
-            format!("  {} of the games were drawn by time: can the sides reach each other?\n", percent(odds.time_draws))
+            format!(
+                "  {} of the games were drawn by time: is `max_rounds` enough, and can the sides reach each other?\n",
+                percent(odds.time_draws)
+            )
         }
         false => String::new(),
     };

@@ -105,3 +105,14 @@ fn every_bundled_scenario_can_be_shown() {
         assert!(program::text(&["check", name]).starts_with(name));
     }
 }
+
+#[test]
+fn reads_back_a_file_that_holds_only_rules() {
+    let rules = "[[maneuver]]\nname = 'hunker'\nuse = 'stance'\nif = 'dwarf'\nbonus.damage_taken = -2\n\
+                 [[trait]]\nname = 'thorns'\nwhen = 'is hit'\non = 'other'\ndamage = 1";
+    let page = with_file(rules, |path| program::text(&["check", path]));
+    assert!(
+        page.starts_with("hunker\n  ") && page.contains("\nthorns\n  When it is hit") && !page.contains("orc"),
+        "{page}"
+    );
+}

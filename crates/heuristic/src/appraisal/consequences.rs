@@ -18,10 +18,17 @@ const KEPT_USE: f32 = 0.05;
 impl<'e> View<'_, 'e> {
     /// What an action that is data, or the cost of one, gains the deciding side.
     pub fn foreseen(&self, action: Action) -> f32 {
-        let mut gain = 0.0;
-        self.state
-            .foresee(action, &mut |unit, consequence, chance| gain += chance * self.consequence(unit, consequence));
-        gain
+        let (mut gain, mut kept, mut doom) = (0.0, 0.0, 0.0);
+        self.state.foresee(action, &mut |unit, consequence, chance| {
+            let is_kept = matches!(consequence, Consequence::Lose(_) | Consequence::Spend(_) | Consequence::Gain(_));
+            *if unit == self.unit && is_kept { &mut kept } else { &mut gain } +=
+                chance * self.consequence(unit, consequence);
+            if let (Consequence::Harm { kill, .. }, true) = (consequence, unit == self.unit && chance < 0.0) {
+                doom -= chance * kill;
+            }
+        });
+        // What a unit gives up is no loss if it would have fallen with it.
+        gain + if kept < 0.0 { kept * (1.0 - doom).max(0.0) } else { kept }
     }
 
     /// What it gains the deciding side if this happens to a unit.
@@ -215,13 +222,8 @@ impl<'e> View<'_, 'e> {
         match () {
             _ if ends(Ending::Attacks) => 0.9 / self.state.routine(bearer).count().max(1) as f32,
             // A foe strikes once before the giver's next blow, or in a phased round perhaps not.
-            _ if ends(Ending::GiverAttacks) => {
-                if is_phased && !has_to_come {
-                    0.5
-                } else {
-                    1.0
-                }
-            }
+            _ if ends(Ending::GiverAttacks) && is_phased && !has_to_come => 0.5,
+            _ if ends(Ending::GiverAttacks) => 1.0,
             _ if ends(Ending::EndOfRound) || ends(Ending::NextTurn) && is_phased => this_round,
             _ if ends(Ending::NextTurn) => f32::from(bearer == self.unit),
             _ if is_phased || ends(Ending::EndOfNextRound) => this_round + 1.0,

@@ -15,20 +15,24 @@ pub(super) fn headline(findings: &Findings) -> String {
 fn verdict(findings: &Findings, rank: &Rank) -> String {
     let Rank { maneuver, worth, cells, .. } = *rank;
     let measure = findings.design().measure.title();
-    let mut text = format!(
-        "What {maneuver} adds to a side's {measure}, as a mean over the {} that have it: {}.",
-        several(cells as u64, "side"),
-        difference(worth)
-    );
+    let mut text = String::new();
     let sides = by_worth(findings, maneuver);
     let showing = |finding| sides.iter().filter(move |(_, worth)| worth.finding() == finding);
     let named = |&(place, worth): &([usize; 2], Reading)| format!("{} {:+.3}", side_at(findings, place), worth.value);
     let raised = Vec::from_iter(showing(Finding::Higher).map(named));
     let lowered = Vec::from_iter(showing(Finding::Lower).rev().map(named));
     for (verb, sides) in [("raises", raised), ("lowers", lowered)].iter().filter(|(_, sides)| !sides.is_empty()) {
-        text +=
-            &format!(" It {verb} that of {}, most of all {}.", sides.len(), sides[..sides.len().min(NAMED)].join("; "));
+        let most = sides[..sides.len().min(NAMED)].join("; ");
+        text += &format!(
+            "The rule {maneuver} {verb} the {measure} of {}, most of all {most}. ",
+            several(sides.len() as u64, "side")
+        );
     }
+    text += &format!(
+        "What {maneuver} adds to a side's {measure}, as a mean over the {} that have it: {}.",
+        several(cells as u64, "side"),
+        difference(worth)
+    );
     let offered = findings.places().filter_map(|place| findings.usage(place, maneuver));
     let uses = Vec::from_iter(offered.map(|(offers, share)| offers * share.value).filter(|&uses| uses > 0.0));
     text + &match rank.taken {
@@ -52,7 +56,7 @@ pub(super) fn tables(findings: &Findings) -> Vec<TextTable> {
                 Some(Policy::Never) => "never",
                 Some(Policy::Judged) => "when it seems best",
                 Some(Policy::Always) => "at every chance",
-                None => "never asked",
+                None => "has no chance to",
             };
             vec![
                 side_at(findings, place).into(),
@@ -63,7 +67,8 @@ pub(super) fn tables(findings: &Findings) -> Vec<TextTable> {
             ]
         };
         let with_it = format!("Its {} with it", findings.design().measure.title());
-        let header = ["Fight: side", "Uses it", "Uses, of offers, a fight", &with_it, &format!("Worth of {maneuver}")];
+        let header =
+            ["Fight: side", "Uses it", "Uses of its chances a fight", &with_it, &format!("Worth of {maneuver}")];
         let rows = by_worth(findings, maneuver).into_iter().map(row).collect();
         TextTable { header: header.map(String::from).into(), words: 2, rows, more: 0 }
     };

@@ -1,6 +1,6 @@
 //! A maneuver or a trait: how it is used, and its parts.
 
-use beleaguer_input::{Node, Result};
+use beleaguer_input::{ErrorKind, Node, Result};
 
 use super::aim::{MAX_FEET, TOUCH};
 use super::lasting::bans;
@@ -8,7 +8,7 @@ use super::part::{CHOICES, DURATIONS};
 use super::setting::Setting;
 use super::{Reader, keys, refuse_idle};
 use crate::library::{Entry, Layers, Library, Section};
-use crate::{Ability, Camp, Choice, Mind, Part, Step, Trigger, Use, Weapons, Who};
+use crate::{Ability, Camp, Choice, Mind, Part, Stat, Step, Trigger, Use, Weapons, Who};
 
 const MOST_PARTS: usize = 12;
 const USES: &[(&str, Use)] = &[
@@ -31,6 +31,12 @@ pub fn ability(library: &Library, layers: &Layers, section: Section, level: u8) 
     reader.declare_numbers(layers)?;
     let numbers = Vec::from_iter(reader.numbers.declared());
     let closed: &[&str] = if section == Section::TraitKey { &["rides"] } else { &[] };
+    let is_misplaced = |name: &&str| !keys::RESULT.contains(name) && !numbers.contains(name);
+    if let Some(given) = Stat::ALL.iter().map(|stat| stat.name()).filter(is_misplaced).find_map(|name| layers.get(name))
+    {
+        let cause = format!("`{0}` belongs in a bonus, as in bonus = {{ {0} = ... }}", given.key);
+        return Err(given.place.error(ErrorKind::UnknownKey, cause));
+    }
     layers.allow(&[&[keys::TITLE, keys::ABILITY, keys::PART, &numbers, closed][..], &keys::STEP].concat())?;
 
     let mut ability = Ability::new(reader.title.clone());

@@ -130,6 +130,9 @@ impl<'t> Parser<'_, 't> {
         if let Some((owner @ ("target" | "attacker" | "defender" | "victim" | "enemy"), _)) = word.split_once('.') {
             return format!("unknown unit `{owner}`: the one that has the ability is `self`, and its opponent `other`");
         }
+        if word == "round" {
+            return "a formula cannot read the round's number".into();
+        }
         let mut known = feature_words();
         if !is_owned {
             known.extend(Happening::ALL.iter().map(ToString::to_string));

@@ -40,7 +40,11 @@ impl Reader<'_> {
 
     pub(super) fn lasting(&mut self, layers: &Layers, setting: Setting) -> Result<Option<Lasting>> {
         let Some(given) = layers.any(&["condition", "bonus", "forbids", "part", "until", "escape"]) else {
-            refuse_idle(layers, &["rounds", "focus", "break_free", "delayed"], "a `condition` or a `bonus`")?;
+            refuse_idle(
+                layers,
+                &["rounds", "focus", "break_free", "delayed"],
+                "a `condition` or a `bonus`, or a `part` with it under `do`",
+            )?;
             return Ok(None);
         };
         let rounds = layers.get("rounds").filter(|rounds| !rounds.is_none());

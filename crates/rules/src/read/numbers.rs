@@ -190,7 +190,11 @@ fn is_roll(value: &Formula) -> bool {
 
 fn without_dice(node: &Node, value: Formula) -> Result<Formula> {
     if value.has(is_roll) {
-        let cause = format!("`{}` cannot roll dice: roll them in a step, as in {{ roll = \"1d6\" }}", node.key);
+        let way = match node.key.as_str() {
+            "damage" => "add them in a part, as in { when = \"deals damage\", amount = \"amount + 1d6\" }",
+            _ => "roll them in a step, as in { roll = \"1d6\" }",
+        };
+        let cause = format!("`{}` cannot roll dice: {way}", node.key);
         return Err(node.place.invalid(cause));
     }
     Ok(value)

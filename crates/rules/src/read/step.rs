@@ -7,7 +7,9 @@ use super::numbers::{ANY, Figure};
 use super::setting::Setting;
 use super::{MOST_STEPS, Reader, keys, needs, refuse_idle};
 use crate::library::{Given, Layers};
-use crate::{Attack, Filter, Formula, Operator, Quarry, Stat, StatGroup, Step, Test, TestRoll, Trigger, Who};
+use crate::{
+    Attack, Attribute, Filter, Formula, Operator, Quarry, Stat, StatGroup, Step, Test, TestRoll, Trigger, Who,
+};
 
 const BONUS: std::ops::RangeInclusive<i16> = -limits::BONUS..=limits::BONUS;
 
@@ -108,6 +110,11 @@ impl Reader<'_> {
             return Err(needs(&dc, "a `check`"));
         }
         Ok(match key {
+            "save" if roll.named::<Attribute>().is_ok() => {
+                return Err(roll
+                    .place
+                    .invalid(format!("a roll on a score is check = \"{}\", with a `dc`", roll.text()?)));
+            }
             "save" => TestRoll::Save(roll.named()?),
             "check" => {
                 let dc = self.read_figure(layers, &Figure::new("dc", BONUS, "The check's DC"), setting)?;
@@ -201,6 +208,13 @@ impl Reader<'_> {
 
     fn attack(&mut self, layers: &Layers, given: &Node, setting: Setting) -> Result<Step> {
         let quarry = given.named()?;
+        let has_a_subject = |key: &&str| !["attack", "this_attack"].contains(key) && layers.get(key).is_some();
+        let is_idle = !keys::RESULT.iter().chain(&["save", "check"]).any(has_a_subject);
+        if let Some(on) = layers.get("on").filter(|on| is_idle && !on.is("self")) {
+            let cause = "`on` does not change who attacks: that is always the unit with the rule. \
+                         To have another attack, leave an effect on it with a `part` that does";
+            return Err(on.place.invalid(cause));
+        }
         if let Some(why) = setting.lacks_unit(Who::Other).filter(|_| quarry != Quarry::Any) {
             return Err(given.place.invalid(format!("{why}; or write attack = \"any\"")));
         }

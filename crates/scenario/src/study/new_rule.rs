@@ -1,10 +1,13 @@
 //! A file that holds only new rules stands for a study: what each is worth to either side of each bundled fight.
 
+use std::path::Path;
+
 use beleaguer_input::{self as input, Node, Place, Result, Table, Value, names};
 use beleaguer_rules::Rules;
 use beleaguer_rules::library::Section;
 
 use super::{Axis, Design, Edit, Setting};
+use crate::Scenario;
 use crate::scenario::Document;
 
 /// The keys that such a file has, beside its rules.
@@ -103,6 +106,20 @@ fn setting(fight: &Node, name: &str, side: &str) -> Setting {
     let edits =
         vec![edit("scenario", fight.clone()), edit("name", fight.with_text(name)), edit("side", fight.with_text(side))];
     Setting { text: format!("{name}: {side}"), number: None, edits }
+}
+
+impl Scenario {
+    /// A plain duel with the rules of a file in force, if that file holds only rules.
+    pub fn trying_rules(path: &str) -> Result<Option<Self>> {
+        let file = Place::file(path);
+        let mut document = Document::open(path, Path::new(""), &file)?;
+        let Some(rules) = NewRules::read(document.edit())? else { return Ok(None) };
+        let book = rules.rules.unwrap_or(Rules::Bx);
+        let mut duel =
+            input::parse(&format!("rules = '{book}'\nside = [{{ unit = ['orc'] }}, {{ unit = ['orc'] }}]"), &file)?;
+        rules.add_to(&mut duel);
+        Document::within(duel, path.as_ref()).build().map(Some)
+    }
 }
 
 impl Design {

@@ -37,7 +37,11 @@ fn a_mistake_gets_its_line_and_cause() {
     let endless = "could run for ever";
     let long_formula = format!("use = 'declared'\nbonus.to_hit = '{}1'", "1 + ".repeat(70));
     let many_steps = format!("when = 'turn starts'\ndo = [{}]", "{ healing = 1 },".repeat(70));
-    let mistakes: [(&str, ErrorKind, &str); 12] = [
+    let mistakes: [(&str, ErrorKind, &str); 16] = [
+        ("use = 'stance'\nto_hit = 2", UnknownKey, "belongs in a bonus"),
+        ("use = 'attack'\nsave = 'dex'\ndamage = 1", Invalid, "check = \"dex\""),
+        ("use = 'attack'\nbonus = { damage = '1d6' }", Invalid, "deals damage"),
+        ("use = 'action'\non = 'other'\ntarget = 'ally'\nattack = 'any'", Invalid, "does not change who attacks"),
         ("use = 'attack'\nif = 'other.hpp > 3'\ndamage = 1", UnknownName, "did you mean `hp`?"),
         ("use = 'attack'\nif = 'target.large'\ndamage = 1", UnknownName, "its opponent `other`"),
         ("use = 'attack'\nif = 'hp'\ndamage = 1", Invalid, "must be true or false"),

@@ -9,15 +9,18 @@ use super::wording::{Reading, given, when};
 const WIDTH: usize = 100;
 const LABEL_WIDTH: usize = 11;
 
+pub(super) fn rules(rules: &[Reading]) -> String {
+    let mut page = Page { lines: Vec::new() };
+    page.rules(rules);
+    page.lines.join("\n").trim_start().to_owned()
+}
+
 pub(super) fn render(sheet: &Sheet) -> String {
     let mut page = Page { lines: vec![sheet.name.clone()] };
     page.lines.extend(sheet.description.clone());
     page.lines.push(String::new());
     page.settings(sheet);
-    for rule in &sheet.own_rules {
-        page.lines.push(format!("\n{}", rule.name));
-        rule.words.iter().for_each(|sentence| page.paragraph(2, "", sentence));
-    }
+    page.rules(&sheet.own_rules);
     page.lines.push(String::new());
     page.lines.extend(board(sheet).into_iter().map(|row| format!("  {row}")));
     for (side, letter) in sheet.sides.iter().zip('a'..) {
@@ -80,6 +83,13 @@ impl Page {
             text,
             textwrap::Options::new(WIDTH).initial_indent(&lead).subsequent_indent(&hanging),
         ));
+    }
+
+    fn rules(&mut self, rules: &[Reading]) {
+        for rule in rules {
+            self.lines.push(format!("\n{}", rule.name));
+            rule.words.iter().for_each(|sentence| self.paragraph(2, "", sentence));
+        }
     }
 
     fn settings(&mut self, sheet: &Sheet) {
