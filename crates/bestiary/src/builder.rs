@@ -175,8 +175,9 @@ impl<'a> Builder<'a> {
             layers.get("speed").filter(|_| creature.speed >= SUSPECT_SPEED && creature.fly < Some(creature.speed))
         {
             let (feet, third) = (creature.speed, creature.speed / 3);
-            let doubt = format!("a speed of {feet} feet a round is probably the rate for a turn; a round's is {third}");
-            self.warnings.add(&speed.place, doubt);
+            let warning =
+                format!("a speed of {feet} feet a round is probably the rate for a turn; a round's is {third}");
+            self.warnings.add(&speed.place, warning);
         }
         if let Some(powers) = layers.any(&["spells", "items"]).filter(|powers| !powers.items().is_empty())
             && creature.mind != Mind::Intelligent

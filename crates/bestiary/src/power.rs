@@ -44,8 +44,9 @@ impl<'a> Builder<'a> {
             (power.name, power.source, power.uses) = (format!("scroll of {}", power.name), Source::Scroll, 1);
         }
         if let Some(book) = layers.named_in().filter(|book| book.is_classic() != self.rules.is_classic()) {
-            let doubt = format!("`{}` is not in the {} book, so its {book} version is played", power.name, self.rules);
-            self.warnings.add(&node.place, doubt);
+            let warning =
+                format!("`{}` is not in the {} book, so its {book} version is played", power.name, self.rules);
+            self.warnings.add(&node.place, warning);
         }
         give(creature, power, &node.place)
     }

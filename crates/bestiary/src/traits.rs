@@ -73,11 +73,11 @@ impl<'a> Builder<'a> {
 
     fn doubt_rider(&mut self, rider: &Ability, place: &Place) {
         if rider.has_step(|step| matches!(step, Step::Give { on: Who::Other, lasting } if lasting.is_boon())) {
-            let doubt = format!(
+            let warning = format!(
                 "`{}` gives its bonus to whatever is hit. For the creature's own, add use = \"always\"",
                 rider.name
             );
-            self.warnings.add(place, doubt);
+            self.warnings.add(place, warning);
         }
     }
 

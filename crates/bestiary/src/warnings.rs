@@ -17,16 +17,16 @@ impl Builder<'_> {
             && let Ok(text) = name.text()
             && !self.library.matches(Section::Creature, text, self.rules).is_empty()
         {
-            let doubt = format!("this is a plain 1 HD monster that is only called {text}; write like = \"{text}\"");
-            self.warnings.add(&name.place, doubt);
+            let warning = format!("this is a plain 1 HD monster that is only called {text}; write like = \"{text}\"");
+            self.warnings.add(&name.place, warning);
         }
     }
 
     pub(crate) fn doubt_figures(&mut self, Draft { layers, creature, .. }: &Draft) {
         if let Some(aac) = layers.get("aac").filter(|_| (0..WORST_AAC).contains(&creature.aac)) {
             let figure = creature.aac;
-            let doubt = format!("`aac` ascends, so {figure} is far worse than no armour; a descending one is `ac`");
-            self.warnings.add(&aac.place, doubt);
+            let warning = format!("`aac` ascends, so {figure} is far worse than no armour; a descending one is `ac`");
+            self.warnings.add(&aac.place, warning);
         }
         let is_thac0_like = (THAC0_LIKE + i16::from(creature.level.dice)..=20).contains(&creature.attack_bonus);
         if let Some(bonus) = layers.get("attack_bonus").filter(|_| is_thac0_like) {

@@ -123,8 +123,8 @@ pub struct Warnings(Vec<String>);
 
 impl Warnings {
     /// Adds one, unless it has been said.
-    pub fn add(&mut self, place: &Place, doubt: impl fmt::Display) {
-        let warning = format!("{place}: {doubt}");
+    pub fn add(&mut self, place: &Place, cause: impl fmt::Display) {
+        let warning = format!("{place}: {cause}");
         if !self.0.contains(&warning) {
             self.0.push(warning);
         }

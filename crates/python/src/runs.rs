@@ -4,16 +4,16 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use beleaguer_table::advice::{Budget, Consultation};
-use beleaguer_study::Study;
 use beleaguer_arena::{AgentSpec, Simulation, Sprt, Stop, Suite, Tournament, defaults};
 use beleaguer_report::remarks::forfeits;
 use beleaguer_scenario::study::Design;
 use beleaguer_solver::Solver;
+use beleaguer_study::Study;
+use beleaguer_table::advice::{Budget, Consultation};
 use pyo3::prelude::*;
 use serde_json::{Value, json};
 
-use beleaguer_runs::cluster::Workers;
+use crate::cluster::Workers;
 use crate::errors::{bad_input, failed, raised, to_python};
 use crate::guest::Host;
 use crate::scenario::{Scenario, Side};
@@ -77,7 +77,7 @@ pub fn tournament<'py>(
     });
     let (host, all) = (Host::new(&scenarios), &scenarios[0].shelf.scenarios);
     let agents = agents.iter().map(|it| host.spec(it)).collect::<PyResult<Vec<AgentSpec>>>()?;
-    let mut test = format.sprt.as_deref().map(str::parse::<Sprt>).transpose().map_err(raised)?;
+    let mut test = format.sprt.as_deref().map(str::parse::<Sprt>).transpose().map_err(bad_input)?;
     test.iter_mut().for_each(|test| test.adjusted = format.adjusted);
     let mut tournament = Tournament::with_defaults(all, agents, suite, test).map_err(raised)?;
     (tournament.games, tournament.seed) =
@@ -87,13 +87,13 @@ pub fn tournament<'py>(
     let workers = common.workers.map(Workers);
     let play = || {
         let run = workers.iter().fold(tournament.open().map_err(raised)?, |run, workers| run.on(workers));
-        let (folder, doubt) = (run.folder().to_owned(), run.doubt());
+        let (folder, warning) = (run.folder().to_owned(), run.warning());
         let summary = run.play(|| ()).map_err(raised)?;
         beleaguer_report::write(&summary, &folder).map_err(failed)?;
-        Ok((summary, folder, doubt))
+        Ok((summary, folder, warning))
     };
-    let (summary, folder, doubt) = host.result(patiently(py, &host.stop, play))?;
-    for warning in doubt.into_iter().chain(forfeits(&summary)) {
+    let (summary, folder, warning) = host.result(patiently(py, &host.stop, play))?;
+    for warning in warning.into_iter().chain(forfeits(&summary)) {
         py.import("warnings")?.call_method1("warn", (warning, py.None(), 2))?;
     }
     in_folder(py, (summary, folder))

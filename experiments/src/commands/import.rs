@@ -59,7 +59,7 @@ pub(crate) fn run(args: Args) -> Result {
     if let Some(out) = &args.out {
         output::create(out, import.to_toml())?;
     }
-    complaints.iter().chain(import.notes()).for_each(|doubt| output::aside(format_args!("warning: {doubt}")));
+    complaints.iter().chain(import.notes()).for_each(|warning| output::aside(format_args!("warning: {warning}")));
     if args.json {
         return output::json(&document(&import, &faults));
     }

@@ -74,7 +74,7 @@ pub(crate) fn run(args: Args, connect: Connect) -> Result {
         0 => format!("Playing {games} into {}", folder.display()),
         done => format!("Resuming in {}, which has {} of {games}", folder.display(), count(done)),
     });
-    output::warn(run.doubt());
+    output::warn(run.warning());
     let (bar, unfinished) = (progress::games(run.resumed(), all), |error| Failure::unfinished(error, &folder));
     let Some(shard) = args.shard else {
         let summary = run.play(|| bar.inc(1)).map_err(unfinished)?;

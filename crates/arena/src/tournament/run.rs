@@ -37,7 +37,7 @@ impl<'a> Run<'a> {
     }
 
     /// A warning if it resumes with an agent whose code the folder cannot see all of.
-    pub fn doubt(&self) -> Option<String> {
+    pub fn warning(&self) -> Option<String> {
         let unseen =
             self.venues.agents().iter().find(|it| it.is_outside() || it.is_own()).filter(|_| self.resumed() > 0)?;
         let code = if unseen.is_outside() { "any code that its command does not name" } else { "its code" };

@@ -40,7 +40,8 @@ impl View<'_, '_> {
                 targets.retain(|foe| self.may_give_more(&footing, *foe, blows));
             }
             let pointless = match gait {
-                Gait::Run => !footing.frail && (reaches_foe || footing.shy && self.sees_foe()),
+                Gait::Run if footing.frail => self.dread(footing.start, footing.start) == 0.0,
+                Gait::Run => reaches_foe || footing.shy && self.sees_foe(),
                 Gait::Misstep => !footing.shy || footing.engagers.is_empty(),
                 Gait::Walk => is_settled && targets.is_empty(),
                 _ => false,
@@ -116,7 +117,9 @@ impl View<'_, '_> {
             let has_range = || footing.shoots || self.matchups.reserve(state, unit) > 0.0;
             let seeks_a_shot = || !self.sees_foe() || footing.shoots && attack == 0.0;
             let closes = !keeps_away || (!footing.frail || has_range()) && seeks_a_shot();
-            if let Some(to) = self.approach(gait, paths) {
+            if (closes || self.thorough)
+                && let Some(to) = self.approach(gait, paths)
+            {
                 // The whole way, and the squares short of it, one of which may be just outside the foe's charge.
                 let whole = footing.start.distance(to);
                 let shortest = if footing.patient || footing.shy || self.thorough { 1 } else { whole.max(1) };

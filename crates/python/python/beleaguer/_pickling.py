@@ -8,7 +8,7 @@ from ._native import Scenario, State
 
 @functools.lru_cache(maxsize=64)
 def scenario(text: str) -> Scenario:
-    # Its doubts were raised when it was first loaded.
+    # Its warnings were raised when it was first loaded.
     with warnings.catch_warnings(action="ignore"):
         return Scenario.parse(text)
 

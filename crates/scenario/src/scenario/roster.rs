@@ -91,10 +91,10 @@ pub fn read<'a>(top: &'a Table, ground: Option<&Ground>, builder: &mut Builder<'
                 // A name shows that one was meant.
                 if keys.get("name").is_none() {
                     let (name, count) = (&unit.creature.name, starts.len());
-                    let doubt = format!(
+                    let warning = format!(
                         "with no `count`, `near` places {count} `{name}`; `at` would put one on each of {squares} squares"
                     );
-                    builder.warnings.add(&node.place, doubt);
+                    builder.warnings.add(&node.place, warning);
                 }
             }
             roster.enlist(node, unit, allowed, starts)?;

@@ -84,7 +84,7 @@ fn a_fault_at_the_top_names_its_line_and_cause() {
         ("bx", "initiative = { red = 0.7, blue = 0.7 }", Invalid, "add up to 1.4"),
         ("bx", "creature = [{ name = 'a', like = 'b' }, { name = 'b', like = 'a' }]", Invalid, "like itself"),
         ("bx", "with = ['stabilize']", Invalid, "no phased rule set"),
-        ("shadowdark", "with = ['press']", Invalid, "only under phased rules"),
+        ("shadowdark", "with = ['dodge']", Invalid, "only under phased rules"),
         ("shadowdark", "options.surprise = true", Invalid, "for phased rules"),
     ] {
         assert_refused(&fight(rules, top, "{}"), kind, 2, words);

@@ -54,6 +54,8 @@ fn each_kind_of_table_has_the_loaders_keys_and_no_others() {
         let mut listed = keys(path);
         // At the top, only a bestiary has it.
         listed.retain(|key| key != "estimated" || !path.is_empty());
+        // With one of these, it is read as a rule.
+        listed.extend(["use", "when"].map(String::from).into_iter().filter(|_| path.ends_with("power")));
         assert_eq!(words.iter().filter(is_read).cloned().collect::<BTreeSet<_>>(), listed, "{path}");
     }
 }
