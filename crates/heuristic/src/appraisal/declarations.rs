@@ -89,15 +89,18 @@ impl View<'_, '_> {
         let (shoots, mut worst) = (!outlook.engaged && self.has_shots(), 0.0);
         let cut_off = self.cut_off(outlook.engaged, stride);
         let before_us = self.before_us();
+        let sides_to_come = self.encounter.sides().filter(|&side| state.is_to_come(side));
+        let to_come = sides_to_come.fold(UnitSet::NONE, |all, side| all | self.encounter.members(side)) & state.able();
+        let crowd = (self.allies.len() as f32).min(4.0);
         for foe in self.foes {
             let (distance, first) = (u16::from(state.distance(unit, foe)), before_us.contains(foe));
             let foe_range = state.speed(foe) + u16::from(state.reach(foe));
             let near = distance <= stride + reach + foe_range;
-            let busy_with = if near || state.missiles(foe).next().is_some() {
-                state.foes_in_reach(foe) & self.allies
-            } else {
-                UnitSet::NONE
-            };
+            let has_missiles = state.missiles(foe).next().is_some();
+            if !near && !has_missiles && !shoots {
+                continue;
+            }
+            let busy_with = if near || has_missiles { state.foes_in_reach(foe) & self.allies } else { UnitSet::NONE };
             let free = busy_with.is_empty();
             let can_come = || self.tables.territories.lets_strike(foe, state.footprint(unit));
             let chance = match distance {
@@ -117,15 +120,14 @@ impl View<'_, '_> {
                     outlook.shot = Some((foe, shot));
                 }
             }
-            if !state.able().contains(foe) || !state.is_to_come(self.encounter.side_of(foe)) || !state.may_strike(foe) {
+            if !to_come.contains(foe) || !state.may_strike(foe) {
                 continue;
             }
-            let crowd = (self.allies.len() as f32).min(4.0);
             let (share, dealt) = if engagers.contains(foe) {
                 (self.share_of_blows(busy_with), matchups.melee(foe, unit))
             } else if free && distance <= foe_range + if first { 0 } else { stride } && can_come() {
                 (1.2 / crowd, matchups.melee(foe, unit))
-            } else if free && state.missiles(foe).next().is_some() {
+            } else if free && has_missiles {
                 (0.55 / crowd, matchups.ranged(foe, unit))
             } else if !first && distance <= stride + reach {
                 (0.15 / (1.0 + busy_with.len() as f32), matchups.melee(foe, unit))

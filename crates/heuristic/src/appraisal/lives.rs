@@ -7,6 +7,8 @@ use super::prices::View;
 
 /// Those in front must last this many times as long as it would.
 const STURDIER: f32 = 2.5;
+/// Against one foe, units can differ by more than they usually do.
+const ROUGHLY: f32 = 0.7;
 /// How a likely death weighs against an average member's blows, for one that values its life as much as the score.
 const DREAD: f32 = 6.0;
 /// What standing in a foe's way is worth, as a share of the life that it guards.
@@ -39,6 +41,11 @@ impl View<'_, '_> {
         let (state, matchups) = (self.state, self.matchups);
         let survival = self.encounter.survival(unit);
         if survival == 0.0 {
+            return false;
+        }
+        // By the tables' usual foe, which spares most units the sums below.
+        let endurance = |unit| f32::from(state.hp(unit)) * matchups.toughness(unit);
+        if self.allies.iter().all(|ally| endurance(ally) < ROUGHLY * STURDIER * endurance(unit)) {
             return false;
         }
         let threats = self.foes.iter().map(|foe| (foe, matchups.melee(foe, unit)));

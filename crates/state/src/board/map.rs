@@ -146,7 +146,9 @@ impl Map {
         if size == 1 {
             return self.terrain(at).height();
         }
-        at.footprint(size).map(|square| self.terrain(square).height()).max().unwrap_or(0)
+        let highest_in =
+            |down| (0..size as i8).map(|right| self.terrain(at.offset(right, down)).height()).fold(0, u8::max);
+        (0..size as i8).map(highest_in).fold(0, u8::max)
     }
 
     /// Whether a diagonal step would pass between two walls.
