@@ -61,6 +61,7 @@ pub use event::{Event, Sink};
 pub use ids::{SideId, UnitId, UnitSet, Units};
 pub use maneuver::{Maneuver, ManeuverSet};
 pub use maneuvers::Landing;
+pub use maneuvers::position::Flanks;
 pub use movement::Paths;
 pub use now::{EffectNow, Mark, Now, NowError, Shock, UnitNow};
 pub use round::{End, Outcome, Phase};

@@ -16,7 +16,7 @@ pub(super) struct Peril {
     /// Each of those, with how far it can strike after a move, and what it would deal.
     comers: ArrayVec<(UnitId, u16, f32), { limits::UNITS }>,
     price: f32,
-    pub worth: f32,
+    worth: f32,
 }
 
 impl View<'_, '_> {
@@ -102,7 +102,7 @@ impl View<'_, '_> {
         } else {
             0.0
         };
-        (1.2 * parting + met_coming + met_going + exposed) * footing.peril.price
+        (1.2 * parting + met_coming + met_going + exposed) * self.price(unit)
     }
 
     /// The rounds of a foe's blows that its abilities would meet a step of the deciding unit's with.

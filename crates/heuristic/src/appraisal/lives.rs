@@ -1,6 +1,6 @@
 //! When a unit that values its life leaves the melee to others.
 
-use beleaguer_state::{Footprint, Square, UnitId, UnitSet};
+use beleaguer_state::{Footprint, Square, UnitId};
 
 use super::moves::between;
 use super::prices::View;
@@ -87,12 +87,13 @@ impl View<'_, '_> {
         life * (risk(dealt) + 2.0 * risk(parting))
     }
 
-    /// The frail ally that the deciding unit should stand before, with the nearest of these foes to it.
-    pub fn ward(&self, free_foes: UnitSet) -> Option<Ward> {
+    /// The frail ally that the deciding unit should stand before, with the nearest free foe to it.
+    pub fn ward(&self) -> Option<Ward> {
         let state = self.state;
         let cared_for = (self.allies - self.unit).iter().filter(|&ally| self.encounter.survival(ally) > 0.0);
         let ally = cared_for.min_by_key(|&ally| state.hp(ally)).filter(|&ally| self.is_too_frail(ally))?;
-        let comers = free_foes.iter().filter(|&foe| self.matchups.melee(foe, ally) > 0.0);
+        let comers =
+            (self.foes & state.able()).iter().filter(|&foe| self.matchups.melee(foe, ally) > 0.0 && self.is_free(foe));
         let foe = comers.min_by_key(|&foe| state.distance(foe, ally))?;
         let worth = SCREEN * self.encounter.survival(ally) / self.allies.len() as f32;
         Some(Ward { ally: state.footprint(ally), foe: state.footprint(foe), worth })

@@ -46,7 +46,13 @@ impl View<'_, '_> {
                 Gait::Walk => is_settled && targets.is_empty(),
                 _ => false,
             };
-            if self.thorough || !pointless || self.escapes() {
+            if pointless && !self.thorough && !self.escapes() {
+                continue;
+            }
+            if targets.is_empty() && self.only_closes(&footing, gait) {
+                reaches_foe |=
+                    self.close(&footing, gait, &mut room.paths, if blows_follow { 0.0 } else { blows }, visit);
+            } else {
                 self.state.destinations(gait, &mut room.destinations);
                 reaches_foe |=
                     self.moves(&footing, gait, &targets, room, if blows_follow { 0.0 } else { blows }, visit);
@@ -61,6 +67,15 @@ impl View<'_, '_> {
     fn sees_foe(&self) -> bool {
         let at = |unit| self.state.footprint(unit).at;
         self.foes.iter().any(|foe| self.encounter.in_sight(at(self.unit), at(foe)))
+    }
+
+    /// Visits the one square that is farthest on the way to a foe, and says whether it allows an attack.
+    fn close(&self, footing: &Footing, gait: Gait, paths: &mut Paths, blows_at_hand: f32, visit: Visit) -> bool {
+        let Some(to) = self.approach(gait, paths).filter(|&to| to != footing.start) else { return false };
+        let (gain, attack) = self.square(footing, gait, to, true);
+        let progress = NUDGE * f32::from(footing.start.distance(to));
+        visit(Action::Move { gait, to }, gain + progress - effort(footing, to, blows_at_hand.min(attack)));
+        attack > 0.0
     }
 
     /// Visits a gait's likely destinations, and says whether any allows an attack.
@@ -92,7 +107,7 @@ impl View<'_, '_> {
                 _ => self.square(footing, gait, to, true),
             };
             let extra = if gait == Gait::Pass { self.passing(attack) } else { 0.0 };
-            let effort = NUDGE * 0.01 * f32::from(footing.start.distance(to)) + 0.1 * blows_at_hand.min(attack);
+            let effort = effort(footing, to, blows_at_hand.min(attack));
             visit(Action::Move { gait, to }, gain + extra + bonus - effort);
             if may_prune {
                 footing.to_beat.set(footing.to_beat.get().max(gain - effort - MOST_NUDGES * NUDGE));
@@ -208,7 +223,7 @@ impl View<'_, '_> {
     }
 
     /// Dying allies that the deciding unit could heal this turn, and what that would gain.
-    fn patients(&self, gait: Gait) -> impl Iterator<Item = (UnitId, f32)> {
+    pub fn patients(&self, gait: Gait) -> impl Iterator<Item = (UnitId, f32)> {
         let (state, unit) = (self.state, self.unit);
         let mut powers = self.encounter.creature(unit).powers.iter().zip(0..);
         let heals = |power: &beleaguer_state::setup::Power| power.effects.iter().any(|it| it.heals() && it.range > 0);
@@ -219,6 +234,12 @@ impl View<'_, '_> {
             down.iter().filter(move |&ally| state.is(ally, Condition::Dying) || state.is(ally, Condition::Stable));
         fallen.filter(move |&ally| state.distance(unit, ally) > 1).map(|ally| (ally, 1.2 * self.menace(ally)))
     }
+}
+
+/// What makes a short move better than a long one, and a blow that is at hand better than one after a move.
+#[inline]
+fn effort(footing: &Footing, to: Square, blows_put_off: f32) -> f32 {
+    NUDGE * 0.01 * f32::from(footing.start.distance(to)) + 0.1 * blows_put_off
 }
 
 /// The square so many parts of the way from one to another.

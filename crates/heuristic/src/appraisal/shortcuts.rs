@@ -42,17 +42,24 @@ impl View<'_, '_> {
     pub fn may_give_more(&self, footing: &Footing, foe: UnitId, blows: f32) -> bool {
         let (state, unit) = (self.state, self.unit);
         let may_flank = || {
-            self.encounter.setup().options.flanking
-                && !(state.engagers(foe) - unit).is_empty()
-                && !(footing.engagers.contains(foe) && state.would_flank(unit, footing.start, foe))
+            let flanks = state.flanks_of(unit, foe);
+            let is_on_one = footing.engagers.contains(foe) && flanks.are_held_from(state.footprint(unit));
+            !flanks.is_empty() && !is_on_one
         };
         let is_better = || {
-            let prey = self.prey(foe);
+            let prey = self.prey(footing, foe);
             let charge = if self.may_charge(foe) { 1.0 + MOST_FOR_A_CHARGE } else { 1.0 };
             prey.round * prey.appeal * charge * footing.armed > blows
                 || self.tables.ground.is_uneven(state.footprint(foe).at)
         };
         may_flank() || !footing.engagers.contains(foe) && is_better()
+    }
+
+    /// Whether a unit with no foe to strike has no other wish than to get as near to one as it can.
+    pub fn only_closes(&self, footing: &Footing, gait: Gait) -> bool {
+        matches!(gait, Gait::Walk | Gait::Run)
+            && !(self.thorough || footing.shy || footing.patient || self.escapes())
+            && self.patients(gait).next().is_none()
     }
 
     /// The nearest of each kind among some squares beside a foe. Squares of a kind differ only in which foes could
@@ -65,6 +72,7 @@ impl View<'_, '_> {
             && footing.ward.is_none()
             && !self.escapes()
             && !ground.is_uneven(state.footprint(foe).at);
+        let flanks = self.prey(footing, foe).flanks;
         kinds.clear();
         for at in ring {
             let distance = footing.start.distance(at);
@@ -72,7 +80,7 @@ impl View<'_, '_> {
                 foes: self.foes & state.within(state.footprint(unit).moved_to(at), state.reach(unit).into()),
                 open_sides: ground.open_sides(at),
                 is_a_charge: u16::from(distance) >= self.encounter.charge_squares(),
-                flanks: state.would_flank(unit, at, foe),
+                flanks: flanks.are_held_from(state.footprint(unit).moved_to(at)),
             });
             match kinds.iter_mut().find(|it| is_even && it.1 == kind) {
                 Some((nearest, _)) if distance < footing.start.distance(*nearest) => *nearest = at,

@@ -4,7 +4,7 @@ use std::cell::{Cell, OnceCell};
 
 use arrayvec::ArrayVec;
 use beleaguer_state::setup::{Goal, limits};
-use beleaguer_state::{Blow, Gait, Landing, Maneuver, Plan, Square, Style, UnitId, UnitSet};
+use beleaguer_state::{Blow, Flanks, Gait, Landing, Maneuver, Plan, Square, Style, UnitId, UnitSet};
 
 use super::dangers::Peril;
 use super::lives::Ward;
@@ -39,7 +39,7 @@ pub(super) struct Footing {
     charge: OnceCell<f32>,
     pub ward: Option<Ward>,
     pub engagers: UnitSet,
-    pub peril: Peril,
+    peril: OnceCell<Peril>,
     /// Squares are looked at foe by foe.
     last_prey: Cell<Option<Prey>>,
     marks: OnceCell<Marks>,
@@ -61,13 +61,13 @@ pub(super) struct Prey {
     per_point: f32,
     /// What those are multiplied by, for the allies that are on it and for what it has declared.
     pub appeal: f32,
+    pub flanks: Flanks,
 }
 
 impl View<'_, '_> {
     #[inline(always)]
     pub fn footing(&self) -> Footing {
         let (state, unit, matchups) = (self.state, self.unit, self.matchups);
-        let free_foes = (self.foes & state.able()).filter(|foe| (state.engagers(foe) - unit).is_empty());
         let nearest = self.foes.iter().min_by_key(|&foe| state.distance(unit, foe));
         let archer =
             state.missiles(unit).any(|(weapon, _)| state.throws_left(unit, weapon).is_none_or(|left| left > 2))
@@ -80,7 +80,7 @@ impl View<'_, '_> {
         };
         let outshot = || shots(self.foes, Some(unit)) > 0.95 * shots(self.allies, nearest);
         let frail = self.is_too_frail(unit);
-        let unjoined = free_foes == self.foes & state.able();
+        let unjoined = || (self.foes & state.able()).iter().all(|foe| self.is_free(foe));
         Footing {
             start: state.footprint(unit).at,
             strikes: !frail && state.may_strike(unit) && state.blows_left(unit).next().is_some(),
@@ -90,14 +90,25 @@ impl View<'_, '_> {
             armed: if self.decision.offered.contains(Maneuver::SwitchWeapon) { self.share_in_hand() } else { 1.0 },
             nearest,
             charge: OnceCell::new(),
-            ward: if frail || free_foes.is_empty() { None } else { self.ward(free_foes) },
-            patient: self.holds_out || state.round() <= PATIENT_ROUNDS && unjoined && !outshot(),
+            ward: if frail { None } else { self.ward() },
+            patient: self.holds_out || state.round() <= PATIENT_ROUNDS && unjoined() && !outshot(),
             engagers: state.engagers(unit),
-            peril: self.peril(free_foes),
+            peril: OnceCell::new(),
             last_prey: Cell::new(None),
             marks: OnceCell::new(),
             to_beat: Cell::new(f32::MIN),
         }
+    }
+
+    /// Whether nobody but the deciding unit keeps a foe where it is.
+    #[inline]
+    pub fn is_free(&self, foe: UnitId) -> bool {
+        (self.state.engagers(foe) - self.unit).is_empty()
+    }
+
+    #[inline]
+    fn peril_in<'f>(&self, footing: &'f Footing) -> &'f Peril {
+        footing.peril.get_or_init(|| self.peril((self.foes & self.state.able()).filter(|foe| self.is_free(foe))))
     }
 
     /// The gain of ending a move here: the attack that it allows, less the danger. Also that attack alone.
@@ -108,13 +119,13 @@ impl View<'_, '_> {
         if attacks && may_shoot && footing.shoots && (engagers.is_empty() || !self.encounter.is_phased()) {
             attack = attack.max(self.shot_from(footing, at));
         }
-        let danger = || self.danger_from(&footing.peril, engagers, at) + self.toll(footing, gait, at, engagers);
+        let danger = || self.danger_from(self.peril_in(footing), engagers, at) + self.toll(footing, gait, at, engagers);
         let room = || self.foes.iter().map(|foe| self.state.footprint(foe).distance(at.into())).min().unwrap_or(0);
         if self.flees {
             return (0.2 * attack - danger() + 0.002 * f32::from(room()) + self.homeward(self.unit, at), 0.2 * attack);
         }
         if footing.frail {
-            let safety = 0.03 * footing.peril.worth * f32::from(room().min(SAFE_ROOM));
+            let safety = 0.03 * self.worth(self.unit) * f32::from(room().min(SAFE_ROOM));
             // No throw is worth a step nearer to a foe that can come.
             let dread = self.dread(footing.start, at);
             let attack = if dread > 0.0 { 0.05 * attack } else { attack };
@@ -142,11 +153,14 @@ impl View<'_, '_> {
         let run_up = u16::from(footing.start.distance(at)) >= self.encounter.charge_squares();
         let charge = || footing.nearest.filter(|&foe| self.may_charge(foe)).map_or(1.0, |foe| self.charge(foe));
         let gain = |foe: UnitId| {
-            let flank = if state.would_flank(unit, at, foe) { self.encounter.tuning().flanking.to_hit } else { 0 };
+            let prey = self.prey(footing, foe);
+            let flank = if prey.flanks.are_held_from(state.footprint(unit).moved_to(at)) {
+                self.encounter.tuning().flanking.to_hit
+            } else {
+                0
+            };
             // A flank serves the ally across from it as well.
             let points = 2.5 * f32::from(flank) + 4.0 * f32::from(state.has_high_ground(unit, at, foe));
-            let prey = footing.last_prey.get().filter(|it| it.foe == foe).unwrap_or_else(|| self.prey(foe));
-            footing.last_prey.set(Some(prey));
             let gain =
                 prey.round * if run_up { *footing.charge.get_or_init(charge) } else { 1.0 } + points * prey.per_point;
             gain * prey.appeal + self.edge_push(at, foe)
@@ -154,8 +168,15 @@ impl View<'_, '_> {
         (self.foes & state.foes_in_reach_from(unit, at)).iter().map(gain).fold(0.0, f32::max)
     }
 
+    #[inline]
+    pub fn prey(&self, footing: &Footing, foe: UnitId) -> Prey {
+        let prey = footing.last_prey.get().filter(|it| it.foe == foe).unwrap_or_else(|| self.size_up(foe));
+        footing.last_prey.set(Some(prey));
+        prey
+    }
+
     #[inline(never)]
-    pub fn prey(&self, foe: UnitId) -> Prey {
+    fn size_up(&self, foe: UnitId) -> Prey {
         let (state, unit) = (self.state, self.unit);
         let beset = (state.foes_in_reach(foe) & self.allies) - unit;
         let band = beset.filter(|ally| state.plan(ally) == Some(Plan::Beleaguer)).len();
@@ -164,6 +185,7 @@ impl View<'_, '_> {
         Prey {
             foe,
             round: self.round_on(foe),
+            flanks: state.flanks_of(unit, foe),
             per_point: self.matchups.per_point(unit, foe) * self.price(foe),
             appeal: if self.only_guards(foe) { 0.45 * appeal } else { appeal },
         }

@@ -1,7 +1,7 @@
 //! The options `flanking` and `high_ground`.
 
 use crate::setup::tuning::{BONUS, numbers};
-use crate::{Direction, Square, State, UnitId};
+use crate::{Footprint, Square, State, UnitId};
 
 numbers! {
     /// The numbers of `flanking`.
@@ -14,6 +14,27 @@ numbers! {
     /// The numbers of `high_ground`.
     HighGround {
         feet = 5, 5..=45, "The height that gives advantage";
+    }
+}
+
+/// The sides and corners of a foe that are across from an ally.
+#[derive(Clone, Copy, Debug)]
+pub struct Flanks {
+    foe: Footprint,
+    ways: u8,
+}
+
+impl Flanks {
+    /// Whether there are none.
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.ways == 0
+    }
+
+    /// Whether a unit that stands here is on one.
+    #[inline]
+    pub fn are_held_from(self, at: Footprint) -> bool {
+        !self.is_empty() && self.foe.direction_to(at).is_some_and(|way| self.ways >> way as u8 & 1 != 0)
     }
 }
 
@@ -43,11 +64,16 @@ impl State<'_> {
     /// Whether a unit on this square of the map would flank a foe that it has in reach from there.
     #[inline]
     pub fn would_flank(&self, unit: UnitId, at: Square, foe: UnitId) -> bool {
-        let way = || self.footprint(foe).direction_to(self.footprint(unit).moved_to(at));
-        let opposed =
-            |way: Direction| self.sides_beset(foe, self.unit(foe).at, Some(unit)) >> way.turned(4) as u8 & 1 != 0;
+        self.flanks_of(unit, foe).are_held_from(self.footprint(unit).moved_to(at))
+    }
+
+    /// Where a unit would flank a foe from.
+    #[inline]
+    pub fn flanks_of(&self, unit: UnitId, foe: UnitId) -> Flanks {
         let has_help = || !((self.encounter.foes(foe) & self.able()) - unit).is_empty();
-        self.encounter.setup().options.flanking && has_help() && way().is_some_and(opposed)
+        let is_possible = self.encounter.setup().options.flanking && has_help();
+        let beset = if is_possible { self.sides_beset(foe, self.unit(foe).at, Some(unit)) } else { 0 };
+        Flanks { foe: self.footprint(foe), ways: beset.rotate_left(4) }
     }
 
     /// A bit for each direction from which a foe engages it.
