@@ -8,6 +8,7 @@ use super::prices::View;
 use super::squares::Footing;
 
 /// What the deciding unit has to lose, and to whom.
+#[derive(Default)]
 pub(super) struct Peril {
     /// The able foes that are free to go where they like.
     free_foes: UnitSet,
@@ -19,22 +20,24 @@ pub(super) struct Peril {
     worth: f32,
 }
 
+impl Peril {
+    #[inline]
+    pub fn is_known(&self) -> bool {
+        self.share > 0.0
+    }
+}
+
 impl View<'_, '_> {
-    #[inline(always)]
-    pub fn peril(&self, free_foes: UnitSet) -> Peril {
+    pub fn weigh_peril(&self, free_foes: UnitSet, peril: &mut Peril) {
         let (state, unit) = (self.state, self.unit);
-        let mut peril = Peril {
-            free_foes,
-            share: (self.allies.len() as f32).sqrt().recip(),
-            comers: ArrayVec::new(),
-            price: self.price(unit),
-            worth: self.worth(unit),
-        };
+        peril.free_foes = free_foes;
+        peril.share = (self.allies.len() as f32).sqrt().recip();
+        peril.price = self.price(unit);
+        peril.worth = self.worth(unit);
         for foe in free_foes {
             let dealt = self.matchups.melee(foe, unit) * (0.15 + 0.85 * self.soon(foe));
             peril.comers.push((foe, state.speed(foe) + u16::from(state.reach(foe)), dealt));
         }
-        peril
     }
 
     /// 1 if a foe is sure to act before the deciding unit does again. One that has had its turn may yet lose the next
@@ -47,7 +50,9 @@ impl View<'_, '_> {
     /// What the foes' next blows would cost the deciding unit here.
     pub fn danger(&self, at: Square) -> f32 {
         let free = (self.foes & self.state.able()).filter(|foe| self.state.engagers(foe).is_empty());
-        self.danger_from(&self.peril(free), self.state.engagers_at(self.unit, at), at)
+        let mut peril = Peril::default();
+        self.weigh_peril(free, &mut peril);
+        self.danger_from(&peril, self.state.engagers_at(self.unit, at), at)
     }
 
     pub fn danger_from(&self, peril: &Peril, engagers: UnitSet, at: Square) -> f32 {

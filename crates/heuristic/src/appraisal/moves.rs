@@ -18,46 +18,66 @@ impl View<'_, '_> {
     pub fn turn(&self, room: &mut Room, visit: Visit) {
         let footing = self.footing();
         room.known.clear();
-        let (staying, blows) = self.square(&footing, Gait::Walk, footing.start, false);
+        let attack = self.attack_from(&footing, Gait::Walk, footing.start, footing.engagers, false);
+        let ways = self.ways_to_go(&footing, attack);
+        // With nowhere to go, the danger is the same whatever it does.
+        let is_bound_here = ways.is_empty() && !(footing.frail || self.flees);
+        let (staying, blows) =
+            if is_bound_here { (attack, attack) } else { self.standing(&footing, Gait::Walk, footing.start, footing.engagers, attack) };
         // In the movement phase, staying put leaves the blows for the melee phase.
         let blows_follow = self.decision.prompt == Prompt::Move && !self.state.is_passing();
-        let mut offers = ArrayVec::<Gait, 8>::new();
+        let visit = &mut |action, gain: f32| {
+            footing.best.set(footing.best.get().max(gain));
+            visit(action, gain);
+        };
         self.state.for_each_offer(|offer| match offer {
-            Offer::Moves(gait) => offers.push(gait),
+            Offer::Moves(_) => {}
             Offer::One(Action::Done) if blows_follow => visit(Action::Done, staying),
             Offer::One(action @ Action::Move { .. }) => visit(action, staying),
             _ => self.offer(offer, staying - blows, visit),
         });
         // A move is compared by the tables and a blow by its own odds, so the blow that is at hand keeps its edge.
-        let mut reaches_foe = blows > 0.0;
-        let is_settled = blows > 0.0 && !self.thorough && !self.escapes() && self.is_settled(&footing);
-        for gait in offers {
+        let at_hand = if blows_follow { 0.0 } else { blows };
+        let mut reaches_foe = false;
+        for (gait, targets) in ways {
+            if gait == Gait::Run && reaches_foe && !(footing.frail || self.thorough || self.escapes()) {
+                continue;
+            }
+            if targets.is_empty() && self.only_closes(&footing, gait) {
+                reaches_foe |= self.close(&footing, gait, &mut room.paths, at_hand, visit);
+            } else {
+                self.state.destinations(gait, &mut room.destinations);
+                reaches_foe |= self.moves(&footing, gait, &targets, room, at_hand, visit);
+            }
+        }
+    }
+
+    /// The gaits that are worth a look, each with the foes to go for, when the blows at hand gain so much.
+    fn ways_to_go(&self, footing: &Footing, blows: f32) -> ArrayVec<(Gait, Targets), 8> {
+        let may_skip = !self.thorough && !self.escapes();
+        let is_settled = blows > 0.0 && may_skip && self.is_settled(footing);
+        let mut ways = ArrayVec::new();
+        self.state.for_each_offer(|offer| {
+            let Offer::Moves(gait) = offer else { return };
             let mut targets = Targets::new();
             if footing.strikes && matches!(gait, Gait::Walk | Gait::Pass) {
                 targets = self.likely_targets();
             }
             if is_settled && gait == Gait::Walk {
-                targets.retain(|foe| self.may_give_more(&footing, *foe, blows));
+                targets.retain(|foe| self.may_give_more(footing, *foe, blows));
             }
-            let pointless = match gait {
+            let is_pointless = || match gait {
                 Gait::Run if footing.frail => self.dread(footing.start, footing.start) == 0.0,
-                Gait::Run => reaches_foe || footing.shy && self.sees_foe(),
+                Gait::Run => blows > 0.0 || footing.shy && self.sees_foe(),
                 Gait::Misstep => !footing.shy || footing.engagers.is_empty(),
                 Gait::Walk => is_settled && targets.is_empty(),
                 _ => false,
             };
-            if pointless && !self.thorough && !self.escapes() {
-                continue;
+            if !(may_skip && is_pointless()) {
+                ways.push((gait, targets));
             }
-            if targets.is_empty() && self.only_closes(&footing, gait) {
-                reaches_foe |=
-                    self.close(&footing, gait, &mut room.paths, if blows_follow { 0.0 } else { blows }, visit);
-            } else {
-                self.state.destinations(gait, &mut room.destinations);
-                reaches_foe |=
-                    self.moves(&footing, gait, &targets, room, if blows_follow { 0.0 } else { blows }, visit);
-            }
-        }
+        });
+        ways
     }
 
     pub fn escapes(&self) -> bool {
@@ -72,7 +92,8 @@ impl View<'_, '_> {
     /// Visits the one square that is farthest on the way to a foe, and says whether it allows an attack.
     fn close(&self, footing: &Footing, gait: Gait, paths: &mut Paths, blows_at_hand: f32, visit: Visit) -> bool {
         let Some(to) = self.approach(gait, paths).filter(|&to| to != footing.start) else { return false };
-        let (gain, attack) = self.square(footing, gait, to, true);
+        footing.to_beat.set(f32::MIN);
+        let (gain, attack) = self.square(footing, gait, to);
         let progress = NUDGE * f32::from(footing.start.distance(to));
         visit(Action::Move { gait, to }, gain + progress - effort(footing, to, blows_at_hand.min(attack)));
         attack > 0.0
@@ -102,16 +123,14 @@ impl View<'_, '_> {
             if !destinations.contains(to) {
                 return best_attack;
             }
+            footing.to_beat.set(if may_prune { footing.best.get() - MOST_NUDGES * NUDGE } else { f32::MIN });
             let (gain, attack) = match gait {
                 Gait::Walk | Gait::Pass => self.known_square(footing, to, known),
-                _ => self.square(footing, gait, to, true),
+                _ => self.square(footing, gait, to),
             };
             let extra = if gait == Gait::Pass { self.passing(attack) } else { 0.0 };
             let effort = effort(footing, to, blows_at_hand.min(attack));
             visit(Action::Move { gait, to }, gain + extra + bonus - effort);
-            if may_prune {
-                footing.to_beat.set(footing.to_beat.get().max(gain - effort - MOST_NUDGES * NUDGE));
-            }
             (best_attack, any) = (best_attack.max(attack), true);
             best_attack
         };
@@ -127,6 +146,11 @@ impl View<'_, '_> {
         if self.escapes() {
             state.approach_exit(gait, paths).into_iter().for_each(|to| _ = consider(to, NUDGE));
         }
+        // No square that is out of reach of every foe can do better than the best shot, in perfect safety.
+        let is_beaten = |bonus: f32| {
+            let is_bounded = may_prune && !footing.frail && !self.flees;
+            is_bounded && footing.best.get() >= self.best_shot(footing) + bonus
+        };
         let keeps_away = footing.shy || matches!(gait, Gait::Withdraw | Gait::Retreat | Gait::Onward);
         if (attack == 0.0 || self.thorough) && !matches!(gait, Gait::Pass | Gait::Onward) {
             let has_range = || footing.shoots || self.matchups.reserve(state, unit) > 0.0;
@@ -138,15 +162,17 @@ impl View<'_, '_> {
                 // The whole way, and the squares short of it, one of which may be just outside the foe's charge.
                 let whole = footing.start.distance(to);
                 let shortest = if footing.patient || footing.shy || self.thorough { 1 } else { whole.max(1) };
-                for part in shortest..=whole {
-                    consider(
-                        between(footing.start, to, part, whole),
-                        if closes { NUDGE * f32::from(part) } else { 0.0 },
-                    );
+                for part in (shortest..=whole).rev() {
+                    let progress = if closes { NUDGE * f32::from(part) } else { 0.0 };
+                    if part < whole && is_beaten(progress) {
+                        break;
+                    }
+                    consider(between(footing.start, to, part, whole), progress);
                 }
             }
         }
-        if keeps_away || self.thorough || footing.patient && attack == 0.0 && gait == Gait::Walk {
+        let may_back_off = keeps_away || self.thorough || footing.patient && attack == 0.0 && gait == Gait::Walk;
+        if may_back_off && !is_beaten(0.0) {
             let regains_run_up = if gait == Gait::Onward { NUDGE } else { 0.0 };
             for &way in Direction::ALL {
                 let line = std::iter::successors(Some(footing.start), |at| Some(at.step(way)))

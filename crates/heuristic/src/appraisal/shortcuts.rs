@@ -96,8 +96,9 @@ impl View<'_, '_> {
         if let Some(&(_, gains)) = known.iter().find(|it| it.0 == at) {
             return gains;
         }
-        let gains = self.square(footing, Gait::Walk, at, true);
-        _ = known.try_push((at, gains));
+        let gains = self.square(footing, Gait::Walk, at);
+        if gains.0 > f32::MIN {
+ _ = known.try_push((at, gains)); }
         gains
     }
 }

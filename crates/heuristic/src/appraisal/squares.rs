@@ -1,6 +1,6 @@
 //! What it is worth to stand on a square.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::{Cell, OnceCell, Ref, RefCell};
 
 use arrayvec::ArrayVec;
 use beleaguer_state::setup::{Goal, limits};
@@ -19,6 +19,7 @@ const SHY_ROUNDS: u16 = 8;
 const SAFE_ROOM: u8 = 10;
 /// A charge adds at most this share to a round of blows.
 pub(super) const MOST_FOR_A_CHARGE: f32 = 0.3;
+const PREY: usize = 4;
 
 /// What is the same for every square of one decision.
 pub(super) struct Footing {
@@ -39,15 +40,19 @@ pub(super) struct Footing {
     charge: OnceCell<f32>,
     pub ward: Option<Ward>,
     pub engagers: UnitSet,
-    peril: OnceCell<Peril>,
-    /// Squares are looked at foe by foe.
-    last_prey: Cell<Option<Prey>>,
-    marks: OnceCell<Marks>,
+    /// These two are filled in place when they are first needed, since they are too large to move about.
+    peril: RefCell<Peril>,
+    marks: RefCell<Marks>,
+    /// The same few foes are looked at from square after square.
+    prey: [Cell<Option<Prey>>; PREY],
+    /// The most that any action has gained so far.
+    pub best: Cell<f32>,
     /// A square whose attack gains less than this cannot be the best, whatever its danger.
     pub to_beat: Cell<f32>,
 }
 
 /// What a shot at each foe gains, best first, since it is slow to tell whether one is in sight.
+#[derive(Default)]
 struct Marks {
     range: u16,
     foes: ArrayVec<(UnitId, f32), { limits::UNITS }>,
@@ -93,9 +98,10 @@ impl View<'_, '_> {
             ward: if frail { None } else { self.ward() },
             patient: self.holds_out || state.round() <= PATIENT_ROUNDS && unjoined() && !outshot(),
             engagers: state.engagers(unit),
-            peril: OnceCell::new(),
-            last_prey: Cell::new(None),
-            marks: OnceCell::new(),
+            peril: RefCell::default(),
+            marks: RefCell::default(),
+            prey: Default::default(),
+            best: Cell::new(f32::MIN),
             to_beat: Cell::new(f32::MIN),
         }
     }
@@ -107,19 +113,33 @@ impl View<'_, '_> {
     }
 
     #[inline]
-    fn peril_in<'f>(&self, footing: &'f Footing) -> &'f Peril {
-        footing.peril.get_or_init(|| self.peril((self.foes & self.state.able()).filter(|foe| self.is_free(foe))))
+    fn peril_in<'f>(&self, footing: &'f Footing) -> Ref<'f, Peril> {
+        if !footing.peril.borrow().is_known() {
+            let free = (self.foes & self.state.able()).filter(|foe| self.is_free(foe));
+            self.weigh_peril(free, &mut footing.peril.borrow_mut());
+        }
+        footing.peril.borrow()
     }
 
     /// The gain of ending a move here: the attack that it allows, less the danger. Also that attack alone.
-    pub fn square(&self, footing: &Footing, gait: Gait, at: Square, may_shoot: bool) -> (f32, f32) {
+    pub fn square(&self, footing: &Footing, gait: Gait, at: Square) -> (f32, f32) {
+        let engagers = self.state.engagers_at(self.unit, at);
+        self.standing(footing, gait, at, engagers, self.attack_from(footing, gait, at, engagers, true))
+    }
+
+    #[inline]
+    pub fn attack_from(&self, footing: &Footing, gait: Gait, at: Square, engagers: UnitSet, may_shoot: bool) -> f32 {
         let attacks = matches!(gait, Gait::Walk | Gait::Pass);
-        let engagers = if at == footing.start { footing.engagers } else { self.state.engagers_at(self.unit, at) };
         let mut attack = if attacks && footing.strikes { footing.armed * self.blows_from(footing, at) } else { 0.0 };
         if attacks && may_shoot && footing.shoots && (engagers.is_empty() || !self.encounter.is_phased()) {
             attack = attack.max(self.shot_from(footing, at));
         }
-        let danger = || self.danger_from(self.peril_in(footing), engagers, at) + self.toll(footing, gait, at, engagers);
+        attack
+    }
+
+    /// The same as [`Self::square`], once the attack is known.
+    pub fn standing(&self, footing: &Footing, gait: Gait, at: Square, engagers: UnitSet, attack: f32) -> (f32, f32) {
+        let danger = || self.danger_from(&self.peril_in(footing), engagers, at) + self.toll(footing, gait, at, engagers);
         let room = || self.foes.iter().map(|foe| self.state.footprint(foe).distance(at.into())).min().unwrap_or(0);
         if self.flees {
             return (0.2 * attack - danger() + 0.002 * f32::from(room()) + self.homeward(self.unit, at), 0.2 * attack);
@@ -170,8 +190,9 @@ impl View<'_, '_> {
 
     #[inline]
     pub fn prey(&self, footing: &Footing, foe: UnitId) -> Prey {
-        let prey = footing.last_prey.get().filter(|it| it.foe == foe).unwrap_or_else(|| self.size_up(foe));
-        footing.last_prey.set(Some(prey));
+        let slot = &footing.prey[foe.index() % PREY];
+        let prey = slot.get().filter(|it| it.foe == foe).unwrap_or_else(|| self.size_up(foe));
+        slot.set(Some(prey));
         prey
     }
 
@@ -242,19 +263,32 @@ impl View<'_, '_> {
 
     fn shot_from(&self, footing: &Footing, at: Square) -> f32 {
         let state = self.state;
-        let Marks { range, foes } = footing.marks.get_or_init(|| self.marks());
+        let Marks { range, foes } = &*self.marks_in(footing);
         let in_range = state.within(state.footprint(self.unit).moved_to(at), *range);
         let is_seen = |foe| in_range.contains(foe) && self.encounter.in_sight(at, state.footprint(foe).at);
         foes.iter().find(|it| is_seen(it.0)).map_or(0.0, |it| it.1)
     }
 
+    /// What a shot at the best of all marks would gain, if it has shots.
+    pub fn best_shot(&self, footing: &Footing) -> f32 {
+        if footing.shoots { self.marks_in(footing).foes.first().map_or(0.0, |it| it.1) } else { 0.0 }
+    }
+
+    #[inline]
+    fn marks_in<'f>(&self, footing: &'f Footing) -> Ref<'f, Marks> {
+        if footing.marks.borrow().foes.is_empty() {
+            self.rank_marks(&mut footing.marks.borrow_mut());
+        }
+        footing.marks.borrow()
+    }
+
     #[inline(never)]
-    fn marks(&self) -> Marks {
+    fn rank_marks(&self, marks: &mut Marks) {
         let (state, unit) = (self.state, self.unit);
         let gain = |foe| 0.9 * self.matchups.ranged(unit, foe).min(0.8 * f32::from(state.hp(foe))) * self.price(foe);
-        let mut foes: ArrayVec<_, _> = self.foes.iter().map(|foe| (foe, gain(foe))).collect();
-        foes.sort_unstable_by(|one, other| other.1.total_cmp(&one.1));
-        Marks { range: state.missiles(unit).map(|(_, range)| range).max().unwrap_or(0), foes }
+        marks.foes.extend(self.foes.iter().map(|foe| (foe, gain(foe))));
+        marks.foes.sort_unstable_by(|one, other| other.1.total_cmp(&one.1));
+        marks.range = state.missiles(unit).map(|(_, range)| range).max().unwrap_or(0);
     }
 
     /// For a unit whose side must escape: what getting so many squares nearer to the exit is worth.
