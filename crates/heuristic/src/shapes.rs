@@ -16,6 +16,8 @@ pub(crate) struct Shape {
     pub meets_steps: bool,
     /// It does something at once, or uses something up.
     pub opens: bool,
+    /// All that it does at once is to guard its unit for a while.
+    pub only_guards: bool,
     pub bars_move: bool,
     pub bars_melee: bool,
     pub bars_missiles: bool,
@@ -32,6 +34,7 @@ impl Shape {
             changes_guard: false,
             meets_steps: false,
             opens: !ability.opening.steps.is_empty() || ability.opening.uses.is_some(),
+            only_guards: ability.opening.steps.iter().all(only_guards),
             bars_move: ability.forbids.contains(&Ban::Move),
             bars_melee: ability.forbids.contains(&Ban::Melee),
             bars_missiles: ability.forbids.contains(&Ban::Missiles) || ability.usage.is_attack(),
@@ -128,6 +131,15 @@ impl Shapes {
     pub fn those(&self, unit: UnitId, test: impl Fn(Shape) -> bool) -> ManeuverSet {
         self.declared[unit.index()].iter().filter(|&&shape| test(shape)).map(|shape| shape.maneuver).collect()
     }
+}
+
+fn only_guards(step: &Step) -> bool {
+    let Step::Give { on: Who::Me, lasting } = step else { return false };
+    let guards = |(stat, _): &(Stat, Formula)| {
+        matches!(stat.group(), StatGroup::Guard | StatGroup::Hide) || *stat == Stat::PicksGround
+    };
+    let is_brief = lasting.until.iter().any(|ending| ending.is_timed());
+    is_brief && lasting.parts.is_empty() && lasting.condition.is_none() && lasting.bonus.iter().all(guards)
 }
 
 fn reads_charging(ability: &Ability) -> bool {

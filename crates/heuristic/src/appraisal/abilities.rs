@@ -11,6 +11,8 @@ use crate::shapes::Shape;
 
 /// The danger that an outlook counts is less than a unit meets, so a point of armour class counts this many times.
 pub(super) const ARMOUR_WEIGHT: f32 = 2.0;
+/// The most of the danger that a guard is taken to save.
+const MOST_GUARDED: f32 = 0.85;
 
 impl View<'_, '_> {
     /// What a round under a declaration gains, when the unit's whole routine would gain `blows`, with `to_hit` added.
@@ -18,7 +20,7 @@ impl View<'_, '_> {
         // Foes see a declaration, and those with a choice turn on someone else.
         let heeded = if self.allies.len() > 1 { 0.35 } else { 1.0 };
         let guard_weight = if shape.bars_melee { 0.8 * heeded } else { ARMOUR_WEIGHT };
-        let is_hopeless = shape.bars_melee && !shape.opens && guard_weight * outlook.danger < outlook.melee;
+        let is_hopeless = shape.bars_melee && shape.only_guards && guard_weight * outlook.danger < outlook.melee;
         if is_hopeless && !self.thorough {
             return 0.0;
         }
@@ -68,7 +70,7 @@ impl View<'_, '_> {
     /// What it saves of the attacks on the unit.
     fn guard_under(&self, shape: Shape, outlook: &Outlook) -> f32 {
         match outlook.worst.filter(|_| shape.changes_guard) {
-            Some((foe, _)) => outlook.danger * self.share_spared(shape, foe).min(0.85),
+            Some((foe, _)) => outlook.danger * self.share_spared(shape, foe).min(MOST_GUARDED),
             None => f32::from(shape.armour) * outlook.danger_per_point,
         }
     }
@@ -95,8 +97,8 @@ impl View<'_, '_> {
                 * match consequence {
                     Consequence::Gain(charm) if unit == self.unit && is_brief(charm.lasting) => {
                         let bonuses = self.state.bonuses_under(charm, unit, outlook.worst.map(|(foe, _)| foe));
-                        let saved =
-                            (1.4 * armour_points(&bonuses) * outlook.danger_per_point).min(0.85 * outlook.danger);
+                        let saved = (1.4 * armour_points(&bonuses) * outlook.danger_per_point)
+                            .min(MOST_GUARDED * outlook.danger);
                         let has_next_round =
                             charm.lasting.until.iter().any(|it| !it.is_timed()) || charm.lasting.delayed;
                         arms(charm.lasting, &bonuses) * if has_next_round { 0.8 * outlook.melee } else { attacks }
@@ -137,10 +139,15 @@ impl View<'_, '_> {
     /// Under faction turns, where a unit declares as it goes. Whatever pays must come before its blows.
     pub fn declared_in_turn(&self, shape: Shape) -> f32 {
         let (state, unit) = (self.state, self.unit);
+        if shape.bars_melee && shape.only_guards && !shape.changes_guard && shape.armour == 0 && !self.thorough {
+            if MOST_GUARDED * self.danger(state.footprint(unit).at) <= self.best_plain.get() {
+                return -NUDGE;
+            }
+        }
         let mut gain = if shape.opens { self.foreseen(shape.action()) } else { 0.0 };
         let threat = state.engagers(unit).first().filter(|_| shape.changes_guard);
         gain += match threat {
-            Some(foe) => self.share_spared(shape, foe).min(0.85) * self.danger(state.footprint(unit).at),
+            Some(foe) => self.share_spared(shape, foe).min(MOST_GUARDED) * self.danger(state.footprint(unit).at),
             None if shape.armour != 0 => f32::from(shape.armour) * ARMOUR_WEIGHT * self.exposure(unit),
             None => 0.0,
         };

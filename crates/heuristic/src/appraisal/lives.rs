@@ -1,9 +1,10 @@
 //! When a unit that values its life leaves the melee to others.
 
-use beleaguer_state::{Footprint, Square, UnitId};
+use beleaguer_state::{Footprint, Square, UnitId, UnitSet};
 
 use super::moves::between;
 use super::prices::View;
+use super::squares::Footing;
 
 /// Those in front must last this many times as long as it would.
 const STURDIER: f32 = 2.5;
@@ -13,6 +14,15 @@ const ROUGHLY: f32 = 0.7;
 const DREAD: f32 = 6.0;
 /// What standing in a foe's way is worth, as a share of the life that it guards.
 const SCREEN: f32 = 0.45;
+
+/// The foes that a frail unit must keep away from.
+#[derive(Clone, Copy)]
+pub(super) struct Hunters {
+    /// They can go where they like.
+    free: UnitSet,
+    /// They would strike it as it passed.
+    parting: UnitSet,
+}
 
 /// A frail ally, and a foe that is free to go for it.
 pub(super) struct Ward {
@@ -64,27 +74,35 @@ impl View<'_, '_> {
     }
 
     /// What the deciding unit's own life is worth, times the chance that it ends on the way to a square, or there.
-    pub fn dread(&self, from: Square, at: Square) -> f32 {
+    pub fn dread(&self, footing: &Footing, at: Square) -> f32 {
         let (state, unit) = (self.state, self.unit);
         let me = state.footprint(unit).moved_to(at);
+        let Hunters { free, parting } = *footing.hunters.get_or_init(|| self.hunters());
         let can_come = |&foe: &UnitId| {
-            let is_free = (state.engagers(foe) - unit).is_empty() || self.encounter.allows_moves_in_melee();
-            let range = u16::from(state.reach(foe)) + if is_free { state.speed(foe) } else { 0 };
+            let range = u16::from(state.reach(foe)) + if free.contains(foe) { state.speed(foe) } else { 0 };
             u16::from(me.distance(state.footprint(foe))) <= range && self.tables.territories.lets_strike(foe, me)
         };
         let dealt: f32 =
             (self.foes & state.able()).iter().filter(can_come).map(|foe| self.matchups.melee(foe, unit)).sum();
+        let steps = footing.start.distance(at);
         let passes = |&foe: &UnitId| {
-            let steps = from.distance(at);
-            let is_in_reach =
-                |step| me.moved_to(between(from, at, step, steps)).distance(state.footprint(foe)) <= state.reach(foe);
-            state.threatens_parting_blow(foe) && (1..steps).any(is_in_reach)
+            let passing = |step| me.moved_to(between(footing.start, at, step, steps));
+            (1..steps).any(|step| passing(step).distance(state.footprint(foe)) <= state.reach(foe))
         };
-        let parting: f32 = self.foes.iter().filter(passes).map(|foe| self.matchups.melee(foe, unit)).sum();
+        let on_the_way = parting & state.within(me, u16::from(steps) + 1);
+        let parting: f32 = on_the_way.iter().filter(passes).map(|foe| self.matchups.melee(foe, unit)).sum();
         let life = self.encounter.survival(unit) / self.allies.len() as f32;
         let risk = |dealt: f32| (dealt / f32::from(state.hp(unit).max(1))).min(1.0);
         // A foe that can come may have better things to do, but a parting blow is sure.
         life * (risk(dealt) + 2.0 * risk(parting))
+    }
+
+    fn hunters(&self) -> Hunters {
+        let is_free = |foe| self.encounter.allows_moves_in_melee() || self.is_free(foe);
+        Hunters {
+            free: self.foes.filter(is_free),
+            parting: self.foes.filter(|foe| self.state.threatens_parting_blow(foe)),
+        }
     }
 
     /// The frail ally that the deciding unit should stand before, with the nearest free foe to it.

@@ -22,8 +22,11 @@ impl View<'_, '_> {
         let ways = self.ways_to_go(&footing, attack);
         // With nowhere to go, the danger is the same whatever it does.
         let is_bound_here = ways.is_empty() && !(footing.frail || self.flees);
-        let (staying, blows) =
-            if is_bound_here { (attack, attack) } else { self.standing(&footing, Gait::Walk, footing.start, footing.engagers, attack) };
+        let (staying, blows) = if is_bound_here {
+            (attack, attack)
+        } else {
+            self.standing(&footing, Gait::Walk, footing.start, footing.engagers, attack)
+        };
         // In the movement phase, staying put leaves the blows for the melee phase.
         let blows_follow = self.decision.prompt == Prompt::Move && !self.state.is_passing();
         let visit = &mut |action, gain: f32| {
@@ -67,7 +70,7 @@ impl View<'_, '_> {
                 targets.retain(|foe| self.may_give_more(footing, *foe, blows));
             }
             let is_pointless = || match gait {
-                Gait::Run if footing.frail => self.dread(footing.start, footing.start) == 0.0,
+                Gait::Run if footing.frail => self.dread(footing, footing.start) == 0.0,
                 Gait::Run => blows > 0.0 || footing.shy && self.sees_foe(),
                 Gait::Misstep => !footing.shy || footing.engagers.is_empty(),
                 Gait::Walk => is_settled && targets.is_empty(),
@@ -111,10 +114,9 @@ impl View<'_, '_> {
     ) -> bool {
         let Room { destinations, paths, known, kinds } = room;
         let (state, unit) = (self.state, self.unit);
-        // Only where a square's attack is all that it can gain.
+        // Not where a square can gain by more than its attack and whom it guards.
         let may_prune = !self.thorough
             && gait == Gait::Walk
-            && footing.ward.is_none()
             && !self.escapes()
             && !self.decision.offered.contains(Maneuver::Pass)
             && self.patients(gait).next().is_none();
@@ -148,7 +150,7 @@ impl View<'_, '_> {
         }
         // No square that is out of reach of every foe can do better than the best shot, in perfect safety.
         let is_beaten = |bonus: f32| {
-            let is_bounded = may_prune && !footing.frail && !self.flees;
+            let is_bounded = may_prune && footing.ward.is_none() && !footing.frail && !self.flees;
             is_bounded && footing.best.get() >= self.best_shot(footing) + bonus
         };
         let keeps_away = footing.shy || matches!(gait, Gait::Withdraw | Gait::Retreat | Gait::Onward);

@@ -98,7 +98,8 @@ impl View<'_, '_> {
         }
         let gains = self.square(footing, Gait::Walk, at);
         if gains.0 > f32::MIN {
- _ = known.try_push((at, gains)); }
+            _ = known.try_push((at, gains));
+        }
         gains
     }
 }

@@ -7,7 +7,7 @@ use beleaguer_state::setup::{Goal, limits};
 use beleaguer_state::{Blow, Flanks, Gait, Landing, Maneuver, Plan, Square, Style, UnitId, UnitSet};
 
 use super::dangers::Peril;
-use super::lives::Ward;
+use super::lives::{Hunters, Ward};
 use super::prices::View;
 
 /// For so many rounds a unit will wait for the foe to walk into its charge. After that it closes,
@@ -39,6 +39,7 @@ pub(super) struct Footing {
     /// What its blows are multiplied by after a charge.
     charge: OnceCell<f32>,
     pub ward: Option<Ward>,
+    pub hunters: OnceCell<Hunters>,
     pub engagers: UnitSet,
     /// These two are filled in place when they are first needed, since they are too large to move about.
     peril: RefCell<Peril>,
@@ -95,6 +96,7 @@ impl View<'_, '_> {
             armed: if self.decision.offered.contains(Maneuver::SwitchWeapon) { self.share_in_hand() } else { 1.0 },
             nearest,
             charge: OnceCell::new(),
+            hunters: OnceCell::new(),
             ward: if frail { None } else { self.ward() },
             patient: self.holds_out || state.round() <= PATIENT_ROUNDS && unjoined() && !outshot(),
             engagers: state.engagers(unit),
@@ -139,19 +141,25 @@ impl View<'_, '_> {
 
     /// The same as [`Self::square`], once the attack is known.
     pub fn standing(&self, footing: &Footing, gait: Gait, at: Square, engagers: UnitSet, attack: f32) -> (f32, f32) {
-        let danger = || self.danger_from(&self.peril_in(footing), engagers, at) + self.toll(footing, gait, at, engagers);
+        let danger =
+            || self.danger_from(&self.peril_in(footing), engagers, at) + self.toll(footing, gait, at, engagers);
         let room = || self.foes.iter().map(|foe| self.state.footprint(foe).distance(at.into())).min().unwrap_or(0);
         if self.flees {
             return (0.2 * attack - danger() + 0.002 * f32::from(room()) + self.homeward(self.unit, at), 0.2 * attack);
         }
         if footing.frail {
             let safety = 0.03 * self.worth(self.unit) * f32::from(room().min(SAFE_ROOM));
+            if attack + safety < footing.to_beat.get() {
+                return (f32::MIN, attack);
+            }
             // No throw is worth a step nearer to a foe that can come.
-            let dread = self.dread(footing.start, at);
+            let dread = self.dread(footing, at);
             let attack = if dread > 0.0 { 0.05 * attack } else { attack };
             return (attack - 2.0 * danger() - dread + safety + self.homeward(self.unit, at), attack);
         }
-        if attack < footing.to_beat.get() {
+        let guarding =
+            footing.ward.as_ref().map_or(0.0, |ward| ward.guarded_from(self.state.footprint(self.unit).moved_to(at)));
+        if attack + guarding < footing.to_beat.get() {
             return (f32::MIN, attack);
         }
         let cost = match (footing.shy || footing.patient, attack > 0.0) {
@@ -162,8 +170,6 @@ impl View<'_, '_> {
             (false, false) if !footing.engagers.is_empty() => 0.2 * danger(),
             (false, false) => 0.0,
         };
-        let guarding =
-            footing.ward.as_ref().map_or(0.0, |ward| ward.guarded_from(self.state.footprint(self.unit).moved_to(at)));
         (attack - cost + guarding + self.homeward(self.unit, at), attack)
     }
 
