@@ -90,10 +90,9 @@ impl State<'_> {
 
     #[inline(always)]
     fn add_bonuses(&self, totals: &mut Bonuses, unit: UnitId, group: StatGroup, blow: Option<Blow>) {
-        let wanted = self.encounter.profile(unit).abilities.modifier_gates[group as usize];
-        if wanted != Gate::default() {
+        if self.encounter.program.modified[group as usize] {
             let gate = self.gate(unit, blow);
-            if wanted.meets(gate) {
+            if self.encounter.profile(unit).abilities.modifier_gates[group as usize].meets(gate) {
                 self.sum_in(totals, unit, &blow, group, gate);
             }
         }
@@ -193,8 +192,12 @@ impl State<'_> {
     }
 
     /// The faces of an attack's d20 from which either unit's abilities read it differently.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn faces_read(&self, blow: Blow) -> u32 {
+        if self.encounter.program.reads_faces { self.faces_read_by_either(blow) } else { 0 }
+    }
+
+    fn faces_read_by_either(&self, blow: Blow) -> u32 {
         let read_by = |unit| {
             let abilities = &self.encounter.profile(unit).abilities;
             let is_read = abilities.faces != 0 && abilities.faces_gate.meets(self.gate(unit, Some(blow)));

@@ -46,8 +46,13 @@ impl State<'_> {
     }
 
     /// A moment of an attack, for the attacker and then for the target. Says whether either listens.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn tell_both(&mut self, blow: Blow, own: Trigger, theirs: Trigger) -> bool {
+        let program = &self.encounter.program;
+        (program.hears(own) || program.hears(theirs)) && self.tell_either(blow, own, theirs)
+    }
+
+    fn tell_either(&mut self, blow: Blow, own: Trigger, theirs: Trigger) -> bool {
         if self.listens(blow.attacker, own, Some(blow)) {
             self.tell_of_blow(blow, own, 0);
         } else if self.listens(blow.target, theirs, Some(blow)) {

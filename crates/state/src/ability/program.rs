@@ -34,6 +34,9 @@ pub(crate) struct Program {
     pub hears_harm: bool,
     pub changes_speed: bool,
     pub reads_moves: bool,
+    pub(super) reads_faces: bool,
+    /// Whether any unit can ever have a modifier of each group.
+    pub(super) modified: [bool; StatGroup::COUNT],
     /// A round's end has uses to give back, or serial numbers to start again.
     pub(super) renews: bool,
     /// The frames that a state keeps room for.
@@ -52,6 +55,8 @@ impl Default for Program {
             hears_harm: false,
             changes_speed: false,
             reads_moves: false,
+            reads_faces: false,
+            modified: Default::default(),
             renews: false,
             depth: 16,
         }

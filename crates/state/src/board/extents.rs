@@ -51,6 +51,7 @@ impl Extents {
         };
         UnitSet(match &self.0[..] {
             [only] => near(only),
+            [first, second] => near(first) | near(second) << LANES,
             blocks => blocks.iter().rev().fold(0, |set, block| set << LANES | near(block)),
         })
     }

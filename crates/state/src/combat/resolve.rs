@@ -18,7 +18,7 @@ impl State<'_> {
     }
 
     /// Starts an attack that has its index.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn launch(&mut self, blow: Blow, sink: &mut impl Sink) {
         let attacker = self.unit_mut(blow.attacker);
         if attacker.is(Flags::CHARGED) {
@@ -86,7 +86,7 @@ impl State<'_> {
     }
 
     /// The attack, once its d20 has shown this.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn showing(&self, blow: Blow, face: i16) -> Blow {
         let read = self.faces_read(blow);
         let natural = if read == 0 { blow.natural } else { (read & ((2 << face) - 1)).ilog2() as u8 };

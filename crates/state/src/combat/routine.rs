@@ -102,7 +102,7 @@ impl State<'_> {
     }
 
     /// The attack that a strike by this unit would be.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn strike_blow(&self, unit: UnitId, kind: Strike, weapon: u8, target: UnitId) -> Blow {
         let quiet = matches!(kind, Strike::Parting | Strike::Included) || self.core.activation.passing;
         let blow = Blow::new(unit, weapon, target, Style::Plain);

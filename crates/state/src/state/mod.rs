@@ -218,6 +218,7 @@ impl<'e> State<'e> {
     }
 
     /// Like [`State::act`], for an action that is known to be on offer. Any other may panic, or spoil the position.
+    #[inline]
     pub fn act_unchecked(&mut self, action: Action, sink: &mut impl Sink) {
         let Some(Frame::Ask(unit, prompt)) = self.stack.pop() else { panic!("{}", StepError::NoDecision) };
         sink.event(Event::Acted { unit, action, asked: true });
@@ -235,6 +236,7 @@ impl<'e> State<'e> {
     }
 
     /// Like [`State::resolve`], for a value that the roll is known to allow. Any other may panic, or spoil the position.
+    #[inline]
     pub fn resolve_unchecked(&mut self, value: i16, sink: &mut impl Sink) {
         let Some(Frame::Roll(roll, then)) = self.stack.pop() else { panic!("{}", StepError::NoRoll) };
         sink.event(Event::Rolled { roll, value });

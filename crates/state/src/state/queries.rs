@@ -167,11 +167,14 @@ impl<'e> State<'e> {
     #[inline]
     pub fn engagers_at(&self, unit: UnitId, at: Square) -> UnitSet {
         let (footprint, foes) = (self.footprint(unit).moved_to(at), self.encounter.foes(unit) & self.able());
-        let (beside, long) = (self.reached_from(footprint, 1, foes), foes & self.encounter.casts.long_reach);
-        if long.is_empty() {
-            return beside;
-        }
-        beside | self.reached_from(footprint, 2, long.filter(|foe| self.reach(foe) > 1))
+        let beside = self.reached_from(footprint, 1, foes);
+        let long = foes & self.encounter.casts.long_reach;
+        if long.is_empty() { beside } else { beside | self.engagers_from_afar(footprint, long) }
+    }
+
+    #[inline(never)]
+    fn engagers_from_afar(&self, footprint: Footprint, foes: UnitSet) -> UnitSet {
+        self.reached_from(footprint, 2, foes.filter(|foe| self.reach(foe) > 1))
     }
 
     /// The foes that a unit would have in reach, if it stood on this square of the map.

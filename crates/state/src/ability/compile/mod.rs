@@ -263,6 +263,7 @@ impl<'a> Compiler<'a> {
                 [Some(stat.group()), (*stat == Stat::NoMastery).then_some(StatGroup::Force)].into_iter().flatten()
             {
                 let source = Source { test: test.clone(), ..self.at.source.clone() };
+                self.program.modified[group as usize] = true;
                 self.out.modifier_gates[group as usize].widen(source.gate);
                 self.out.modifiers[group as usize].push(Modifier { source, stat: *stat, value: value.clone() });
             }

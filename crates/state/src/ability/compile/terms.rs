@@ -64,6 +64,7 @@ impl Compiler<'_> {
     fn read_faces(&mut self, faces: u32) {
         // A limit that no face crosses must still find the roll, and not the figure for none.
         self.out.faces |= faces | 2;
+        self.program.reads_faces = true;
         self.out.faces_gate.widen(self.at.source.gate);
     }
 
