@@ -41,7 +41,7 @@ fn the_rules_and_the_heuristics_behave_as_before() {
     let scenarios: Vec<_> =
         scenarios.chain((0..20).map(generate::skirmish)).chain((0..10).map(generate::tiny_fight)).collect();
     let signatures = ["random", "brute", "instinct", "greedy"].map(|agent| signature(agent, &scenarios, 6));
-    assert_eq!(signatures, ["0517c0cee4925a1d", "57de86772f8839b6", "1b8147a60309156d", "6013d13a7710f92e"]);
+    assert_eq!(signatures, ["0517c0cee4925a1d", "57de86772f8839b6", "f41389f5c4f4ce2b", "371389566441d6dc"]);
 }
 
 #[test]

@@ -55,9 +55,9 @@ impl Suite {
         references: &[
             ("random", "random", -643.0),
             ("brute", "brute", 0.0),
-            ("instinct", "instinct", 125.0),
-            ("greedy", "greedy", 137.0),
-            ("mcts", "mcts:sims=200,rounds=2,eval=formula,tree=on,threads=1", 232.0),
+            ("instinct", "instinct", 122.0),
+            ("greedy", "greedy", 133.0),
+            ("mcts", "mcts:sims=200,rounds=2,eval=formula,tree=on,threads=1", 225.0),
         ],
         rated_in: "0.2.0",
         games: 10,

@@ -48,9 +48,11 @@ fn agrees(text: &str) -> f64 {
 
 #[test]
 fn in_random_fights() {
+    // The plain search takes gigabytes, so only two run at once.
     std::thread::scope(|scope| {
-        for &rules in Rules::ALL {
-            scope.spawn(move || (100..106).for_each(|seed| _ = agrees(&fights::tiny(rules, seed))));
+        for pair in Rules::ALL.chunks(2) {
+            let fights = pair.iter().flat_map(|&rules| (100..106).map(move |seed| fights::tiny(rules, seed)));
+            scope.spawn(move || fights.for_each(|text| _ = agrees(&text)));
         }
     });
 }
