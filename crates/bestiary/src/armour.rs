@@ -6,6 +6,7 @@ use crate::builder::Draft;
 use beleaguer_input::Node;
 use beleaguer_input::{ErrorKind, Result};
 use beleaguer_rules::library::Given;
+use beleaguer_rules::read::scaling;
 
 /// A descending and an ascending armour class add up to this.
 const BOTH_WAYS: i16 = 19;
@@ -25,8 +26,8 @@ pub(crate) fn read(
         defaults.extend(kit.shield.map(|_| "shield"));
     }
     creature.aac = match own_ac {
-        Some(("ac", ac)) => printed(ac)?,
-        Some((_, aac)) => aac.bonus()?,
+        Some(("ac", ac)) => printed(Given { node: scaling::in_force(ac.node, creature.level.dice)?, ..ac })?,
+        Some((_, aac)) => scaling::in_force(aac.node, creature.level.dice)?.bonus()?,
         None => {
             defaults.push("aac");
             kit.aac + rules.modifier(creature.score(Attribute::Dex)) + creature.shield.map_or(0, |_| rules.shield_bonus)

@@ -1,13 +1,13 @@
 //! One creature, from the table that describes it.
 
 use beleaguer_rules::{MoraleRoll, read};
-use beleaguer_state::setup::{Attribute, Class, Creature, Mind, Rules, Setup, limits};
+use beleaguer_state::setup::{Attribute, Class, Creature, Entrance, Mind, Rules, Setup, limits};
 use beleaguer_state::{Maneuver, Square};
 
 use crate::kit::Kit;
 use crate::{armour, figures};
 
-use beleaguer_input::{Node, Value};
+use beleaguer_input::{Node, Place, Value};
 use beleaguer_input::{Result, Warnings};
 use beleaguer_rules::library::{Entry, Given, Layers, Library, Section};
 
@@ -17,10 +17,11 @@ pub const KEYS: &[&str] = &[
     "name", "like", "aliases", "class", "level", "hd", "hp", "max_hp", "conditions", "ac", "aac", "thac0",
     "attack_bonus", "saves", "save_as", "str", "dex", "con", "int", "wis", "cha", "speed", "fly", "swim", "squares",
     "weight", "mind", "temperament", "morale", "attacks", "missiles", "spare", "shield", "bracers", "mount", "spells",
-    "items", "traits", "maneuvers", "without", "ignored", "estimated",
+    "items", "traits", "maneuvers", "without", "ignored", "estimated", "or_attacks", "climbs", "casting", "tags",
+    "ancestry", "talents",
 ];
 /// The further keys of a unit in a side.
-const PLACING_KEYS: &[&str] = &["count", "at", "near"];
+const PLACING_KEYS: &[&str] = &["count", "at", "near", "arrives"];
 const SUSPECT_SPEED: u16 = 90;
 
 /// A creature that has no square and no number yet.
@@ -73,6 +74,15 @@ impl<'a> Builder<'a> {
     pub fn creature(&mut self, entry: &'a Entry) -> Result<Unit> {
         entry.table.allow(&[KEYS])?;
         self.rider(self.library.expand(entry)?)
+    }
+
+    /// Builds the creature that a step summons by this name.
+    pub fn summoned(&mut self, name: &str, at: &Place) -> Result<Unit> {
+        let named = Node::new("summon", Value::Text(name.into()), at);
+        let layers = self.library.named(Section::Creature, &named, self.rules)?;
+        let mut unit = self.body(layers)?;
+        unit.creature.entrance = Entrance::Summoned(name.into());
+        Ok(unit)
     }
 
     /// Finds the faults in the user's definitions, whether or not the fight uses them.
@@ -131,11 +141,12 @@ impl<'a> Builder<'a> {
         self.read_morale(&mut draft)?;
         figures::read(&mut draft, self.setup.rule_set())?;
         self.arm(&mut draft)?;
+        figures::add_hit_points(&mut draft);
         armour::read(&mut draft, self.setup.rule_set())?;
         self.doubt_figures(&draft);
+        read_notes(&mut draft)?;
         self.give_powers(&mut draft)?;
         self.give_rules_by_level(&mut draft.creature)?;
-        read_notes(&mut draft)?;
         let Draft { layers, mut creature, defaults, .. } = draft;
         let [only, without] = ["maneuvers", "without"].map(|key| layers.get(key).map(|given| given.node));
         creature.maneuvers = self.allowed(only, without)?;
@@ -168,11 +179,14 @@ impl<'a> Builder<'a> {
         layers.set("mind", &mut creature.mind, Node::named)?;
         layers.set("temperament", &mut creature.temperament, Node::named)?;
         creature.conditions = layers.list("conditions", Node::named)?;
+        creature.climbs = layers.flag("climbs")?;
+        creature.casting = layers.optional("casting", Node::bonus)?;
         creature.bracers = layers.flag("bracers")?;
         let keys = ["speed", "squares", "weight", "mind", "temperament"];
         defaults.extend(keys.into_iter().filter(|key| layers.get(key).is_none()));
         if let Some(speed) =
             layers.get("speed").filter(|_| creature.speed >= SUSPECT_SPEED && creature.fly < Some(creature.speed))
+            && !speed.is("triple near")
         {
             let (feet, third) = (creature.speed, creature.speed / 3);
             let warning =

@@ -3,7 +3,8 @@
 use beleaguer_state::Dice;
 use beleaguer_state::setup::{Attribute, Class, HitDice, RuleSet, Save, limits};
 
-use beleaguer_rules::progression;
+use beleaguer_rules::read::scaling;
+use beleaguer_rules::{Formula, Stat, progression};
 
 use crate::builder::Draft;
 use beleaguer_input::Node;
@@ -43,7 +44,10 @@ fn read_hit_points(draft: &mut Draft, class: Class, rules: &RuleSet) -> Result<(
     let most = draft.layers.read("max_hp", |most| most.integer(1..=limits::HIT_POINTS as i16))?;
     draft.creature.max_hp = most.map(i16::unsigned_abs);
     draft.creature.hp = match (draft.layers.get("hp"), most) {
-        (Some(hp), _) => Some(hp.dice()?).filter(|dice| dice.max() >= 1).ok_or_else(|| hp.expected("at least 1"))?,
+        (Some(hp), _) => {
+            let dice = scaling::dice(&hp, draft.creature.level.dice)?;
+            Some(dice).filter(|dice| dice.max() >= 1).ok_or_else(|| hp.expected("at least 1"))?
+        }
         (None, Some(most)) => Dice::flat(most),
         (None, None) => {
             draft.defaults.push("hp");
@@ -51,6 +55,17 @@ fn read_hit_points(draft: &mut Draft, class: Class, rules: &RuleSet) -> Result<(
         }
     };
     Ok(())
+}
+
+/// What its traits add to hit points that nothing gave.
+pub(crate) fn add_hit_points(Draft { creature, defaults, .. }: &mut Draft) {
+    let parts = creature.traits.iter().flat_map(|it| &it.parts).filter(|part| part.test.is_none());
+    for bonus in parts.flat_map(|part| &part.bonus).filter(|_| defaults.contains(&"hp")) {
+        if let (Stat::HitPoints, Formula::Number(more)) = *bonus {
+            let hp = creature.hp;
+            creature.hp = Dice::new(hp.count(), hp.sides(), (hp.plus() + more as i16).max(1 - hp.count() as i16));
+        }
+    }
 }
 
 fn usual_hit_points(Draft { creature, kit, .. }: &Draft, class: Class, rules: &RuleSet) -> Dice {

@@ -38,6 +38,11 @@ impl<'a> Kit<'a> {
         self.table.get(key)
     }
 
+    /// Its class features.
+    pub fn traits(&self) -> Option<&'a Node> {
+        self.table.get("traits")
+    }
+
     /// All the spells that it has gained by a level.
     pub fn spells(&self, level: u8) -> Result<Vec<&'a Node>> {
         let gained = self.table.read("spells", |spells| scaling::reached(spells.table()?, level))?;

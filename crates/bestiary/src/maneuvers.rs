@@ -48,8 +48,10 @@ impl Builder<'_> {
     /// Refuses a name in those lists that is neither in the finished fight's rules nor a creature's own.
     pub fn check_named(&self, setup: &Setup) -> Result<()> {
         let in_force = setup.maneuvers();
+        let choices = setup.choices_given();
         let is_borne = |name: &Node| {
-            setup.creatures().flat_map(|it| it.all_abilities()).any(|it| it.is_chosen() && name.is(&it.name))
+            let abilities = setup.creatures().flat_map(|it| it.all_abilities());
+            abilities.chain(&choices).any(|it| it.is_chosen() && name.is(&it.name))
         };
         match self.named.iter().find(|(maneuver, name)| !in_force.contains(*maneuver) && !is_borne(name)) {
             Some((maneuver, name)) => Err(self.not_in_force(*maneuver, name, setup)),

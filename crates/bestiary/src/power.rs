@@ -1,9 +1,9 @@
 //! Spells, scrolls and items.
 
 use beleaguer_input::{Node, Place, Result, Value, names};
-use beleaguer_rules::library::Section;
+use beleaguer_rules::library::{Layers, Section};
 use beleaguer_rules::read;
-use beleaguer_state::setup::{Creature, Power, Source};
+use beleaguer_state::setup::{Class, Creature, Effect, Power, Source};
 
 use crate::builder::{Builder, Draft};
 use crate::traits::replace;
@@ -43,12 +43,36 @@ impl<'a> Builder<'a> {
             power = read::power(self.library, &layers, section, level.max((2 * power.tier).saturating_sub(1)))?;
             (power.name, power.source, power.uses) = (format!("scroll of {}", power.name), Source::Scroll, 1);
         }
+        if layers.flag("ignored")? && !creature.ignored.contains(&power.name) {
+            creature.ignored.push(power.name.clone());
+        }
+        if power.source == Source::Spell && creature.class != Class::Monster {
+            power.weaker = self.weaker(&layers, section, &power, level)?;
+        }
         if let Some(book) = layers.named_in().filter(|book| book.is_classic() != self.rules.is_classic()) {
             let warning =
                 format!("`{}` is not in the {} book, so its {book} version is played", power.name, self.rules);
             self.warnings.add(&node.place, warning);
         }
         give(creature, power, &node.place)
+    }
+
+    /// A spell's effects at each lower level at which they change.
+    fn weaker(&self, layers: &Layers, section: Section, power: &Power, level: u8) -> Result<Vec<(u8, Vec<Effect>)>> {
+        let at = |level| read::power(self.library, layers, section, level).map(|power| power.effects);
+        let mut weaker: Vec<(u8, Vec<Effect>)> = Vec::new();
+        if level <= 1 || at(1)? == power.effects {
+            return Ok(weaker);
+        }
+        for lower in (1..level).rev() {
+            let effects = at(lower)?;
+            if effects != *weaker.last().map_or(&power.effects, |(_, last)| last)
+                && effects.len() == power.effects.len()
+            {
+                weaker.push((lower, effects));
+            }
+        }
+        Ok(weaker)
     }
 
     /// The spell's name in `"scroll of web"` or `"web scroll"`, unless something is defined under the whole name.

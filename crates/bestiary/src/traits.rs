@@ -1,12 +1,12 @@
 //! Gives a creature and its weapons what their traits grant.
 
 use beleaguer_input::{Node, Place, Result, Value, names};
-use beleaguer_rules::library::{Layers, Section};
+use beleaguer_rules::library::{Given, Section};
 use beleaguer_rules::read::{self, Granted};
-use beleaguer_rules::{Ability, Step, Who};
+use beleaguer_rules::{Ability, Lasting, Step, Who};
 use beleaguer_state::setup::{Creature, Rulebook, Rules, Weapon};
 
-use crate::builder::Builder;
+use crate::builder::{Builder, Draft};
 use crate::power;
 
 /// Where a list of traits stands.
@@ -26,14 +26,22 @@ impl Bearer<'_> {
 }
 
 impl<'a> Builder<'a> {
-    /// Gives the `traits` that the layers list.
-    pub(crate) fn give_traits(
-        &mut self,
-        layers: &Layers<'a>,
-        creature: &mut Creature,
-        mut bearer: Bearer,
-    ) -> Result<()> {
-        let Some(traits) = layers.get("traits") else { return Ok(()) };
+    /// Those of its class, unless it has hit dice in place of a level; and then all that it lists.
+    pub(crate) fn give_own_traits(&mut self, draft: &mut Draft<'a>, attacks: &mut [Weapon]) -> Result<()> {
+        let Draft { layers, kit, creature, .. } = draft;
+        let has_hit_dice = matches!(layers.one_of(&["level", "hd"])?, Some(("hd", _)));
+        let features = kit.traits().filter(|_| !has_hit_dice).map(|node| Given { node, book: self.rules, depth: 0 });
+        for traits in
+            features.into_iter().chain(["ancestry", "talents", "traits"].into_iter().filter_map(|key| layers.get(key)))
+        {
+            self.give_traits(traits, creature, Bearer::Creature(attacks))?;
+        }
+        let tags = layers.list("tags", Node::label)?;
+        creature.traits.extend((!tags.is_empty()).then(|| Ability { tags, ..Ability::new(Ability::KIND) }));
+        Ok(())
+    }
+
+    pub(crate) fn give_traits(&mut self, traits: Given<'a>, creature: &mut Creature, mut bearer: Bearer) -> Result<()> {
         for node in traits.node.each(Ok)? {
             let section = self.section_of(node, traits.book);
             let layers = self.library.resolve(section, node, traits.book)?;
@@ -72,7 +80,8 @@ impl<'a> Builder<'a> {
     }
 
     fn doubt_rider(&mut self, rider: &Ability, place: &Place) {
-        if rider.has_step(|step| matches!(step, Step::Give { on: Who::Other, lasting } if lasting.is_boon())) {
+        let helps = |lasting: &Lasting| lasting.is_boon() && !(lasting.bonus.is_empty() && lasting.condition.is_none());
+        if rider.has_step(|step| matches!(step, Step::Give { on: Who::Other, lasting } if helps(lasting))) {
             let warning = format!(
                 "`{}` gives its bonus to whatever is hit. For the creature's own, add use = \"always\"",
                 rider.name

@@ -1,14 +1,14 @@
 //! Attacks, missiles and spare weapons.
 
 use beleaguer_state::Dice;
-use beleaguer_state::setup::{Class, Creature, Mastery, Range, Rules, Weapon, limits};
+use beleaguer_state::setup::{Class, Creature, DamageKind, Mastery, Range, Rules, Weapon, limits};
 
 use crate::builder::{Builder, Draft};
 use crate::traits::Bearer;
 use beleaguer_input::{Node, Value};
 use beleaguer_input::{Place, Result};
 use beleaguer_rules::library::{Layers, Section};
-use beleaguer_rules::read::MAX_FEET;
+use beleaguer_rules::read::{MAX_FEET, scaling};
 
 #[rustfmt::skip]
 const KEYS: &[&str] = &[
@@ -33,7 +33,10 @@ impl<'a> Builder<'a> {
         let mut attacks = self.weapons(draft, "attacks")?;
         draft.creature.missiles = self.weapons(draft, "missiles")?;
         draft.creature.spare = self.weapons(draft, "spare")?;
-        self.give_traits(&draft.layers, &mut draft.creature, Bearer::Creature(&mut attacks))?;
+        for weapon in self.weapons(draft, "or_attacks")? {
+            draft.creature.spare.push(alternative(weapon));
+        }
+        self.give_own_traits(draft, &mut attacks)?;
         draft.creature.attacks = attacks;
         Ok(())
     }
@@ -52,9 +55,14 @@ impl<'a> Builder<'a> {
         let recomputed = layers.one_of(&["thac0", "attack_bonus"])?.is_some_and(|(_, bonus)| bonus.depth < depth);
         let mut has_chosen_weapon = key == "attacks" && creature.class == Class::Fighter && !self.rules.is_classic();
         list.each(|node| {
-            let (layers, magic) = self.look_up(node, book)?;
+            let (layers, make) = self.look_up(node, book)?;
             let mut weapon = self.weapon(&layers, &node.place, creature)?;
-            weapon.magic += magic;
+            weapon.magic += make.magic;
+            if make.is_silver {
+                weapon.name = format!("silver {}", weapon.name);
+                weapon.kinds.retain(|&kind| kind != DamageKind::Wood);
+                weapon.kinds.push(DamageKind::Silver);
+            }
             *is_two_handed |= weapon.two_handed && key == "attacks";
             weapon.to_hit = weapon.to_hit.filter(|_| !recomputed);
             if std::mem::take(&mut has_chosen_weapon) && layers.get("training").is_none() {
@@ -65,48 +73,75 @@ impl<'a> Builder<'a> {
         })
     }
 
-    /// What is written of a weapon, and the plus in a name such as `"sword +1"`.
-    fn look_up(&self, node: &'a Node, book: Rules) -> Result<(Layers<'a>, i16)> {
+    /// What is written of a weapon, and what a name such as `"silver sword +1"` adds to that.
+    fn look_up(&self, node: &'a Node, book: Rules) -> Result<(Layers<'a>, Make)> {
         let library = self.library;
-        match &node.value {
-            Value::Text(text) if library.matches(Section::Weapon, text, book).is_empty() && text.contains('+') => {
-                let (name, plus) = text.split_once('+').unwrap_or_default();
-                Ok((library.named(Section::Weapon, &node.with_text(name), book)?, node.with_text(plus).bonus()?))
-            }
-            // With no damage of its own, it is the weapon that it names.
-            Value::Table(table) if table.get("damage").is_none() && table.get("like").is_none() => {
-                table.allow(&[KEYS])?;
-                let is_known = |name: &&Node| {
-                    name.text().is_ok_and(|name| !library.matches(Section::Weapon, name, book).is_empty())
-                };
-                Ok((
-                    library.follow(
-                        Section::Weapon,
-                        Layers::of(table, book),
-                        table.get("name").filter(is_known),
-                        book,
-                    )?,
-                    0,
-                ))
-            }
-            _ => Ok((library.resolve(Section::Weapon, node, book)?, 0)),
+        let Value::Table(table) = &node.value else {
+            let (name, make) = self.take_apart(node, book)?;
+            return Ok((library.named(Section::Weapon, &name, book)?, make));
+        };
+        table.allow(&[KEYS])?;
+        // With no damage of its own, it is the weapon that it names.
+        let own_name = table.get("name").filter(|_| table.get("damage").is_none());
+        let (like, make) = match table.get("like").or(own_name) {
+            Some(name) => self.take_apart(name, book).map(|(name, make)| (Some(name), make))?,
+            None => (None, Make::default()),
+        };
+        let like =
+            like.filter(|name| table.get("like").is_some() || self.is_weapon(name.text().unwrap_or_default(), book));
+        let make =
+            if own_name.is_some() && table.get("like").is_none() { Make { is_silver: false, ..make } } else { make };
+        Ok((library.follow(Section::Weapon, Layers::of(table, book), like.as_ref(), book)?, make))
+    }
+
+    fn is_weapon(&self, name: &str, book: Rules) -> bool {
+        !self.library.matches(Section::Weapon, name, book).is_empty()
+    }
+
+    fn take_apart(&self, name: &Node, book: Rules) -> Result<(Node, Make)> {
+        let mut text = name.text().map_err(|_| name.expected("a name or a table of keys"))?.trim();
+        let mut make = Make::default();
+        if let Some((bare, plus)) = text.split_once('+').filter(|_| !self.is_weapon(text, book)) {
+            // The plus may stand before the name, as Shadowdark writes it.
+            let (plus, bare) = if bare.is_empty() { plus.split_once(' ').unwrap_or((plus, "")) } else { (plus, bare) };
+            (text, make.magic) = (bare.trim(), name.with_text(plus).bonus()?);
         }
+        if let Some(bare) = unsilvered(text).filter(|_| !self.is_weapon(text, book)) {
+            (text, make.is_silver) = (bare, true);
+        }
+        Ok((name.with_text(text), make))
+    }
+
+    /// Those of the book's weapon that it is named after, such as `sword` for a "rusty sword".
+    fn kinds_by_name(&self, name: &str) -> Result<Vec<DamageKind>> {
+        let starts = std::iter::once(0).chain(name.match_indices(' ').map(|(at, _)| at + 1));
+        let mut namesakes = starts.filter_map(|at| self.library.books.shelf().find(Section::Weapon, &name[at..]).pop());
+        let Some(entry) = namesakes.next() else { return Ok(Vec::new()) };
+        self.library.books.note_use(entry);
+        Ok(entry.table.read("kind", |kinds| kinds.each(Node::named))?.unwrap_or_default())
     }
 
     pub(crate) fn weapon(&mut self, layers: &Layers<'a>, place: &Place, wielder: &mut Creature) -> Result<Weapon> {
         layers.allow(&[KEYS])?;
         let name = layers.read("name", Node::label)?.unwrap_or_else(|| "weapon".to_owned());
-        let damage = layers.read("damage", Node::dice)?;
+        let level = wielder.level.dice;
+        let damage = layers.read("damage", |node| scaling::dice(scaling::in_force(node, level)?, level))?;
         let damage = damage.ok_or_else(|| place.invalid(format!("`{name}` needs its `damage`, such as \"1d6\"")))?;
         let mut weapon = Weapon::new(name, damage);
-        layers.set("count", &mut weapon.count, |node| node.integer(1..=limits::BLOWS as u8))?;
+        layers.set("count", &mut weapon.count, |node| blows(node, level))?;
         layers.set("magic", &mut weapon.magic, Node::bonus)?;
         layers.set("training", &mut weapon.training, Node::bonus)?;
         weapon.natural = layers.flag("natural")?;
         weapon.two_handed = layers.flag("two_handed")?;
         weapon.to_hit = layers.optional("to_hit", Node::bonus)?;
         weapon.qualities = layers.list("qualities", Node::named)?;
-        weapon.kinds = layers.list("kind", Node::named)?;
+        weapon.kinds = match layers.read("kind", |kinds| kinds.each(Node::named))? {
+            Some(kinds) => kinds,
+            None => self.kinds_by_name(&weapon.name)?,
+        };
+        if unsilvered(&weapon.name).is_some() && !weapon.kinds.contains(&DamageKind::Silver) {
+            weapon.kinds.push(DamageKind::Silver);
+        }
         weapon.range = layers.optional("range", range)?;
         let thrown = |node: &Node| if node.flag().is_ok() { Ok(1) } else { node.integer(1..=u8::MAX) };
         weapon.thrown = layers.optional("thrown", thrown)?;
@@ -116,9 +151,35 @@ impl<'a> Builder<'a> {
         {
             self.warnings.add(&idle.place, "weapon mastery is played only with the house rules of becmi and combined");
         }
-        self.give_traits(layers, wielder, Bearer::Weapon(&mut weapon))?;
+        if let Some(traits) = layers.get("traits") {
+            self.give_traits(traits, wielder, Bearer::Weapon(&mut weapon))?;
+        }
         Ok(weapon)
     }
+}
+
+/// What a weapon's name says of it, beside which it is.
+#[derive(Clone, Copy, Default)]
+struct Make {
+    magic: i16,
+    is_silver: bool,
+}
+
+fn unsilvered(name: &str) -> Option<&str> {
+    let (first, rest) = name.split_once([' ', '-'])?;
+    ["silver", "silvered"].iter().any(|word| first.eq_ignore_ascii_case(word)).then_some(rest)
+}
+
+/// A number, or one such as `"1 per level"`.
+fn blows(node: &Node, level: u8) -> Result<u8> {
+    let is_scaled = node.figure().is_some_and(|figure| figure.to_lowercase().contains("per"));
+    let count = if is_scaled { node.with_text(&scaling::dice(node, level)?.to_string()) } else { node.clone() };
+    count.integer(1..=limits::BLOWS as u8)
+}
+
+fn alternative(mut weapon: Weapon) -> Weapon {
+    weapon.is_alternative = true;
+    weapon
 }
 
 fn check_reach(weapon: &Weapon, list: &str, place: &Place) -> Result<()> {
@@ -126,6 +187,9 @@ fn check_reach(weapon: &Weapon, list: &str, place: &Place) -> Result<()> {
     match (weapon.range, weapon.thrown) {
         (None, thrown) if thrown.is_some() || list == "missiles" => {
             Err(place.invalid(format!("`{name}` needs a `range`")))
+        }
+        _ if list == "or_attacks" && weapon.count > 1 => {
+            Err(place.invalid(format!("`{name}` is one blow here: list the longer routine under `attacks`")))
         }
         (Some(_), None) if list != "missiles" => {
             Err(place.invalid(format!("`{name}` has a range: list it under `missiles`, or say how many are `thrown`")))

@@ -12,6 +12,8 @@ pub type Scores = [f32; limits::SIDES];
 const STEEPNESS: f32 = 0.62;
 /// The share of a unit's powers that it will get to use.
 const RESERVE_SHARE: f32 = 0.3;
+/// Reinforcements count for this share of themselves until they arrive.
+const AWAITED_SHARE: f32 = 0.7;
 
 /// Estimates each side's score by Lanchester's square law: its strength is what it deals times what it can take.
 ///
@@ -128,6 +130,11 @@ impl Formula {
             if striking.contains(unit) {
                 force.credit += 0.85 * offence * readiness(state, unit);
             }
+        }
+        for unit in state.awaited(side) {
+            force.endurance += AWAITED_SHARE * matchups.hp(unit) * matchups.toughness(unit);
+            force.offence += AWAITED_SHARE * matchups.offence(unit);
+            force.units += 1.0;
         }
         force
     }

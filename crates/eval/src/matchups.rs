@@ -1,4 +1,4 @@
-use beleaguer_state::setup::{Area, Condition, Effect, Limit, Source, Targets};
+use beleaguer_state::setup::{Area, Condition, Effect, Limit, Source, Stat, Step, Targets};
 use beleaguer_state::{Blow, Consequence, Encounter, Forecast, Maneuver, Roll, Roller, State, Style, UnitId};
 
 /// Disabling a foe outright counts as this share of its hit points, since it has usually lost some by then.
@@ -83,14 +83,13 @@ impl Matchups {
     /// a unit's blows on a foe are about its offence over that foe's toughness.
     fn rate(&mut self, state: &State) {
         let encounter = state.encounter();
-        let foes = |unit| encounter.foes(unit).filter(|foe| !encounter.is_mount(foe));
+        let foes = |unit| (encounter.foes(unit) - encounter.summoned()).filter(|foe| !encounter.is_mount(foe));
         for unit in encounter.units() {
             let total: f32 = foes(unit).iter().map(|foe| self.best(unit, foe)).sum();
             self.figures[unit.index()].offence = total / foes(unit).len() as f32;
         }
         for unit in encounter.units() {
-            let (usual, taken) = encounter
-                .foes(unit)
+            let (usual, taken) = (encounter.foes(unit) - encounter.summoned())
                 .iter()
                 .fold((1e-3, 1e-3), |(usual, taken), foe| (usual + self.offence(foe), taken + self.best(foe, unit)));
             self.figures[unit.index()].toughness = (usual / taken).clamp(0.2, 5.0);
@@ -116,6 +115,10 @@ impl Matchups {
     /// A rough figure for one use of an effect, in hit points of a usual foe.
     fn effect_worth(&self, state: &State, user: UnitId, power: u8, way: u8, effect: &Effect) -> f32 {
         let encounter = state.encounter();
+        if effect.has_step(|step| matches!(step, Step::Summon { .. })) {
+            let called = encounter.summoned() - encounter.foes(user);
+            return called.iter().map(|unit| self.hp(unit)).fold(0.0, f32::max);
+        }
         if effect.targets == Targets::Allies {
             let mut worth: f32 = 0.0;
             state.foresee_power(user, power, way, user, &mut |_, consequence, _| match consequence {
@@ -214,10 +217,14 @@ fn pair(state: &State, unit: UnitId, foe: UnitId, hp: f32) -> Pair {
     let worth = |forecast: Forecast| {
         let overkill = (forecast.damage / forecast.hit.max(1e-3) / hp).max(1.0);
         let damage = forecast.damage / overkill;
-        damage + forecast.disable * (hp * DISABLED_SHARE - damage / forecast.hit.max(1e-3)).max(0.0)
+        damage + forecast.scars + forecast.disable * (hp * DISABLED_SHARE - damage / forecast.hit.max(1e-3)).max(0.0)
     };
     // A rider that makes a weapon fall is no harm to the one that held it.
-    let blow = |weapon, bonus| state.forecast_with(Blow::new(unit, weapon, foe, Style::Plain), bonus, |_, _, _| ());
+    let blow = |weapon, bonus| {
+        let blow = Blow::new(unit, weapon, foe, Style::Plain);
+        let awaits_magic = !state.bites(blow) && may_be_enchanted(encounter, unit);
+        state.forecast_with(if awaits_magic { blow.enchanted() } else { blow }, bonus, |_, _, _| ())
+    };
     // A unit will draw a spare that serves it much better, or pick up what it has dropped.
     let routine = |bonus| {
         let round = |weapons: &mut dyn Iterator<Item = u8>| weapons.map(|it| worth(blow(it, bonus))).sum::<f32>();
@@ -225,7 +232,8 @@ fn pair(state: &State, unit: UnitId, foe: UnitId, hp: f32) -> Pair {
         let spares = state.spares(unit).filter(|_| encounter.tuning().switch_weapon.while_armed != 0);
         let dropped =
             state.weapon_to_retrieve(unit).filter(|_| encounter.maneuvers(unit).contains(Maneuver::RetrieveWeapon));
-        spares.chain(dropped).map(with_spare).fold(round(&mut state.routine(unit)), f32::max)
+        let alternatives = state.alternatives(unit).map(|weapon| worth(blow(weapon, bonus)));
+        spares.chain(dropped).map(with_spare).chain(alternatives).fold(round(&mut state.routine(unit)), f32::max)
     };
     let maneuvers = encounter.maneuvers(unit);
     let has_a_way = encounter.abilities(unit).any(|(_, ability)| ability.usage.is_attack() && !ability.is_harmless());
@@ -242,4 +250,13 @@ fn pair(state: &State, unit: UnitId, foe: UnitId, hp: f32) -> Pair {
         pair.ranged = pair.ranged.max(shots * worth(state.forecast(state.shot(unit, weapon, foe), 0)));
     }
     pair
+}
+
+/// Whether a power on its side can make a unit's weapons magic.
+fn may_be_enchanted(encounter: &Encounter, unit: UnitId) -> bool {
+    let enchants = |ally: UnitId| {
+        let mut effects = encounter.creature(ally).powers.iter().flat_map(|power| &power.effects);
+        effects.any(|it| (it.range > 0 || ally == unit) && it.leaves(|it| it.fixed(Stat::MagicWeapons) == Some(1)))
+    };
+    encounter.has_bonus(Stat::MagicWeapons) && encounter.members(encounter.side_of(unit)).iter().any(enchants)
 }

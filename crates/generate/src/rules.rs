@@ -13,9 +13,12 @@ const TESTS: &[&str] = &[
     "melee", "missile", "charging", "not magic", "natural >= 17", "natural == 1", "amount >= 2", "allies(10) >= 1",
     "foes(5, other.hp > 1) >= 1", "is('mark')", "other.is('mark')", "not other.is('mark')", "beside('wall')", "noted",
     "wields('reach')", "weapon.natural", "other.moved", "second_hit", "new", "other.giver", "other.withdrawing",
+    "holding", "other.held", "not other.held", "other.seen", "other.sees", "dark", "fire", "margin >= 4", "armour > 0",
+    "tally('count') > 0", "other.tally('count') < 2",
 ];
 const AMOUNTS: &[&str] = &["1", "2", "'1d2'", "'1d3'", "'1d2 + str_mod'", "'amount / 2'", "'weapon.dice'", "'hp / 2'"];
-const CONDITIONS: &[&str] = &["prone", "paralysed", "asleep", "restrained", "blinded", "fleeing", "hasted"];
+const CONDITIONS: &[&str] =
+    &["prone", "paralysed", "asleep", "restrained", "blinded", "fleeing", "hasted", "unconscious", "charmed"];
 const BANS: &[&str] = &["move", "attack", "melee", "missiles", "magic", "reactions"];
 const ROLLS: &[&str] = &["save = 'death'", "save = 'spells', save_bonus = 3", "check = ['str', 'dex'], dc = 11"];
 #[rustfmt::skip]
@@ -23,8 +26,11 @@ const PLAIN_RESULTS: &[&str] = &[
     "kills = true", "set_hp = 1", "cures = 'prone'", "ends = 'mark'", "lose = 'weapon'", "lose = 'shield'", "push = 5",
     "push = 10", "pull = 10", "attack = 'other'", "attack = 'another'", "attack = 'any', spends = true", "cancel = true",
     "attack = 'any', this_attack = { to_hit = -2 }", "note = 'noted'", "intercept = true", "amount = 'amount - 1'",
-    "amount = 'amount + 1d2'",
+    "amount = 'amount + 1d2'", "max_hp = 'max_hp - 1'", "drain = { level = 1 }", "drain = { con = 6 }", "leaves = 'fled'",
+    "leaves = 'dead'", "approach = 10", "flee = 10", "flee = 15, blinks = true", "summon = 'giant rat'", "ends = 'spells'",
+    "tally = { count = \"min(2, tally('count') + 1)\" }", "attack = 'other', whole_routine = true",
 ];
+const WAYS_OUT: &[&str] = &["", "", "", ", instead = { name = 'duck', condition = 'prone' }"];
 /// How deep steps stand inside each other.
 const DEPTH: usize = 2;
 
@@ -52,7 +58,7 @@ fn is_valid(rule: &str) -> bool {
 }
 
 fn usage(lots: &mut Lots) -> String {
-    match lots.among(0..=9) {
+    match lots.among(0..=10) {
         0 => "use = 'stance'".into(),
         1 => "use = 'declared'".into(),
         2 => format!("use = 'declared attack', late = {}", lots.one_in(2)),
@@ -63,6 +69,7 @@ fn usage(lots: &mut Lots) -> String {
             lots.pick(&[5, 30])
         ),
         5 => "use = 'always'".into(),
+        6 => format!("use = 'free action', target = '{}', range = 30", lots.pick(&["foe", "ally"])),
         _ => {
             format!("use = '{}', when = '{}'", lots.pick(&["option", "reaction", "automatic"]), lots.pick(Trigger::ALL))
         }
@@ -115,10 +122,13 @@ fn steps(lots: &mut Lots, key: &str, depth: usize) -> String {
 fn step(lots: &mut Lots, depth: usize) -> String {
     let inner = depth.saturating_sub(1);
     let result = match lots.among(if depth == 0 { 4..=11 } else { 0..=11 }) {
-        0 => format!("{}, {}", lots.pick(ROLLS), steps(lots, "fail", inner)),
+        0 => format!("{}, {}{}", lots.pick(ROLLS), steps(lots, "fail", inner), lots.pick(WAYS_OUT)),
         1 => format!("roll = '1d4', needs = 3, {}, {}", steps(lots, "pass", inner), steps(lots, "fail", inner)),
         2 => format!("if = \"{}\", {}, {}", lots.pick(TESTS), steps(lots, "do", inner), steps(lots, "else", inner)),
-        3 => format!("each = '{}', within = 10, {}", lots.pick(&["foe", "ally"]), steps(lots, "do", inner)),
+        3 => {
+            let (key, camp) = (lots.pick(&["each", "each", "nearest"]), lots.pick(&["foe", "ally"]));
+            format!("{key} = '{camp}', within = 10, {}", steps(lots, "do", inner))
+        }
         4 => format!(
             "damage = {}{}",
             lots.pick(AMOUNTS),
@@ -132,10 +142,11 @@ fn step(lots: &mut Lots, depth: usize) -> String {
 }
 
 fn effect(lots: &mut Lots, depth: usize) -> String {
-    let what = match lots.among(if depth == 0 { 1..=4 } else { 0..=4 }) {
+    let what = match lots.among(if depth == 0 { 1..=5 } else { 0..=5 }) {
         0 => format!("part = {}", part(lots, 0)),
         1 => format!("condition = '{}'", lots.pick(CONDITIONS)),
         2 => format!("forbids = '{}'", lots.pick(BANS)),
+        3 => format!("grip = '{}'", lots.pick(&["holds", "clings", "swallows"])),
         _ => bonus(lots),
     };
     let end = match lots.among(0..=5) {

@@ -72,7 +72,7 @@ impl Agent for Brute {
             return attack;
         }
         if offered.contains(Maneuver::Move) {
-            let foes = state.encounter().foes(unit) & state.all_standing();
+            let foes = state.encounter().foes(unit) & state.all_standing() & state.open_to_attack_by(unit);
             let to =
                 state.approach(Gait::Walk, foes, &mut self.paths).or_else(|| self.way_to_a_shot(state, unit, foes));
             return to

@@ -14,6 +14,7 @@ mod fallible;
 mod gambles;
 mod greedy;
 mod ground;
+mod hopes;
 mod instinct;
 mod shapes;
 mod spares;

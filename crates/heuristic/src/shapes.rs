@@ -50,7 +50,7 @@ impl Shape {
                 (Stat::AcBonus, Formula::Number(bonus), _) if part.test.is_none() => self.armour += *bonus as i16,
                 (.., StatGroup::Aim | StatGroup::Force) => self.changes_blows = true,
                 (.., StatGroup::Guard | StatGroup::Hide) => self.changes_guard = true,
-                (.., StatGroup::Body) => {}
+                (.., StatGroup::Save | StatGroup::Body) => {}
             }
         }
         match part.trigger {
@@ -92,6 +92,7 @@ pub(crate) struct Shapes {
     charges: Vec<ManeuverSet>,
     /// Those that can do no more than make a foe drop its weapon.
     disarms: Vec<ManeuverSet>,
+    free_actions: Vec<ManeuverSet>,
 }
 
 impl Shapes {
@@ -108,12 +109,17 @@ impl Shapes {
             declared: encounter.units().map(of_unit).collect(),
             charges: those(reads_charging),
             disarms: those(only_disarms),
+            free_actions: those(|ability| matches!(ability.usage, Use::Action { is_free: true, .. })),
         }
     }
 
     #[inline]
     pub fn only_disarms(&self, unit: UnitId, way: Option<Maneuver>) -> bool {
         way.is_some_and(|way| self.disarms[unit.index()].contains(way))
+    }
+
+    pub fn is_free(&self, unit: UnitId, action: Maneuver) -> bool {
+        self.free_actions[unit.index()].contains(action)
     }
 
     #[inline]

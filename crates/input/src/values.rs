@@ -12,8 +12,8 @@ use crate::{Node, Table, Value};
 
 /// Feet that cross the largest map.
 const FAR: u16 = 5 * limits::MAP_SIDE as u16;
-const DISTANCES: [(&str, u16); 6] =
-    [("self", 0), ("touch", 5), ("close", 5), ("near", 30), ("double near", 60), ("far", FAR)];
+const DISTANCES: [(&str, u16); 7] =
+    [("self", 0), ("touch", 5), ("close", 5), ("near", 30), ("double near", 60), ("triple near", 90), ("far", FAR)];
 const MAX_NAME: usize = 200;
 const MAX_ITEMS: usize = 256;
 const MAX_LEVEL: u8 = 100;

@@ -65,6 +65,8 @@ pub enum Use {
         camp: Option<crate::Camp>,
         /// How far, in feet.
         range: u16,
+        /// It comes beside whatever else the unit does.
+        is_free: bool,
     },
 }
 
@@ -156,6 +158,9 @@ pub struct Number {
 }
 
 impl Ability {
+    /// The name of the trait that only holds a creature's own `tags`.
+    pub const KIND: &str = "kind";
+
     /// One that does nothing yet.
     pub fn new(name: impl Into<String>) -> Self {
         Self {
@@ -207,6 +212,11 @@ impl Ability {
     pub fn is_harmless(&self) -> bool {
         let mut bonuses = self.parts.iter().filter(|part| part.test.is_none()).flat_map(|part| &part.bonus);
         self.usage.is_attack() && bonuses.any(|bonus| *bonus == (Stat::Harmless, Formula::Number(1)))
+    }
+
+    /// The steps of each of its parts, and those that it takes at once.
+    pub fn step_lists(&self) -> impl Iterator<Item = &[Step]> {
+        std::iter::once(&self.opening).chain(&self.parts).map(|part| &part.steps[..])
     }
 
     /// Whether any step of its own parts passes a test.

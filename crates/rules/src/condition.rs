@@ -14,6 +14,8 @@ named_enum! {
         Dangling = "dangling",
         Dying = "dying",
         Stable = "stable",
+        Unconscious = "unconscious",
+        Charmed = "charmed",
     }
 }
 
@@ -32,6 +34,8 @@ impl Condition {
             Self::Dangling => "Hangs over a drop: it can only climb, and attacks on it have advantage",
             Self::Dying => "Helpless at 0 hit points, and dies within rounds",
             Self::Stable => "Helpless at 0 hit points, but no longer dying",
+            Self::Unconscious => "Helpless, and damage does not wake it",
+            Self::Charmed => "Chooses nothing, engages nobody, and no longer keeps its side in",
         }
     }
 

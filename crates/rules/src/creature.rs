@@ -83,11 +83,12 @@ named_enum! {
         Brace = "brace" => "can be set against a charge",
         Lance = "lance" => "is a lance",
         Parries = "parries" => "can parry",
+        Finesse = "finesse" => "uses the better of STR and DEX",
     }
 }
 
 named_enum! {
-    /// What damage is made of, for immunities and weaknesses to read.
+    /// What damage or an effect is made of, for immunities and weaknesses to read.
     DamageKind {
         Fire = "fire",
         Cold = "cold",
@@ -100,13 +101,24 @@ named_enum! {
         Cutting = "cutting",
         Stabbing = "stabbing",
         Crushing = "crushing",
+        /// A weapon that is neither natural nor wood is metal.
+        Wood = "wood",
+        /// Whatever is cast, or is saved against as a spell.
+        Spell = "spell",
+        Breath = "breath",
+        Gas = "gas",
+        Sleep = "sleep",
+        Charm = "charm",
+        Hold = "hold",
+        Fear = "fear",
+        Gaze = "gaze",
     }
 }
 
 named! {
     Attribute: "ability";
     Class: "class", "guildsman" = "thief";
-    DamageKind: "kind of damage";
+    DamageKind: "kind of damage", "electricity" = "lightning", "slashing" = "cutting", "piercing" = "stabbing", "blunt" = "crushing", "bludgeoning" = "crushing";
     Kind: "kind of creature";
     Mind: "mind";
     Quality: "quality";

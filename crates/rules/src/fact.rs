@@ -26,6 +26,8 @@ pub enum Feature {
     Wields(Quality),
     /// `beside('sand')`: it is on or beside such ground.
     Beside(Surface),
+    /// `tally('name')`: the count that steps keep for it under this name.
+    Tally(String),
 }
 
 named_enum! {
@@ -57,6 +59,12 @@ named_enum! {
         Withdrawing = "withdrawing" => "is withdrawing or disengaging",
         FoeInRange = "foe_in_range" => "has a foe within its speed and reach",
         Giver = "giver" => "is the giver",
+        Armour = "armour" => "points of AC from worn armour",
+        Holding = "holding" => "has a foe in its grip",
+        Held = "held" => "is in its grip",
+        Hostile = "hostile" => "is its foe",
+        Seen = "seen" => "is visible to it",
+        Sees = "sees" => "is able to see it",
     }
 }
 
@@ -80,6 +88,13 @@ named_enum! {
         Amount = "amount" => "the damage",
         Rolled = "rolled" => "the roll",
         CastingRoll = "casting_roll" => "the casting roll",
+        Margin = "margin" => "the points by which the attack roll hit",
+        DiceCount = "dice" => "the number of damage dice",
+        Tier = "tier" => "the spell's level or tier",
+        WeaponMagic = "weapon.magic" => "the weapon's magic bonus",
+        MetalWeapon = "weapon.metal" => "the weapon is metal",
+        Dark = "dark" => "the fight is in the dark",
+        Daylight = "daylight" => "the fight is in full daylight",
     }
 }
 
@@ -97,7 +112,7 @@ named_enum! {
 
 named! {
     Happening: "fact";
-    Property: "fact";
+    Property: "fact", "armor" = "armour";
     Surface: "ground";
 }
 
@@ -106,7 +121,7 @@ impl Feature {
     pub(crate) fn is_truth(&self) -> bool {
         match self {
             Self::Plain(property) => property.meaning().starts_with("is ") || property.meaning().starts_with("has "),
-            Self::Score(_) | Self::Modifier(_) => false,
+            Self::Score(_) | Self::Modifier(_) | Self::Tally(_) => false,
             _ => true,
         }
     }

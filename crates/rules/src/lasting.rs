@@ -26,6 +26,10 @@ pub struct Lasting {
     pub forbids: Vec<Ban>,
     /// What else holds, or happens, while it lasts.
     pub parts: Vec<Part>,
+    /// How its giver has hold of the bearer.
+    pub grip: Option<Grip>,
+    /// A spell gave it, so it can be dispelled.
+    pub is_magic: bool,
 }
 
 impl Lasting {
@@ -57,8 +61,18 @@ impl Lasting {
         };
         matches!(self.condition, None | Some(Condition::Hasted))
             && self.forbids.is_empty()
+            && self.grip.is_none()
             && self.bonus.iter().all(helps)
             && self.parts.is_empty()
+    }
+}
+
+named_enum! {
+    /// A hold that one unit has on another.
+    Grip {
+        Holds = "holds" => "held fast",
+        Clings = "clings" => "the giver goes wherever it does",
+        Swallows = "swallows" => "inside the giver: it can strike only that, and nothing else can reach it",
     }
 }
 
@@ -71,6 +85,7 @@ named_enum! {
         EndOfNextTurn = "end of next turn" => "its next turn ends (in phased rounds, the next round)",
         Attacks = "attacks" => "it has made an attack",
         Moves = "moves" => "it moves",
+        Casts = "casts" => "it uses a spell or another power",
         IsHurt = "is hurt" => "it takes damage",
         GiverMoves = "giver moves" => "the giver moves",
         GiverAttacks = "giver attacks" => "the giver attacks",
@@ -102,6 +117,7 @@ named_enum! {
 }
 
 named! {
+    Grip: "grip";
     Ban: "thing to forbid";
     Ending: "ending", "next attack" = "attacks", "its next turn" = "next turn", "end of its next turn" = "end of next turn";
 }

@@ -1,7 +1,7 @@
 use beleaguer_input::{Dice, HitDice, named, named_enum};
 use serde::Serialize;
 
-use crate::{Kind, Lasting, Step, visit_steps};
+use crate::{DamageKind, Kind, Lasting, Step, visit_steps};
 
 /// A spell, a scroll, an item, a breath weapon or a monster's magical power, worked out for its user's level.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -18,12 +18,15 @@ pub struct Power {
     pub advantage: bool,
     /// The ways to use it, of which the user picks one. With none, it is never offered.
     pub effects: Vec<Effect>,
+    /// What they become if its user is drained: from the highest down, each level at which they change.
+    #[serde(skip)]
+    pub weaker: Vec<(u8, Vec<Effect>)>,
 }
 
 impl Power {
     /// A power with one use.
     pub fn new(name: impl Into<String>, source: Source, effects: Vec<Effect>) -> Self {
-        Self { name: name.into(), source, uses: 1, tier: 1, advantage: false, effects }
+        Self { name: name.into(), source, uses: 1, tier: 1, advantage: false, effects, weaker: Vec::new() }
     }
 }
 
@@ -122,6 +125,8 @@ pub struct Filter {
     pub max_level: Option<HitDice>,
     /// It is not engaged.
     pub unengaged: bool,
+    /// It is not `unaffected` by what is of these kinds.
+    pub kinds: Vec<DamageKind>,
 }
 
 /// How many creatures an effect affects.

@@ -23,6 +23,19 @@ const MAGIC_USER: &[Saves] = &[[13, 14, 13, 16, 15], [11, 12, 11, 14, 12], [8, 9
 const DWARF: &[Saves] = &[[8, 9, 10, 13, 12], [6, 7, 8, 10, 10], [4, 5, 6, 7, 8], [2, 3, 4, 4, 6]];
 const ELF: &[Saves] = &[[12, 13, 13, 15, 15], [10, 11, 11, 13, 12], [8, 9, 9, 10, 10], [6, 7, 8, 8, 8]];
 
+#[rustfmt::skip]
+const CLERIC_SPELLS: &[[u8; 6]] = &[
+    [0, 0, 0, 0, 0, 0], [1, 0, 0, 0, 0, 0], [2, 0, 0, 0, 0, 0], [2, 1, 0, 0, 0, 0], [2, 2, 0, 0, 0, 0],
+    [2, 2, 1, 1, 0, 0], [2, 2, 2, 1, 1, 0], [3, 3, 2, 2, 1, 0], [3, 3, 3, 2, 2, 0], [4, 4, 3, 3, 2, 0],
+    [4, 4, 4, 3, 3, 0], [5, 5, 4, 4, 3, 0], [5, 5, 5, 4, 4, 0], [6, 5, 5, 5, 4, 0],
+];
+#[rustfmt::skip]
+const MAGIC_USER_SPELLS: &[[u8; 6]] = &[
+    [1, 0, 0, 0, 0, 0], [2, 0, 0, 0, 0, 0], [2, 1, 0, 0, 0, 0], [2, 2, 0, 0, 0, 0], [2, 2, 1, 0, 0, 0],
+    [2, 2, 2, 0, 0, 0], [3, 2, 2, 1, 0, 0], [3, 3, 2, 2, 0, 0], [3, 3, 3, 2, 1, 0], [3, 3, 3, 3, 2, 0],
+    [4, 3, 3, 3, 2, 1], [4, 4, 3, 3, 3, 2], [4, 4, 4, 3, 3, 3], [4, 4, 4, 4, 3, 3],
+];
+
 /// THAC0 19, 17, 14, 12 and 10.
 const BX_BONUSES: [i16; 5] = [0, 2, 5, 7, 9];
 
@@ -79,4 +92,15 @@ pub fn saves(class: Class, level: u8, rules: Rules) -> Saves {
         _ => BX_FIGHTER,
     };
     row(table, band(class, level))
+}
+
+/// The spells of one spell level that a class has at its own level, under phased rules.
+pub fn spell_slots(class: Class, level: u8, tier: u8) -> Option<u8> {
+    let table = match class.classic() {
+        Class::Cleric => CLERIC_SPELLS,
+        Class::MagicUser => MAGIC_USER_SPELLS,
+        Class::Elf => &MAGIC_USER_SPELLS[..10],
+        _ => return None,
+    };
+    row(table, level.saturating_sub(1)).get(usize::from(tier).checked_sub(1)?).copied()
 }

@@ -68,8 +68,10 @@ pub struct RuleSet {
     pub shield_bonus: i16,
     /// Added to a missile's roll at short, medium and long range.
     pub range_bonuses: [i16; 3],
-    /// STR adds to the damage of blows and throws.
+    /// STR adds to the damage of blows.
     pub strength_to_damage: bool,
+    /// STR adds to the damage of throws.
+    pub strength_to_throws: bool,
     /// A natural 20 rolls the damage dice twice.
     pub critical_hits: bool,
     /// Being prone gives advantage and disadvantage, and not +4 and -2.

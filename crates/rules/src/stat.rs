@@ -17,19 +17,44 @@ named_enum! {
         DamageTimes = "damage_times" => "damage dice times #",
         DamagePercent = "damage_percent" => "#% of the damage",
         Harmless = "harmless" => "a hit does no damage",
+        ExtraDice = "extra_dice" => "+# of the weapon's dice",
         AcBonus = "ac_bonus" => "+# to AC",
         Aac = "aac" => "ascending AC at least #",
         MissileAac = "missile_aac" => "ascending AC at least # against missiles",
         FoeToHit = "foe_to_hit" => "+# to attacks on it",
         FoeAdvantage = "foe_advantage" => "attacks on it have advantage",
         FoeDisadvantage = "foe_disadvantage" => "attacks on it have disadvantage",
+        FoeSureHit = "foe_sure_hit" => "attacks on it hit without a roll",
         DamageTaken = "damage_taken" => "+# to damage taken",
         DamageTakenPercent = "damage_taken_percent" => "takes #% of damage",
         Immune = "immune" => "takes no harm",
-        Morale = "morale" => "+# to morale",
+        Unaffected = "unaffected" => "the effect passes it by",
+        SpellDc = "spell_dc" => "a casting check against it has a DC of at least #",
         Saves = "saves" => "+# on saves and checks",
+        CheckAdvantage = "check_advantage" => "advantage on saves and checks",
+        CheckDisadvantage = "check_disadvantage" => "disadvantage on saves and checks",
+        Morale = "morale" => "+# to morale",
         SpeedPercent = "speed_percent" => "#% of its speed",
         PicksGround = "picks_ground" => "picks the square when it is pushed back",
+        Fly = "fly" => "flies # ft a round",
+        Attacks = "attacks" => "+# blows a round",
+        Powers = "powers" => "# spells or other powers a round",
+        PowersWithAttacks = "powers_with_attacks" => "may attack as well as use its powers",
+        Casting = "casting" => "+# on casting checks",
+        CastingDisadvantage = "casting_disadvantage" => "disadvantage on casting checks",
+        NoSpells = "no_spells" => "cannot cast spells",
+        NoHealing = "no_healing" => "regains no hit points",
+        NoRetrieving = "no_retrieving" => "cannot get back a weapon that it has lost",
+        MagicWeapons = "magic_weapons" => "its weapons count as magic",
+        Invisible = "invisible" => "is invisible",
+        SeesInvisible = "sees_invisible" => "sees the invisible",
+        Infravision = "infravision" => "sees # ft in the dark",
+        Light = "light" => "sheds light for # ft",
+        Doused = "doused" => "sheds no light",
+        Initiative = "initiative" => "+# on initiative, if its whole side has as much",
+        Surprises = "surprises" => "surprises on 1 to #, if its whole side does",
+        Alertness = "alertness" => "+# on its side's roll against surprise",
+        HitPoints = "hit_points" => "+# hit points, unless its `hp` is given",
     }
 }
 
@@ -48,13 +73,15 @@ pub enum StatGroup {
     Guard,
     /// Damage to it.
     Hide,
+    /// Its saves and checks.
+    Save,
     /// What no attack bears on.
     Body,
 }
 
 impl StatGroup {
     /// How many there are.
-    pub const COUNT: usize = 5;
+    pub const COUNT: usize = 6;
 }
 
 impl Stat {
@@ -63,10 +90,11 @@ impl Stat {
         use Stat::*;
         match self {
             ToHit | Advantage | Disadvantage | SureHit | NoMastery => StatGroup::Aim,
-            Damage | DamageTimes | DamagePercent | Harmless => StatGroup::Force,
-            AcBonus | Aac | MissileAac | FoeToHit | FoeAdvantage | FoeDisadvantage => StatGroup::Guard,
-            DamageTaken | DamageTakenPercent | Immune => StatGroup::Hide,
-            Morale | Saves | SpeedPercent | PicksGround => StatGroup::Body,
+            Damage | DamageTimes | DamagePercent | Harmless | ExtraDice => StatGroup::Force,
+            AcBonus | Aac | MissileAac | FoeToHit | FoeAdvantage | FoeDisadvantage | FoeSureHit => StatGroup::Guard,
+            DamageTaken | DamageTakenPercent | Immune | Unaffected | SpellDc => StatGroup::Hide,
+            Saves | CheckAdvantage | CheckDisadvantage => StatGroup::Save,
+            _ => StatGroup::Body,
         }
     }
 
@@ -78,9 +106,15 @@ impl Stat {
     /// The value that changes nothing.
     pub const fn neutral(self) -> i32 {
         match self {
-            Self::DamageTimes => 1,
+            Self::DamageTimes | Self::Powers => 1,
             Self::DamagePercent | Self::DamageTakenPercent | Self::SpeedPercent => 100,
-            Self::Aac | Self::MissileAac => i32::MIN,
+            Self::Aac
+            | Self::MissileAac
+            | Self::SpellDc
+            | Self::Fly
+            | Self::Infravision
+            | Self::Light
+            | Self::Surprises => i32::MIN,
             _ => 0,
         }
     }
@@ -91,6 +125,12 @@ impl Stat {
             Self::DamageTimes => (1, 10),
             Self::DamagePercent | Self::DamageTakenPercent => (0, 1000),
             Self::SpeedPercent => (0, 400),
+            Self::Powers => (0, 3),
+            Self::ExtraDice => (0, 20),
+            Self::Attacks => (-16, 16),
+            Self::Surprises => (0, 6),
+            Self::Fly => (0, 600),
+            Self::Infravision | Self::Light => (0, 1000),
             Self::Damage | Self::DamageTaken => (-1000, 1000),
             _ => (-beleaguer_input::limits::BONUS, beleaguer_input::limits::BONUS),
         }
@@ -102,6 +142,9 @@ impl Stat {
         match self {
             Disadvantage | NoMastery | Harmless | FoeToHit | FoeAdvantage | DamageTaken | DamageTakenPercent => {
                 value <= self.neutral()
+            }
+            FoeSureHit | CheckDisadvantage | CastingDisadvantage | NoSpells | NoHealing | NoRetrieving | Doused => {
+                value <= 0
             }
             _ => value >= self.neutral(),
         }

@@ -11,8 +11,13 @@ pub enum Step {
     If { test: Formula, then: Vec<Step>, otherwise: Vec<Step> },
     /// Steps only for a unit of some kinds.
     Only { on: Who, filter: Filter, then: Vec<Step> },
-    /// Steps for each unit of a camp that is in sight, within so many feet and passes a test, as the other.
-    Each { camp: Camp, within: u16, test: Option<Formula>, steps: Vec<Step> },
+    /// Steps for each unit of a camp that is in sight, within so many feet and passes a test, as the other; or for
+    /// only the nearest.
+    Each { camp: Camp, within: u16, test: Option<Formula>, only_nearest: bool, steps: Vec<Step> },
+    /// Steps for each of so many newcomers to its side, as the other. No more than `most` of its own are there at once.
+    Summon { creature: String, number: Formula, most: u8, steps: Vec<Step> },
+    /// A unit may choose some steps, under this name, in place of others.
+    Instead { by: Who, name: String, chosen: Vec<Step>, otherwise: Vec<Step> },
     /// Rolls dice, which later steps read as `rolled`.
     Roll(Dice),
     /// A roll that passes or fails.
@@ -25,9 +30,21 @@ pub enum Step {
     Heal { on: Who, amount: Formula },
     /// Leaves it with so many hit points. Damage that would have felled it is not taken.
     SetHp { on: Who, hp: Formula },
+    /// Changes its hit points when unhurt.
+    MaxHp { on: Who, hp: Formula },
+    /// Takes points of a score, or else levels. It dies with the last.
+    Drain { on: Who, score: Option<Attribute>, amount: Formula },
+    /// Sets the count of this name.
+    Tally { on: Who, name: String, value: Formula },
+    /// Takes it off the board, which nothing can prevent.
+    Leave { on: Who, is_dead: bool },
+    /// Moves it so many feet at most, provoking nothing.
+    Go { on: Who, feet: Formula, way: Going },
+    /// Gives the unit back a use of its power of this name.
+    Restore(String),
     /// Ends a condition.
     Cure { on: Who, condition: Condition },
-    /// Ends the effect of this name.
+    /// Ends the effect of this name, or all that [spells](Step::SPELLS) have given.
     End { on: Who, name: String },
     /// Leaves an effect.
     Give { on: Who, lasting: Box<Lasting> },
@@ -49,6 +66,15 @@ pub enum Step {
     Cancel,
 }
 
+/// How a [`Step::Go`] moves a unit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Going {
+    /// Away from its foes, and not toward the other of the two.
+    pub is_away: bool,
+    /// To any square in sight, whatever lies between.
+    pub blinks: bool,
+}
+
 /// A roll with two branches.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Test {
@@ -60,6 +86,8 @@ pub struct Test {
     pub roll: TestRoll,
     /// Added to the roll.
     pub bonus: Formula,
+    /// The roll has disadvantage if this holds.
+    pub hindered: Option<Formula>,
     /// A pass leaves half of the damage that a failure starts with, rounded down.
     pub halves: bool,
     /// What follows if it reaches the number.
@@ -88,6 +116,8 @@ pub struct Attack {
     pub using: Option<Formula>,
     /// It uses up an attack of the unit's routine.
     pub spends: bool,
+    /// It is made again for each attack of the routine.
+    pub is_whole_routine: bool,
     /// What holds for this attack.
     pub bonus: Bonus,
 }
@@ -115,6 +145,9 @@ named! {
 }
 
 impl Step {
+    /// The name by which [`Step::End`] knows all that spells have given.
+    pub const SPELLS: &str = "spells";
+
     /// Its own formulas.
     pub fn formulas(&self) -> Vec<&Formula> {
         match self {
@@ -122,11 +155,18 @@ impl Step {
             Self::Harm { amount: value, .. } | Self::Heal { amount: value, .. } | Self::SetHp { hp: value, .. } => {
                 vec![value]
             }
+            Self::MaxHp { hp: value, .. }
+            | Self::Drain { amount: value, .. }
+            | Self::Tally { value, .. }
+            | Self::Go { feet: value, .. }
+            | Self::Summon { number: value, .. } => vec![value],
             Self::Each { test, .. } => test.iter().collect(),
-            Self::Test(Test { roll: TestRoll::Save(_), bonus, .. }) => vec![bonus],
-            Self::Test(Test { roll: TestRoll::Check(_, total) | TestRoll::Dice(_, total), bonus, .. }) => {
-                vec![total, bonus]
+            Self::Test(Test { roll: TestRoll::Save(_), bonus, hindered, .. }) => {
+                [bonus].into_iter().chain(hindered).collect()
             }
+            Self::Test(Test {
+                roll: TestRoll::Check(_, total) | TestRoll::Dice(_, total), bonus, hindered, ..
+            }) => [total, bonus].into_iter().chain(hindered).collect(),
             Self::Attack(attack) => attack.using.iter().chain(attack.bonus.iter().map(|(_, value)| value)).collect(),
             Self::Modify(bonus) => bonus.iter().map(|(_, value)| value).collect(),
             _ => Vec::new(),
@@ -136,8 +176,8 @@ impl Step {
     /// The steps that it holds, but for those of an effect that it leaves.
     pub(crate) fn branches(&self) -> [&[Self]; 2] {
         match self {
-            Self::If { then, otherwise, .. } => [then, otherwise],
-            Self::Only { then: steps, .. } | Self::Each { steps, .. } => [steps, &[]],
+            Self::If { then, otherwise, .. } | Self::Instead { chosen: then, otherwise, .. } => [then, otherwise],
+            Self::Only { then: steps, .. } | Self::Each { steps, .. } | Self::Summon { steps, .. } => [steps, &[]],
             Self::Test(test) => [&test.fail, &test.pass],
             _ => [&[], &[]],
         }
@@ -150,4 +190,14 @@ pub fn visit_steps<'a>(steps: &'a [Step], visit: &mut impl FnMut(&'a Step)) {
         visit(step);
         step.branches().into_iter().for_each(|branch| visit_steps(branch, visit));
     }
+}
+
+/// The same, and those of the effects that they leave.
+pub fn visit_all_steps<'a>(steps: &'a [Step], visit: &mut dyn FnMut(&'a Step)) {
+    visit_steps(steps, &mut |step| {
+        visit(step);
+        if let Step::Give { lasting, .. } = step {
+            lasting.parts.iter().for_each(|part| visit_all_steps(&part.steps, visit));
+        }
+    });
 }

@@ -24,6 +24,8 @@ named_enum! {
         AllyFalls = "ally falls" => "when an ally has fallen",
         FoeStepsIn = "foe steps in" => "when a foe steps into its reach",
         FoeStepsOut = "foe steps out" => "when a foe is about to step out of its reach",
+        Fails = "fails a roll" => "when it has failed a save or a check",
+        RunsOut = "runs out" => "when its rounds run out",
     }
 }
 
@@ -34,7 +36,7 @@ named! {
 impl Trigger {
     /// Whether the clock alone sets it off.
     pub const fn is_timed(self) -> bool {
-        matches!(self, Self::RoundStarts | Self::TurnStarts | Self::TurnEnds | Self::RoundEnds)
+        matches!(self, Self::RoundStarts | Self::TurnStarts | Self::TurnEnds | Self::RoundEnds | Self::RunsOut)
     }
 
     /// Whether a foe's move sets it off.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use beleaguer_rules::{Choice, Part, Use, Weapons};
-use beleaguer_state::setup::Condition;
+use beleaguer_state::setup::{Condition, Stat};
 use beleaguer_state::{
     Action, Aim, Direction, Encounter, Gait, Guard, Maneuver, Offer, Plan, Square, State, Strike, Terrain, UnitId, Way,
 };
@@ -211,7 +211,8 @@ fn conceivable(start: &State, unit: UnitId) -> Vec<Action> {
 fn declarations(start: &State, unit: UnitId) -> Vec<Action> {
     use Plan::*;
     let (encounter, creature) = (start.encounter(), start.encounter().creature(unit));
-    let may_be_hasted = encounter.effects_in_play().any(|it| it.condition == Some(Condition::Hasted));
+    let may_be_hasted = encounter.has_bonus(Stat::Attacks)
+        || encounter.effects_in_play().any(|it| it.condition == Some(Condition::Hasted));
     let parries = (1..=(start.routine(unit).count() as u8) << u8::from(may_be_hasted)).map(Parry);
     let used_as =
         |suits: fn(Use) -> bool| encounter.abilities(unit).filter(move |(_, it)| suits(it.usage)).map(|(it, _)| it);

@@ -1,4 +1,4 @@
-use crate::setup::Condition;
+use crate::setup::{Attribute, Condition};
 use crate::{Action, Encounter, Fate, Label, Outcome, Purpose, Roll, SideId, Square, UnitId};
 
 /// Something that happened.
@@ -30,6 +30,10 @@ pub enum Event {
     ShieldBroke(UnitId),
     /// A unit lost the spell that it was casting.
     SpellLost(UnitId),
+    /// A unit lost points of a score, or else levels, and has so many left.
+    Drained { unit: UnitId, score: Option<Attribute>, left: u8 },
+    /// A unit came on the board.
+    Arrived(UnitId),
     /// A unit left the board.
     Left { unit: UnitId, fate: Fate },
     /// The fight ended.
@@ -84,6 +88,10 @@ impl Encounter {
             Event::Effect { unit, effect, gained: false } => {
                 format!("{} is rid of `{}`", name(unit), self.text(effect))
             }
+            Event::Drained { unit, score, left } => {
+                format!("{} is drained to {} {left}", name(unit), score.map_or("level", |score| score.meaning()))
+            }
+            Event::Arrived(unit) => format!("{} arrives", name(unit)),
             Event::ShieldBroke(unit) => format!("The shield of {} breaks", name(unit)),
             Event::SpellLost(unit) => format!("{} loses the spell", name(unit)),
             Event::Left { unit, fate: Fate::Dead } => format!("{} dies", name(unit)),

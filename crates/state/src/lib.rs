@@ -68,6 +68,7 @@ pub use round::{End, Outcome, Phase};
 pub use state::{Decision, Fate, Prompt, Standardiser, State, Step, StepError};
 
 beleaguer_input::named! {
+    setup::Light: "light", "darkness" = "dark", "day" = "daylight", "sunlight" = "daylight";
     Direction: "direction";
     Fate: "fate";
     Mark: "mark";

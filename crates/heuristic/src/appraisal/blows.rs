@@ -10,7 +10,7 @@ impl View<'_, '_> {
         let Some(blow) = self.state.blow_of(action) else { return 0.0 };
         let is_given = matches!(self.decision.prompt, Prompt::Attack(_));
         if blow.maneuver.is_none() && !is_given {
-            let gain = self.blow(blow, 0);
+            let gain = self.blow(blow, 0) - self.routine_forgone(blow);
             self.best_plain.set(self.best_plain.get().max(gain));
             return gain;
         }
@@ -18,6 +18,17 @@ impl View<'_, '_> {
             return 0.0;
         }
         self.blow(blow, 0) + self.foreseen(action) - NUDGE + self.pushes_gained(blow)
+    }
+
+    /// What a blow that stands in for the whole routine gives up, beyond the first blow that it is weighed against.
+    #[inline]
+    fn routine_forgone(&self, blow: Blow) -> f32 {
+        if !self.state.alternatives(self.unit).any(|weapon| weapon == blow.weapon) {
+            return 0.0;
+        }
+        let rest =
+            self.state.routine(self.unit).skip(1).map(|weapon| Blow::new(self.unit, weapon, blow.target, blow.style));
+        rest.map(|blow| self.price_blow(blow, 0)).sum()
     }
 
     /// Whether it is plain, without its odds, that a way to attack does worse than the best plain attack.

@@ -2,7 +2,9 @@
 
 use beleaguer_rules::{Ban, Ending, Gear, Lasting, Stat};
 use beleaguer_state::setup::{Condition, Goal};
-use beleaguer_state::{Action, Bonuses, Charm, Consequence, Direction, Landing, Maneuver, Prompt, UnitId};
+use beleaguer_state::{
+    Action, Bonuses, Charm, Consequence, Direction, Landing, Maneuver, Prompt, Square, UnitId, UnitSet,
+};
 
 use super::NUDGE;
 use super::prices::View;
@@ -14,6 +16,9 @@ const PER_POINT: f32 = 0.09;
 const PER_DAMAGE: f32 = 0.18;
 /// A last use that is kept for later is worth this share of its unit.
 const KEPT_USE: f32 = 0.05;
+
+/// What is summoned is worth this share of one that has been there all along.
+const SUMMONED: f32 = 0.6;
 
 impl<'e> View<'_, 'e> {
     /// What an action that is data, or the cost of one, gains the deciding side.
@@ -38,6 +43,12 @@ impl<'e> View<'_, 'e> {
         let good_for_it = match consequence {
             Consequence::Harm { damage, kill } => -self.harm(unit, damage.min(hp), kill),
             Consequence::Slain => -self.harm(unit, hp, 1.0),
+            Consequence::Flees if self.is_lost && self.is_ally(unit) => self.worth(unit),
+            Consequence::Flees => -self.harm(unit, hp, 1.0),
+            Consequence::Drain { damage, kill } => -self.harm(unit, damage + kill * hp, kill),
+            Consequence::Scar(amount) if state.mending(unit) > 0.0 => -0.5 * amount * self.price(unit),
+            Consequence::Summoned => SUMMONED * (self.flesh(unit) * self.matchups.hp(unit) + self.blows_worth(unit)),
+            Consequence::Go(to) => self.blows_left_behind(unit, to),
             Consequence::Heal(amount) => self.healing(unit, amount),
             Consequence::Gain(charm) if state.is_down(unit) || self.is_under(unit, charm.lasting) => 0.0,
             Consequence::Gain(charm) => self.boon(charm, unit),
@@ -59,7 +70,7 @@ impl<'e> View<'_, 'e> {
         if self.is_ally(unit) { good_for_it } else { -good_for_it }
     }
 
-    fn is_ally(&self, unit: UnitId) -> bool {
+    pub fn is_ally(&self, unit: UnitId) -> bool {
         self.encounter.side_of(unit) == self.decision.side
     }
 
@@ -118,6 +129,15 @@ impl<'e> View<'_, 'e> {
         left_behind.iter().map(|foe| self.matchups.melee(foe, unit)).sum::<f32>() * self.price(unit)
     }
 
+    /// The blows that a unit is out of reach of on another square, less those that it comes into.
+    fn blows_left_behind(&self, unit: UnitId, to: Square) -> f32 {
+        let blows = |foes: UnitSet| foes.iter().map(|foe| self.matchups.melee(foe, unit)).sum::<f32>();
+        let spared = blows(self.state.engagers(unit)) - blows(self.state.engagers_at(unit, to));
+        // One that would fight on gives up as much as it is spared.
+        let wants_out = unit == self.unit && (self.flees || self.is_too_frail(unit));
+        spared * self.price(unit) * if wants_out { 1.0 } else { 0.15 }
+    }
+
     /// The chance that a brief effect is still there for the bearer's next blow.
     fn lasts_to_a_blow(&self, lasting: &Lasting, bearer: UnitId) -> f32 {
         let state = self.state;
@@ -149,16 +169,23 @@ impl<'e> View<'_, 'e> {
         } else {
             state.bonuses_under(charm, bearer, foe)
         };
-        let arms = arms(lasting, &bonuses);
+        let arms = (arms(lasting, &bonuses) + self.knacks(lasting, &bonuses, bearer)).max(-1.0);
         let floor = (i32::from(bonuses.get(Stat::Aac)) - i32::from(state.armour_class(bearer))).max(0);
-        let armour = armour_points(&bonuses) + floor as f32;
-        let held = self.holding(lasting, bearer);
+        let armour = armour_points(&bonuses) + floor as f32 + self.wards(lasting, &bonuses, bearer);
+        let held = self.holding(lasting, bearer) + self.spells_under(lasting, &bonuses, bearer);
         let each_round = self.each_round(charm, bearer);
         if is_brief(lasting) {
             let blows = self.matchups.offence(bearer) * self.opposing_price(bearer);
             let is_out = matches!(
                 lasting.condition,
-                Some(Condition::Paralysed | Condition::Asleep | Condition::Restrained | Condition::Fleeing)
+                Some(
+                    Condition::Paralysed
+                        | Condition::Asleep
+                        | Condition::Restrained
+                        | Condition::Fleeing
+                        | Condition::Unconscious
+                        | Condition::Charmed
+                )
             );
             let arms = if is_out { -1.3 } else { arms } * self.lasts_to_a_blow(lasting, bearer);
             return arms * self.rounds_of_blows(lasting, bearer) * blows
@@ -167,7 +194,7 @@ impl<'e> View<'_, 'e> {
                 + each_round;
         }
         let share = match lasting.condition {
-            Some(Condition::Paralysed | Condition::Asleep) => -1.0,
+            Some(Condition::Paralysed | Condition::Asleep | Condition::Unconscious | Condition::Charmed) => -1.0,
             Some(Condition::Restrained | Condition::Fleeing) if state.able().contains(bearer) => -0.9,
             Some(Condition::Prone) => return -self.being_prone(bearer),
             _ => 0.0,
@@ -179,6 +206,8 @@ impl<'e> View<'_, 'e> {
             + 3.0 * each_round;
         let has_an_end =
             lasting.focus || lasting.break_free.is_some() || !lasting.until.is_empty() || ends_itself(lasting);
+        // What ends only with its giver lasts as long as the fight is likely to.
+        let has_an_end = has_an_end && (lasting.until != [Ending::GiverFalls] || ends_itself(lasting));
         let is_short = has_an_end || lasting.rounds.is_some_and(|rounds| rounds.mean() < 3.0);
         held + whole * if is_short { 0.35 } else { 1.0 }
     }
@@ -204,6 +233,13 @@ impl<'e> View<'_, 'e> {
         if !charm.lasting.parts.is_empty() {
             self.state.foresee_round_under(charm, bearer, &mut |unit, consequence, chance| match consequence {
                 Consequence::Harm { damage, .. } if unit == bearer => gain -= 0.6 * chance * damage * self.price(unit),
+                // It is driven to attack, whether a foe or its own side.
+                Consequence::Attack(blow, _) if !self.encounter.foes(bearer).contains(blow.target) => {
+                    gain -= 0.15 * chance * self.blows_worth(bearer);
+                }
+                Consequence::Gain(more) if unit == bearer && more.lasting.forbids.contains(&Ban::Melee) => {
+                    gain -= 0.25 * chance * self.blows_worth(bearer);
+                }
                 Consequence::Slain if unit == bearer => gain -= 0.3 * chance * self.worth(unit),
                 Consequence::Heal(amount) if unit == bearer => gain += 0.4 * chance * amount * self.price(unit),
                 _ => {}

@@ -4,6 +4,7 @@
 
 mod abilities;
 mod blows;
+mod boons;
 mod consequences;
 mod dangers;
 mod declarations;
@@ -18,6 +19,7 @@ mod weapons;
 
 use crate::gambles::Gambles;
 use crate::ground::Ground;
+use crate::hopes::Hopes;
 use crate::shapes::Shapes;
 use crate::spares::IdleSpares;
 use crate::territories::Territories;
@@ -56,6 +58,7 @@ struct Tables {
     gambles: Gambles,
     spares: IdleSpares,
     ground: Ground,
+    hopes: Hopes,
 }
 
 impl Appraiser {
@@ -65,8 +68,10 @@ impl Appraiser {
         let exits = escapes.then(|| Distances::to_exits(map));
         let edges = Edges::new(encounter);
         let start = Matchups::usual_start(encounter);
+        let matchups = Matchups::new(encounter);
         let tables = Tables {
-            matchups: Matchups::new(encounter),
+            hopes: Hopes::new(encounter, &matchups),
+            matchups,
             exits,
             ground: Ground::new(encounter, &edges),
             edges,

@@ -18,7 +18,8 @@ impl View<'_, '_> {
     pub fn turn(&self, room: &mut Room, visit: Visit) {
         let footing = self.footing();
         room.known.clear();
-        let attack = self.attack_from(&footing, Gait::Walk, footing.start, footing.engagers, false);
+        let shoots_later = footing.shoots && self.state.shoots_late(self.unit);
+        let attack = self.attack_from(&footing, Gait::Walk, footing.start, footing.engagers, shoots_later);
         let ways = self.ways_to_go(&footing, attack);
         // With nowhere to go, the danger is the same whatever it does.
         let is_bound_here = ways.is_empty() && !(footing.frail || self.flees);

@@ -1,9 +1,9 @@
 //! Spells, items, breath and turning.
 
-use beleaguer_state::setup::{Area, Effect, Limit, Power, Source};
+use beleaguer_state::setup::{Area, Effect, Limit, Power, Source, Stat};
 use beleaguer_state::{Action, Aim, Direction, Maneuver, Prompt, UnitSet, Way};
 
-use super::prices::View;
+use super::prices::{View, beside_the_rest};
 use super::{NUDGE, Visit};
 
 /// A use that is kept for later is worth this share of what it usually does.
@@ -30,7 +30,7 @@ impl View<'_, '_> {
         if matches!(self.decision.prompt, Prompt::Volley { .. }) {
             return all;
         }
-        let chance = state.casting_chance(unit, power);
+        let chance = state.casting_chance_on(unit, power, caught);
         let source = self.encounter.creature(unit).powers[usize::from(power)].source;
         let spent = if source == Source::Spell && chance < 1.0 { 1.0 - chance } else { 1.0 };
         let declared = self.decision.prompt == Prompt::Magic && source != Source::Item;
@@ -38,7 +38,8 @@ impl View<'_, '_> {
             KEPT_SHARE * spent * self.matchups.power(unit, power) * self.foe_price() / f32::from(state.round()).sqrt();
         let refocus = if state.is_focusing(unit) && what.leaves(|it| it.focus) { 0.0 } else { 1.0 };
         let forgone = if declared { 0.0 } else { self.melee_forgone() };
-        all * chance * refocus * (1.0 + f32::from(what.repeats)) - kept - forgone - NUDGE
+        let gain = all * chance * refocus * (1.0 + f32::from(what.repeats)) - kept - forgone - NUDGE;
+        if state.figure_of(unit, Stat::PowersWithAttacks) != 0 { beside_the_rest(gain) } else { gain }
     }
 
     /// Visits the best squares at which to aim an area, of a few that are likely: each target's own,

@@ -28,7 +28,9 @@ pub(super) struct View<'a, 'e> {
     pub thorough: bool,
     /// The side plays for time.
     pub holds_out: bool,
-    /// The unit has no more of its hit points left than its side's `survival`, and wants to get away.
+    /// Nothing that the side has can harm any foe.
+    pub is_lost: bool,
+    /// The unit wants to get away: its side is lost, or it has no more of its hit points left than its `survival`.
     pub flees: bool,
     /// The worth of a point of each camp's endurance, and of its offence: first the allies', then the foes'.
     rates: [(f32, f32); 2],
@@ -62,6 +64,8 @@ impl<'a, 'e> View<'a, 'e> {
         let survival = encounter.side(decision.side).survival as f32;
         let caution = if holds_out { 2.5 } else { caution } + 2.0 * survival;
         let flees = survival > 0.0 && f32::from(state.hp(unit)) <= survival * f32::from(state.max_hp(unit));
+        let is_lost = tables.hopes.are_lost(state, matchups, allies | state.awaited(decision.side), foes);
+        let flees = flees || is_lost;
         // Wounds lessen a side's offence only by felling some of its units, which matters more the more it has.
         let waning = |units: UnitSet| 1.5 * units.len() as f32 / (units.len() as f32 + 1.0);
         let rates = [(caution / ours.0, caution * waning(allies) / ours.1), (1.0 / theirs.0, waning(foes) / theirs.1)];
@@ -73,7 +77,8 @@ impl<'a, 'e> View<'a, 'e> {
             decision,
             unit,
             allies,
-            foes,
+            foes: foes & state.open_to_attack_by(unit),
+            is_lost,
             thorough,
             holds_out,
             flees,
@@ -141,16 +146,21 @@ impl<'a, 'e> View<'a, 'e> {
         if state.is_down(unit) {
             // It is out of the fight already, unless a blow wakes it.
             let wakes = if state.is(unit, Condition::Asleep) { (1.0 - fells) * damage.min(1.0) } else { 0.0 };
-            return (0.05 * fells - wakes) * (self.worth(unit) + self.menace(unit));
+            let will_rise = state.is(unit, Condition::Unconscious) && state.mending(unit) > 0.0;
+            return (if will_rise { 0.6 } else { 0.05 } * fells - wakes) * (self.worth(unit) + self.menace(unit));
         }
         let share = damage / f32::from(state.hp(unit).max(1));
+        if state.is(unit, Condition::Charmed) {
+            // While it is charmed it is of more use to its foes than to its own side.
+            return -0.2 * self.worth(unit) * share.min(1.0);
+        }
         self.worth(unit) * (0.5 * share.min(1.0) + 0.6 * fells)
     }
 
     /// What an attack with these odds is worth.
     pub fn gain(&self, target: UnitId, forecast: Forecast) -> f32 {
         let wasted = (forecast.damage - forecast.hit * f32::from(self.state.hp(target))).max(0.0);
-        let harm = self.harm(target, forecast.damage - wasted, forecast.kill);
+        let harm = self.harm(target, forecast.damage - wasted + forecast.scars, forecast.kill);
         harm + forecast.disable * (self.worth(target) - harm / forecast.hit.max(0.01)).max(0.0)
     }
 
@@ -173,10 +183,18 @@ impl<'a, 'e> View<'a, 'e> {
             Action::Use { power, effect, aim, .. } => self.power(power, effect, aim),
             Action::TurnUndead => self.turning() - self.melee_forgone(),
             Action::Activate(unit) => self.readiness(unit),
+            Action::Perform { maneuver, .. } if self.tables.shapes.is_free(self.unit, maneuver) => {
+                beside_the_rest(self.foreseen(action) - NUDGE)
+            }
             Action::Perform { .. } | Action::React(_) => self.foreseen(action) - NUDGE,
             Action::KickTable(table) => self.table(table),
             Action::Stabilize(ally) => self.stabilizing(ally),
             _ => self.reaction(action),
         }
     }
+}
+
+/// What rules nothing else out comes first, if it gains anything.
+pub(super) fn beside_the_rest(gain: f32) -> f32 {
+    if gain > 0.0 { gain + 1.0 } else { gain }
 }

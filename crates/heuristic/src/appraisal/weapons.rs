@@ -102,6 +102,6 @@ impl View<'_, '_> {
     /// What a blow is worth against such a foe, whatever hit points this one happens to have left.
     fn lasting_gain(&self, foe: UnitId, forecast: Forecast) -> f32 {
         let hp = self.matchups.hp(foe);
-        (forecast.damage.min(forecast.hit * hp) + 0.7 * forecast.disable * hp) * self.price(foe)
+        (forecast.damage.min(forecast.hit * hp) + forecast.scars + 0.7 * forecast.disable * hp) * self.price(foe)
     }
 }

@@ -115,8 +115,9 @@ impl<'a> Layers<'a> {
 
     /// The topmost of keys that say the same thing in different ways.
     pub fn one_of<'k>(&self, keys: &[&'k str]) -> Result<Option<(&'k str, Given<'a>)>> {
+        let shown = Vec::from_iter(keys.iter().copied().filter(|key| !self.hidden.contains(key)));
         for (depth, layer) in self.layers.iter().enumerate() {
-            if let Some((key, node)) = layer.table.one_of(keys)? {
+            if let Some((key, node)) = layer.table.one_of(&shown)? {
                 return Ok(Some((key, Given { node, book: layer.book, depth })));
             }
         }

@@ -4,6 +4,8 @@ mod books;
 mod layers;
 mod shelf;
 
+use std::sync::LazyLock;
+
 use crate::Rules;
 pub use books::{Books, bundled};
 pub use layers::{Given, Layers};
@@ -104,17 +106,41 @@ impl Library {
         tuning.get(rule)?.table().ok()?.get(key)
     }
 
-    /// Every name or tag that anything is given, at any depth.
+    /// Every name or tag that anything is given, at any depth. The bundled ones always count, since a stored scenario
+    /// keeps only the definitions that it has used.
     pub fn all_names(&self) -> Vec<&str> {
-        let entries = self.own.all().iter().chain(self.books.shelf().all());
+        static BUNDLED: LazyLock<Vec<&str>> = LazyLock::new(|| {
+            let mut names = Vec::new();
+            bundled().all().iter().for_each(|entry| add_names(&entry.table, &mut names));
+            // The maneuvers that the engine itself plays are defined nowhere, but the rule sets list them.
+            let sets = bundled().entries(Section::RuleSet);
+            let lists = sets.flat_map(|set| ["maneuvers", "house_maneuvers"].map(|key| set.table.items(key)));
+            names.extend(lists.flatten().filter_map(|name| name.text().ok()));
+            names
+        });
         let mut names = Vec::new();
-        entries.map(|entry| &entry.table).chain(&self.scenario).for_each(|table| add_names(table, &mut names));
-        // The maneuvers that the engine itself plays are defined nowhere, but the rule sets list them.
-        let lists = bundled()
-            .entries(Section::RuleSet)
-            .flat_map(|set| ["maneuvers", "house_maneuvers"].map(|key| set.table.items(key)));
-        names.extend(lists.flatten().filter_map(|name| name.text().ok()));
+        self.unbundled_tables().for_each(|table| add_names(table, &mut names));
+        names.extend(BUNDLED.iter());
         names
+    }
+
+    /// The name of every tally that any step keeps.
+    pub(crate) fn all_tallies(&self) -> Vec<&str> {
+        static BUNDLED: LazyLock<Vec<&str>> = LazyLock::new(|| {
+            let mut names = Vec::new();
+            bundled().all().iter().for_each(|entry| add_tallies(&entry.table, &mut names));
+            names
+        });
+        let mut names = Vec::new();
+        self.unbundled_tables().for_each(|table| add_tallies(table, &mut names));
+        names.extend(BUNDLED.iter());
+        names
+    }
+
+    fn unbundled_tables(&self) -> impl Iterator<Item = &Table> {
+        let books = self.books.shelf();
+        let books = if std::ptr::eq(books, bundled()) { &[] } else { books.all() };
+        self.own.all().iter().chain(books).map(|entry| &entry.table).chain(&self.scenario)
     }
 
     fn unknown(&self, section: Section, name: &Node, book: Rules) -> Error {
@@ -139,6 +165,18 @@ fn add_names<'a>(table: &'a Table, found: &mut Vec<&'a str>) {
         match &item.value {
             Value::Table(inner) => add_names(inner, found),
             Value::Text(name) if NAMING_KEYS.iter().any(|key| names::same(key, &item.key)) => found.push(name),
+            _ => {}
+        }
+    }
+}
+
+fn add_tallies<'a>(table: &'a Table, found: &mut Vec<&'a str>) {
+    for item in table.fields.iter().flat_map(Node::items) {
+        match &item.value {
+            Value::Table(tallies) if names::same(&item.key, "tally") => {
+                found.extend(tallies.fields.iter().map(|field| field.key.as_str()));
+            }
+            Value::Table(inner) => add_tallies(inner, found),
             _ => {}
         }
     }

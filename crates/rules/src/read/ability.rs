@@ -8,7 +8,7 @@ use super::part::{CHOICES, DURATIONS};
 use super::setting::Setting;
 use super::{Reader, keys, refuse_idle};
 use crate::library::{Entry, Layers, Library, Section};
-use crate::{Ability, Camp, Choice, Mind, Part, Stat, Step, Trigger, Use, Weapons, Who};
+use crate::{Ability, Camp, Choice, Mind, Part, Period, Stat, Step, Trigger, Use, Uses, Weapons, Who};
 
 const MOST_PARTS: usize = 12;
 const USES: &[(&str, Use)] = &[
@@ -16,13 +16,15 @@ const USES: &[(&str, Use)] = &[
     ("declared", Use::Declared),
     ("declared attack", Use::DeclaredAttack { late: false }),
     ("attack", Use::Attack(Weapons::Melee)),
-    ("action", Use::Action { camp: None, range: TOUCH }),
+    ("action", Use::Action { camp: None, range: TOUCH, is_free: false }),
+    ("free action", Use::Action { camp: None, range: TOUCH, is_free: true }),
 ];
 const TARGETS: &[(&str, Option<Camp>)] = &[("self", None), ("foe", Some(Camp::Foes)), ("ally", Some(Camp::Allies))];
 
 /// Whether a trait or an item says how it is used, and so is neither a rider nor a power.
 pub fn is_ability(layers: &Layers) -> bool {
-    layers.any(&["use", "when"]).is_some() || layers.get("part").is_some() && layers.any(DURATIONS).is_none()
+    let is_aimed = [keys::AIM, DURATIONS, &["source", "tier", "focus"]].iter().any(|keys| layers.any(keys).is_some());
+    layers.any(&["use", "when"]).is_some() || layers.get("part").is_some() && !is_aimed
 }
 
 /// The ability that the layers describe, for a unit of this level.
@@ -70,10 +72,10 @@ fn usage(layers: &Layers) -> Result<Use> {
     Ok(match usage {
         Use::Attack(usual) => Use::Attack(layers.read("weapons", Node::named)?.unwrap_or(usual)),
         Use::DeclaredAttack { .. } => Use::DeclaredAttack { late: layers.flag("late")? },
-        Use::Action { .. } => {
+        Use::Action { is_free, .. } => {
             let missing = || layers.place().invalid("an action needs a `target`: \"foe\", \"ally\" or \"self\"");
             let camp = layers.get("target").ok_or_else(missing)?.choice("target", TARGETS)?;
-            Use::Action { camp, range: layers.read("range", |node| node.feet(MAX_FEET))?.unwrap_or(TOUCH) }
+            Use::Action { camp, range: layers.read("range", |node| node.feet(MAX_FEET))?.unwrap_or(TOUCH), is_free }
         }
         other => other,
     })
@@ -91,13 +93,15 @@ impl Reader<'_> {
             Use::Action { camp: Some(_), .. } => Setting::AIMING,
             _ => Setting::ALONE,
         };
-        let is_each_tested = layers.get("each").is_some() && matches!(ability.usage, Use::Action { camp: None, .. });
+        let is_each_tested =
+            layers.any(&["each", "nearest"]).is_some() && matches!(ability.usage, Use::Action { camp: None, .. });
         let mut rest = layers.without(&["uses", "per"]);
         if !is_each_tested {
             ability.opening.test = self.test(layers, setting)?;
             rest = rest.without(keys::TEST);
         }
-        ability.opening.uses = self.uses(layers)?;
+        let is_free = matches!(ability.usage, Use::Action { is_free: true, .. });
+        ability.opening.uses = self.uses(layers)?.or(is_free.then_some(Uses { count: 1, per: Period::Round }));
 
         let lasts = layers.any(DURATIONS).is_some();
         if ability.usage.is_declared() && !lasts {
@@ -122,18 +126,18 @@ impl Reader<'_> {
             Some(trigger) if matches!(ability.usage, Use::Attack(_)) || layers.get("when").is_none() => {
                 ability.parts.push(self.triggered(layers, trigger, Choice::Automatic, false)?);
             }
-            Some(_) => ability.parts.push(self.part(&layers.without(&["use"]), false)?),
+            Some(_) => ability.parts.extend(self.part(&layers.without(&["use"]), false)?),
             None => ability.opening.steps = self.step(layers, setting)?,
         }
         Ok(())
     }
 
-    /// The part that the top keys of an ability which is always in force make up, if they make one.
-    fn only_part(&mut self, layers: &Layers, section: Section) -> Result<Option<Part>> {
+    /// The parts that the top keys of an ability which is always in force make up, if they make any.
+    fn only_part(&mut self, layers: &Layers, section: Section) -> Result<Vec<Part>> {
         let has_keys = layers.any(&[&keys::STEP[..], &[keys::PART]].concat().concat()).is_some();
         match (layers.get("use"), layers.get("when")) {
-            (_, None) if !has_keys => Ok(None),
-            (Some(given), None) if given.is("always") && layers.any(&keys::STEP.concat()).is_none() => Ok(None),
+            (_, None) if !has_keys => Ok(Vec::new()),
+            (Some(given), None) if given.is("always") && layers.any(&keys::STEP.concat()).is_none() => Ok(Vec::new()),
             (None, None) => Err(layers.place().invalid(format!(
                 "`{}` must say how it is used: `use` is attack, action, declared, stance or always; or give a `when`",
                 self.title
@@ -143,9 +147,9 @@ impl Reader<'_> {
                     fields: vec![Node { key: "use".into(), ..when.with_text("option") }],
                     place: layers.place().clone(),
                 };
-                self.part(&layers.with(&optional, when.book, 0), false).map(Some)
+                self.part(&layers.with(&optional, when.book, 0), false)
             }
-            _ => self.part(layers, false).map(Some),
+            _ => self.part(layers, false),
         }
     }
 }

@@ -18,6 +18,7 @@ pub(super) fn filter(layers: &Layers) -> Result<Filter> {
         min_level: layers.optional("min_level", Node::hit_dice)?,
         max_level: layers.optional("max_level", Node::hit_dice)?,
         unengaged: layers.flag("unengaged")?,
+        kinds: layers.list("kind", Node::named)?,
     })
 }
 

@@ -17,7 +17,7 @@ const MOST_TOKENS: usize = 120;
 const NOT_PRECEDENCE: u8 = 3;
 /// The tags that have words of their own.
 const TAGS: [&str; 2] = ["undead", "person"];
-const FUNCTIONS: [&str; 8] = ["min", "max", "if", "is", "wields", "beside", "allies", "foes"];
+const FUNCTIONS: [&str; 9] = ["min", "max", "if", "is", "tally", "wields", "beside", "allies", "foes"];
 
 type Parsed<T = Formula> = std::result::Result<T, String>;
 
@@ -131,7 +131,7 @@ impl<'t> Parser<'_, 't> {
             return format!("unknown unit `{owner}`: the one that has the ability is `self`, and its opponent `other`");
         }
         if word == "round" {
-            return "a formula cannot read the round's number".into();
+            return "a formula cannot read the round's number; a `tally` can count rounds".into();
         }
         let mut known = feature_words();
         if !is_owned {
@@ -166,6 +166,7 @@ impl<'t> Parser<'_, 't> {
             "allies" => return self.count(who, Camp::Allies),
             "foes" => return self.count(who, Camp::Foes),
             "is" => self.known_name()?,
+            "tally" => self.known_tally()?,
             "wields" => Feature::Wields(self.named()?),
             "beside" => Feature::Beside(self.named()?),
             _ => return Err(names::unknown("function", function, FUNCTIONS)),
@@ -201,6 +202,13 @@ impl<'t> Parser<'_, 't> {
     fn named<T: Named>(&mut self) -> Parsed<T> {
         let name = self.name()?;
         T::find(name).ok_or_else(|| names::unknown(T::NOUN, name, T::all().map(|(known, _)| known)))
+    }
+
+    fn known_tally(&mut self) -> Parsed<Feature> {
+        let name = self.name()?;
+        let known = self.reader.library.all_tallies();
+        let is_known = known.iter().any(|it| names::same(it, name));
+        if is_known { Ok(Feature::Tally(name.into())) } else { Err(names::unknown("tally", name, known)) }
     }
 
     fn known_name(&mut self) -> Parsed<Feature> {

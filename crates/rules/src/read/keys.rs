@@ -8,7 +8,7 @@ pub const ABILITY: &[&str] = &["family", "does", "order", "mind", "tags", "numbe
 /// When a part applies.
 pub const PART: &[&str] = &["use", "when", "uses", "per"];
 /// What a spell or an item has besides.
-pub const POWER: &[&str] = &["source", "uses", "tier", "level", "advantage", "effects"];
+pub const POWER: &[&str] = &["source", "uses", "tier", "level", "advantage", "effects", "ignored"];
 /// Where a power lands.
 pub const AIM: &[&str] = &["range", "burst", "cube", "line", "cone", "targets", "creatures", "hit_dice", "repeats"];
 /// Whether a step or a part applies.
@@ -20,12 +20,14 @@ pub const FILTER: &[&str] = &["only", "except", "min_level", "max_level", "uneng
 pub const RESULT: &[&str] = &[
     "damage", "healing", "kills", "cures", "condition", "bonus", "forbids", "until", "escape", "part", "set_hp", "ends",
     "lose", "push", "pull", "attack", "this_attack", "amount", "note", "intercept", "cancel", "do", "pass", "fail", "roll",
+    "max_hp", "drain", "tally", "leaves", "approach", "flee", "summon", "restores", "grip",
 ];
 /// How it does that.
 #[rustfmt::skip]
 pub const DETAIL: &[&str] = &[
     "on", "by", "else", "each", "within", "save", "check", "dc", "needs", "save_bonus", "halves", "kind", "rounds",
-    "delayed", "focus", "break_free", "using", "spends",
+    "delayed", "focus", "break_free", "using", "spends", "nearest", "instead", "hindered", "blinks", "number", "most",
+    "whole_routine",
 ];
 /// All that a step can have.
 pub const STEP: [&[&str]; 4] = [TEST, FILTER, RESULT, DETAIL];
@@ -33,6 +35,6 @@ pub const STEP: [&[&str]; 4] = [TEST, FILTER, RESULT, DETAIL];
 #[rustfmt::skip]
 pub const RULE_SET: &[&str] = &[
     "base", "round", "morale", "modifiers", "saves", "shield_bonus", "range_bonuses", "strength_to_damage",
-    "critical_hits", "prone_advantage", "shots_in_melee", "dying", "casting_checks", "mastery", "options",
+    "strength_to_throws",    "critical_hits", "prone_advantage", "shots_in_melee", "dying", "casting_checks", "mastery", "options",
     "house_options", "maneuvers", "house_maneuvers", "with", "without", "traits",
 ];

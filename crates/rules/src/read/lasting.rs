@@ -8,8 +8,8 @@ use super::setting::Setting;
 use super::{Reader, keys, refuse_idle};
 use crate::library::{Given, Layers};
 use crate::{
-    Attribute, Ban, Bonus, Condition, Ending, Formula, Happening, Lasting, Part, Stat, StatGroup, Step, Test, TestRoll,
-    Trigger, Who,
+    Attribute, Ban, Bonus, Condition, Ending, Feature, Formula, Grip, Happening, Lasting, Part, Property, Stat,
+    StatGroup, Step, Test, TestRoll, Trigger, Who,
 };
 
 const IN_EFFECT: Setting = Setting { is_in_effect: true, ..Setting::ATTACK };
@@ -21,6 +21,7 @@ impl Reader<'_> {
         for (stat, field) in table.fields.iter().filter_map(|field| Some((Stat::find(&field.key)?, field))) {
             let setting = match stat.group() {
                 StatGroup::Body => Setting { is_in_effect: setting.is_in_effect, ..Setting::ALONE },
+                StatGroup::Save => Setting { is_in_effect: setting.is_in_effect, ..Setting::SAVING },
                 // The roll is still to come, so it cannot be read.
                 StatGroup::Aim | StatGroup::Guard => Setting { trigger: Some(Trigger::Attacks), ..setting },
                 StatGroup::Force | StatGroup::Hide => Setting { trigger: None, ..setting },
@@ -39,7 +40,7 @@ impl Reader<'_> {
     }
 
     pub(super) fn lasting(&mut self, layers: &Layers, setting: Setting) -> Result<Option<Lasting>> {
-        let Some(given) = layers.any(&["condition", "bonus", "forbids", "part", "until", "escape"]) else {
+        let Some(given) = layers.any(&["condition", "bonus", "forbids", "part", "until", "escape", "grip"]) else {
             refuse_idle(
                 layers,
                 &["rounds", "focus", "break_free", "delayed"],
@@ -60,12 +61,16 @@ impl Reader<'_> {
             bonus: layers.read("bonus", |node| self.bonus(node, IN_EFFECT))?.unwrap_or_default(),
             forbids: bans(layers)?,
             parts: self.parts(layers, true)?,
+            grip: layers.optional("grip", Node::named)?,
+            is_magic: self.is_spell,
         };
+        add_grip(&mut lasting);
         if let Some(escape) = layers.get("escape") {
             lasting.parts.push(self.escape(escape, &lasting.name)?);
         }
         check_ending(&lasting, &given, setting)?;
-        let is_called_off = lasting.condition.is_none() && layers.any(&["bonus", "forbids", "part", "until"]).is_none();
+        let is_called_off =
+            lasting.condition.is_none() && layers.any(&["bonus", "forbids", "part", "until", "grip"]).is_none();
         Ok(Some(lasting).filter(|_| !is_called_off))
     }
 
@@ -88,11 +93,24 @@ impl Reader<'_> {
     /// What is under `part`.
     pub(super) fn parts(&mut self, layers: &Layers, is_in_effect: bool) -> Result<Vec<Part>> {
         let Some(list) = layers.get("part") else { return Ok(Vec::new()) };
-        list.node.each(|node| {
+        let parts = list.node.each(|node| {
             let layers = Layers::of(node.table()?, list.book);
             layers.allow(&[&[&["name"], keys::PART][..], &keys::STEP].concat())?;
             self.part(&layers, is_in_effect)
-        })
+        });
+        Ok(parts?.concat())
+    }
+}
+
+fn add_grip(lasting: &mut Lasting) {
+    let Some(grip) = lasting.grip else { return };
+    let endings = [Some(Ending::GiverFalls), (grip == Grip::Holds).then_some(Ending::GiverMoves)];
+    for ending in endings.into_iter().flatten() {
+        lasting.until.retain(|&known| known != ending);
+        lasting.until.push(ending);
+    }
+    if grip != Grip::Clings && !lasting.forbids.contains(&Ban::Move) {
+        lasting.forbids.push(Ban::Move);
     }
 }
 
@@ -106,13 +124,23 @@ pub(super) fn bans(layers: &Layers) -> Result<Vec<Ban>> {
     Ok(layers.list("forbids", one)?.concat())
 }
 
-/// A speed that hangs on whether a foe is within that speed has no value.
+/// A speed that hangs on whether a foe is within that speed has no value. So no figure of a unit's body may read a
+/// fact that rests on such figures.
 pub(super) fn refuse_circle(stat: Stat, value: &Formula, node: &Node) -> Result<()> {
-    let reads_speed = |it: &Formula| matches!(it, Formula::Unit(_, crate::Feature::Plain(crate::Property::FoeInRange)));
-    if stat == Stat::SpeedPercent && value.has(reads_speed) {
-        return Err(node.place.invalid("a speed cannot depend on `foe_in_range`, which depends on the speed"));
+    use Property::*;
+    let mut found = None;
+    value.visit(&mut |part| match part {
+        Formula::Unit(_, Feature::Plain(fact @ (FoeInRange | Armed | Flies | Seen | Sees))) => {
+            found = Some(fact.name())
+        }
+        Formula::Unit(_, Feature::Wields(_)) => found = Some("wields"),
+        _ => {}
+    });
+    let is_read_by_facts = stat.group() == StatGroup::Body && !matches!(stat, Stat::Morale | Stat::PicksGround);
+    match found.filter(|_| is_read_by_facts) {
+        Some(fact) => Err(node.place.invalid(format!("`{stat}` cannot depend on `{fact}`, which may depend on it"))),
+        None => Ok(()),
     }
-    Ok(())
 }
 
 fn check_ending(lasting: &Lasting, given: &Node, setting: Setting) -> Result<()> {
@@ -123,6 +151,9 @@ fn check_ending(lasting: &Lasting, given: &Node, setting: Setting) -> Result<()>
             format!("`{condition}` comes only from play, not from an effect")
         }
         _ if timed + usize::from(lasting.rounds.is_some()) > 1 => "give one time at which the effect ends".into(),
+        _ if lasting.rounds.is_none() && lasting.parts.iter().any(|it| it.trigger == Some(Trigger::RunsOut)) => {
+            "an effect that `runs out` needs its `rounds`".into()
+        }
         _ if lasting.delayed && !ends_with_a_round => "`delayed` needs until = \"end of next round\"".into(),
         _ if lasting.focus && !setting.is_in_power => "only a spell or another power can need `focus`".into(),
         _ if lasting.rounds.is_some_and(|rounds| rounds.max() > u8::MAX.into()) => {

@@ -2,6 +2,7 @@
 
 mod ability;
 mod aim;
+mod changes;
 mod formula;
 pub mod keys;
 mod lasting;
@@ -41,6 +42,8 @@ struct Reader<'a> {
     steps: usize,
     /// Some figure has depended on the level.
     scales: bool,
+    /// What it leaves can be dispelled.
+    is_spell: bool,
 }
 
 impl<'a> Reader<'a> {
@@ -50,7 +53,7 @@ impl<'a> Reader<'a> {
         let title = layers.read("name", Node::label)?.ok_or_else(unnamed)?;
         let mut notes = Vec::new();
         layers.fields().for_each(|field| add_notes(field, &mut notes));
-        Ok(Self { library, title, level, numbers: Numbers::default(), notes, steps: 0, scales: false })
+        Ok(Self { library, title, level, numbers: Numbers::default(), notes, steps: 0, scales: false, is_spell: false })
     }
 }
 

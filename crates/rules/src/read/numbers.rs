@@ -11,7 +11,7 @@ use crate::{Feature, Formula, Happening, Number, Operator, Property, Who};
 
 pub(super) const ANY: RangeInclusive<i16> = -10_000..=10_000;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Numbers {
     pub all: Vec<Number>,
     /// The first so many were given under `numbers`, and formulas can name them.

@@ -16,20 +16,32 @@ pub(super) const CHOICES: &[(&str, Choice)] = &[
     ("reaction", Choice::Reaction),
 ];
 /// The keys that make a `bonus` part of an effect that lasts.
-pub(super) const DURATIONS: &[&str] = &["rounds", "until", "escape", "break_free"];
+pub(super) const DURATIONS: &[&str] = &["rounds", "until", "escape", "break_free", "grip"];
 
 impl Reader<'_> {
-    pub(super) fn part(&mut self, layers: &Layers, is_in_effect: bool) -> Result<Part> {
+    /// One for each moment that its `when` lists.
+    pub(super) fn part(&mut self, layers: &Layers, is_in_effect: bool) -> Result<Vec<Part>> {
         let choice = layers.read("use", |node| node.choice("way to use a part", CHOICES))?.unwrap_or_default();
         if is_in_effect && choice != Choice::Automatic {
             return Err(layers.place().invalid("the parts of an effect that lasts work by themselves, with no `use`"));
         }
-        let Some(trigger) = layers.read("when", Node::named)? else {
-            return self.standing_bonus(layers, choice, is_in_effect);
-        };
-        let part = self.triggered(layers, trigger, choice, is_in_effect)?;
-        refuse_endless(&part, trigger, layers)?;
-        Ok(part)
+        let triggers = layers.list("when", Node::named)?;
+        if triggers.is_empty() {
+            return self.standing_bonus(layers, choice, is_in_effect).map(|part| vec![part]);
+        }
+        let mut parts = Vec::new();
+        let numbers = self.numbers.clone();
+        for trigger in triggers {
+            if trigger == Trigger::RunsOut && !is_in_effect {
+                return Err(layers.place().invalid("only an effect with `rounds` runs out: make this a `part` of one"));
+            }
+            // Each reading finds the same figures, which must keep their keys.
+            self.numbers = numbers.clone();
+            let part = self.triggered(layers, trigger, choice, is_in_effect)?;
+            refuse_endless(&part, trigger, layers)?;
+            parts.push(part);
+        }
+        Ok(parts)
     }
 
     /// A part with no `when`.
@@ -44,6 +56,7 @@ impl Reader<'_> {
         let has = |groups: &[StatGroup]| bonus.iter().any(|(stat, _)| groups.contains(&stat.group()));
         let setting = match () {
             _ if has(&[StatGroup::Body]) => Setting { is_in_effect, ..Setting::ALONE },
+            _ if has(&[StatGroup::Save]) => Setting { is_in_effect, ..Setting::SAVING },
             _ if has(&[StatGroup::Aim, StatGroup::Guard]) => Setting { trigger: Some(Trigger::Attacks), ..setting },
             _ => setting,
         };
@@ -63,13 +76,13 @@ impl Reader<'_> {
     ) -> Result<Part> {
         let setting = Setting::at(trigger, is_in_effect);
         // Beside `each` a test is of each unit, and beside `else` it picks a branch.
-        let (test, mut rest) = match layers.any(&["each", "else"]) {
+        let (test, mut rest) = match layers.any(&["each", "nearest", "else"]) {
             Some(_) => (None, layers.clone()),
             None => (self.test(layers, setting)?, layers.without(keys::TEST)),
         };
         let mut steps = Vec::new();
         if let Some(bonus) = layers.get("bonus").filter(|_| layers.any(DURATIONS).is_none()) {
-            if let Some(roll) = layers.any(&["save", "check", "roll", "each", "attack"]) {
+            if let Some(roll) = layers.any(&["save", "check", "roll", "each", "nearest", "attack"]) {
                 let cause =
                     format!("beside `{}`, write `this_attack` for `bonus`, or give it `rounds` or `until`", roll.key);
                 return Err(bonus.place.invalid(cause));
@@ -109,6 +122,7 @@ fn refuse_endless(part: &Part, trigger: Trigger, layers: &Layers) -> Result<()> 
     let harms = part.has_step(|step| matches!(step, Step::Harm { .. } | Step::Kill { .. } | Step::Push { .. }));
     let deed = match () {
         _ if attacks => "its attack",
+        _ if trigger == Trigger::Fails => "another failure",
         _ if harms && trigger.is_harm() => "the harm that it does",
         _ => return Ok(()),
     };

@@ -24,6 +24,8 @@ pub fn rule_set(layers: &Layers) -> Result<RuleSet> {
         shield_bonus: given("shield_bonus")?.integer(0..=20)?,
         range_bonuses: layers.read("range_bonuses", range_bonuses)?.unwrap_or_default(),
         strength_to_damage: layers.flag("strength_to_damage")?,
+        strength_to_throws: layers.flag("strength_to_damage")?
+            && layers.read("strength_to_throws", Node::flag)?.unwrap_or(true),
         critical_hits: layers.flag("critical_hits")?,
         prone_advantage: layers.flag("prone_advantage")?,
         shots_in_melee: layers.flag("shots_in_melee")?,

@@ -29,6 +29,13 @@ pub fn at_level<T>(node: &Node, level: u8, mut reader: impl FnMut(&Node) -> Resu
     Ok(value)
 }
 
+/// A value, or from a table of levels the one in force. Below the table's lowest level that is the lowest.
+pub fn in_force(node: &Node, level: u8) -> Result<&Node> {
+    let Value::Table(table) = &node.value else { return Ok(node) };
+    let lowest = reached(table, u8::MAX)?.first().copied();
+    reached(table, level)?.pop().or(lowest).ok_or_else(|| node.expected("a value, or a table of them by level"))
+}
+
 /// Reads plain dice, `"1d6 per level"` or `"1d6 + 1d6 per 2 levels"`.
 pub fn dice(node: &Node, level: u8) -> Result<Dice> {
     let figure = node.figure().unwrap_or_default().to_lowercase();

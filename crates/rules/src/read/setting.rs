@@ -11,6 +11,8 @@ pub(super) struct Setting {
     pub has_other: bool,
     /// There may be an attack under way.
     pub has_attack: bool,
+    /// Damage or an effect of some kinds may be on its way, even with no attack.
+    pub has_kinds: bool,
     pub has_roll: bool,
     pub is_in_power: bool,
     pub is_in_effect: bool,
@@ -24,11 +26,14 @@ impl Setting {
         subject: Who::Me,
         has_other: false,
         has_attack: false,
+        has_kinds: false,
         has_roll: false,
         is_in_power: false,
         is_in_effect: false,
         is_in_loop: false,
     };
+    /// It is about to save.
+    pub const SAVING: Self = Self { has_kinds: true, ..Self::ALONE };
     /// It has a target.
     pub const AIMING: Self = Self { subject: Who::Other, has_other: true, ..Self::ALONE };
     /// It makes or meets an attack.
@@ -39,8 +44,10 @@ impl Setting {
             trigger: Some(trigger),
             subject: if trigger.aims_at_other() { Who::Other } else { Who::Me },
             // Where no other is about, an effect's giver stands in.
-            has_other: is_in_effect || !trigger.is_timed(),
-            has_attack: !trigger.is_timed() && !trigger.is_step() && trigger != Trigger::AllyFalls,
+            has_other: is_in_effect || !trigger.is_timed() && trigger != Trigger::Fails,
+            has_attack: !trigger.is_timed()
+                && !trigger.is_step()
+                && !matches!(trigger, Trigger::AllyFalls | Trigger::Fails),
             is_in_effect,
             ..Self::ALONE
         }
@@ -59,22 +66,24 @@ impl Setting {
 
     /// Why this value cannot be known here.
     pub fn lacks(self, value: &Formula) -> Option<&'static str> {
+        use Property::*;
         let unless = |is_known: bool, why| (!is_known).then_some(why);
         match value {
-            Formula::Unit(Who::Me, Feature::Plain(Property::Distance | Property::Giver)) => {
+            Formula::Unit(Who::Me, Feature::Plain(Distance | Giver | Held | Hostile | Seen | Sees)) => {
                 Some("that is a fact about the other: write `other.` before it")
             }
-            Formula::Unit(_, Feature::Plain(Property::Giver)) | Formula::Happening(Happening::New) => {
+            Formula::Unit(_, Feature::Plain(Giver)) | Formula::Happening(Happening::New) => {
                 unless(self.is_in_effect, "that is known only inside an effect that lasts")
             }
             Formula::Unit(who, _) | Formula::Count(who, ..) => self.lacks_unit(*who),
             Formula::Happening(Happening::Rolled) => unless(self.has_roll, "no earlier step has a `roll`"),
-            Formula::Happening(Happening::CastingRoll) => None,
+            Formula::Happening(Happening::CastingRoll | Happening::Dark | Happening::Daylight) => None,
+            Formula::Kind(_) | Formula::Happening(Happening::Tier) if self.has_kinds => None,
             Formula::Happening(Happening::Amount) => unless(
                 self.trigger.is_some_and(|it| it.is_harm() || it.precedes_damage() || it == Trigger::Wounds),
                 "no damage has been rolled at this moment",
             ),
-            Formula::Happening(Happening::Natural) => unless(
+            Formula::Happening(Happening::Natural | Happening::Margin) => unless(
                 self.has_attack && !self.trigger.is_some_and(|it| it.precedes_roll() || it == Trigger::AllyIsAttacked),
                 "no attack has been rolled at this moment",
             ),

@@ -15,7 +15,7 @@ const BONUS: std::ops::RangeInclusive<i16> = -limits::BONUS..=limits::BONUS;
 
 impl Reader<'_> {
     /// The steps under a key such as `do`.
-    fn steps(&mut self, layers: &Layers, key: &str, mut setting: Setting) -> Result<Vec<Step>> {
+    pub(super) fn steps(&mut self, layers: &Layers, key: &str, mut setting: Setting) -> Result<Vec<Step>> {
         let Some(list) = layers.get(key) else { return Ok(Vec::new()) };
         let mut steps = Vec::new();
         for node in list.node.each(Ok)? {
@@ -38,7 +38,7 @@ impl Reader<'_> {
             let cause = format!("`{}` is past the limit of {MOST_STEPS} steps", self.title);
             return Err(layers.place().error(ErrorKind::PastLimit, cause));
         }
-        if let Some(each) = layers.get("each") {
+        if let Some((_, each)) = layers.one_of(&["each", "nearest"])? {
             return self.each(layers, each, setting).map(|step| vec![step]);
         }
         refuse_idle(layers, &["within"], "an `each`")?;
@@ -57,18 +57,37 @@ impl Reader<'_> {
         }
         let setting = Setting { subject: Who::Other, has_other: true, is_in_loop: true, ..outside };
         refuse_idle(layers, &["else"], "an `if` of its own, under `do`")?;
+        let only_nearest = layers.get("nearest").is_some();
         Ok(Step::Each {
             camp: each.named()?,
-            within: layers.read("within", |node| node.feet(MAX_FEET))?.unwrap_or(TOUCH),
+            within: layers.read("within", |node| node.feet(MAX_FEET))?.unwrap_or(if only_nearest {
+                MAX_FEET
+            } else {
+                TOUCH
+            }),
+            only_nearest,
             test: self.test(layers, setting)?,
-            steps: self.step(&layers.without(&["each", "within"]).without(keys::TEST), setting)?,
+            steps: self.step(&layers.without(&["each", "nearest", "within"]).without(keys::TEST), setting)?,
         })
     }
 
     fn filtered(&mut self, layers: &Layers, setting: Setting) -> Result<Vec<Step>> {
         let filter = aim::filter(layers)?;
-        let then = self.rolled(layers, setting)?;
+        let then = self.chosen(layers, setting)?;
         Ok(if filter == Filter::default() { then } else { vec![Step::Only { on: setting.subject, filter, then }] })
+    }
+
+    /// The step, unless whoever it is on would rather have what is under `instead`.
+    fn chosen(&mut self, layers: &Layers, setting: Setting) -> Result<Vec<Step>> {
+        let otherwise = self.rolled(layers, setting)?;
+        let Some(instead) = layers.get("instead") else { return Ok(otherwise) };
+        let name = instead.table()?.require("name")?.label()?;
+        Ok(vec![Step::Instead {
+            by: setting.subject,
+            name,
+            chosen: self.steps(layers, "instead", setting)?,
+            otherwise,
+        }])
     }
 
     fn rolled(&mut self, layers: &Layers, setting: Setting) -> Result<Vec<Step>> {
@@ -81,7 +100,11 @@ impl Reader<'_> {
             }
             Some((key, roll)) => self.test_roll(layers, key, roll, setting)?,
             None => {
-                refuse_idle(layers, &["dc", "save_bonus", "halves", "by", "pass", "fail"], "a `save` or a `check`")?;
+                refuse_idle(
+                    layers,
+                    &["dc", "save_bonus", "halves", "by", "pass", "fail", "hindered"],
+                    "a `save` or a `check`",
+                )?;
                 refuse_idle(layers, &["needs"], "a `roll`")?;
                 return self.results(layers, setting);
             }
@@ -96,6 +119,7 @@ impl Reader<'_> {
             by: unit(layers, "by", setting)?,
             roll,
             bonus: bonus.unwrap_or(Formula::Number(0)),
+            hindered: layers.read("hindered", |node| self.truth(node, setting))?,
             halves: layers.flag("halves")?,
             fail: [results, self.steps(layers, "fail", setting)?].concat(),
             pass: self.steps(layers, "pass", setting)?,
@@ -140,7 +164,7 @@ impl Reader<'_> {
         given.map_or(Ok(None), |given| self.figure(&given, figure, setting))
     }
 
-    fn read_amount(
+    pub(super) fn read_amount(
         &mut self,
         layers: &Layers,
         key: &'static str,
@@ -151,9 +175,16 @@ impl Reader<'_> {
         given.map_or(Ok(None), |given| self.amount(&given, &Figure::new(key, 0..=*ANY.end(), meaning), setting))
     }
 
-    fn results(&mut self, layers: &Layers, setting: Setting) -> Result<Vec<Step>> {
+    pub(super) fn results(&mut self, layers: &Layers, setting: Setting) -> Result<Vec<Step>> {
+        if let Some(creature) = layers.get("summon") {
+            return self.summon(layers, creature, setting).map(|step| vec![step]);
+        }
+        refuse_idle(layers, &["number", "most"], "a `summon`")?;
         let on = setting.subject;
-        let mut steps = Vec::from_iter(self.hit_points(layers, setting)?);
+        let most = self.read_amount(layers, "max_hp", "The hit points when unhurt", setting)?;
+        let mut steps = Vec::from_iter(most.map(|hp| Step::MaxHp { on, hp }));
+        steps.extend(self.hit_points(layers, setting)?);
+        steps.extend(self.drains(layers, setting)?);
         steps.extend(
             self.read_amount(layers, "set_hp", "The hit points left", setting)?.map(|hp| Step::SetHp { on, hp }),
         );
@@ -161,26 +192,33 @@ impl Reader<'_> {
         steps.extend(layers.optional("ends", |node| self.effect_name(node))?.map(|name| Step::End { on, name }));
         steps.extend(self.lasting(layers, setting)?.map(|lasting| Step::Give { on, lasting: Box::new(lasting) }));
         steps.extend(layers.list("lose", Node::named)?.into_iter().map(|gear| Step::Lose { on, gear }));
+        steps.extend(self.tallies(layers, setting)?);
+        steps.extend(layers.read("restores", |node| self.effect_name(node))?.map(Step::Restore));
         steps.extend(self.push(layers, setting)?);
+        steps.extend(self.go(layers, setting)?);
         match layers.get("attack") {
             Some(quarry) => steps.push(self.attack(layers, &quarry, setting)?),
             None => {
-                refuse_idle(layers, &["using", "spends"], "an `attack`")?;
+                refuse_idle(layers, &["using", "spends", "whole_routine"], "an `attack`")?;
                 steps.extend(layers.read("this_attack", |node| self.modify(node, setting))?);
             }
         }
         steps.extend(self.steering(layers, setting)?);
-        let last = layers.flag("cancel")?.then_some(Step::Cancel);
-        Ok([steps, self.steps(layers, "do", setting)?, Vec::from_iter(last)].concat())
+        steps.extend(self.steps(layers, "do", setting)?);
+        let fates = [("dead", true), ("fled", false)];
+        steps.extend(
+            layers
+                .optional("leaves", |node| node.choice("way to leave", &fates))?
+                .map(|is_dead| Step::Leave { on, is_dead }),
+        );
+        steps.extend(layers.flag("cancel")?.then_some(Step::Cancel));
+        Ok(steps)
     }
 
     fn hit_points(&mut self, layers: &Layers, setting: Setting) -> Result<Option<Step>> {
         let on = setting.subject;
         let damage = self.read_amount(layers, "damage", "The damage", setting)?;
         let healing = self.read_amount(layers, "healing", "The hit points regained", setting)?;
-        if layers.get("damage").is_none() {
-            refuse_idle(layers, &["kind"], "`damage`")?;
-        }
         Ok(match (damage, healing) {
             (Some(_), Some(_)) => return Err(layers.place().invalid("one effect cannot both harm and heal")),
             _ if layers.flag("kills")? => Some(Step::Kill { on }),
@@ -191,6 +229,9 @@ impl Reader<'_> {
 
     fn effect_name(&self, node: &Node) -> Result<String> {
         let known = self.library.all_names();
+        if node.is(Step::SPELLS) {
+            return Ok(Step::SPELLS.into());
+        }
         if known.iter().any(|name| node.is(name)) { node.label() } else { Err(node.unknown("effect", known)) }
     }
 
@@ -199,9 +240,7 @@ impl Reader<'_> {
         if let Some(why) = setting.lacks_unit(Who::Other) {
             return Err(given.place.invalid(format!("`{key}` moves one unit from or toward another, but {why}")));
         }
-        let written =
-            given.feet(MAX_FEET).map_or_else(|_| given.node.clone(), |feet| given.with_text(&feet.to_string()));
-        let feet = self.amount(&written, &Figure::new(key, 5..=1000, "The distance, in feet"), setting)?;
+        let feet = self.distance(key, &given, setting)?;
         let signed = |feet| if key == "push" { feet } else { Formula::both(Operator::Minus, Formula::Number(0), feet) };
         Ok(feet.map(|feet| Step::Push { on: setting.subject, feet: signed(feet) }))
     }
@@ -226,7 +265,8 @@ impl Reader<'_> {
         Ok(Step::Attack(Attack {
             quarry,
             using: layers.read("using", |node| self.truth(node, coming))?,
-            spends: layers.flag("spends")?,
+            spends: layers.flag("spends")? || layers.flag("whole_routine")?,
+            is_whole_routine: layers.flag("whole_routine")?,
             bonus: bonus.unwrap_or_default(),
         }))
     }
@@ -271,7 +311,7 @@ impl Reader<'_> {
         allow("amount", Trigger::precedes_damage)?;
         allow("intercept", |it| it == Trigger::AllyIsAttacked)?;
         allow("cancel", |it| {
-            it.precedes_roll() || it.precedes_damage() || matches!(it, Trigger::Hits | Trigger::IsHit)
+            it.precedes_roll() || it.precedes_damage() || matches!(it, Trigger::Hits | Trigger::IsHit | Trigger::Fails)
         })?;
         allow("note", |it| it.precedes_roll() || matches!(it, Trigger::Hits | Trigger::IsHit | Trigger::DealsDamage))?;
         layers.read("note", |node| refuse_in_effect(node, setting))?;

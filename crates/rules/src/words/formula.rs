@@ -11,7 +11,7 @@ impl Formula {
             Self::Unit(who, feature) => format!("{} {}", who.possessive(), feature.in_words()),
             Self::Happening(happening) => happening.meaning().into(),
             Self::Weapon(quality) => format!("the weapon {}", quality.meaning()),
-            Self::Kind(kind) => format!("the damage is {kind}"),
+            Self::Kind(kind) => format!("the kind is {kind}"),
             Self::Note(note) => format!("the attack is noted as {note}"),
             Self::Not(inner) => inner.denied(),
             Self::Both(operator, parts) => joined(*operator, parts),
@@ -84,6 +84,7 @@ impl Feature {
             Self::Condition(condition) => format!("is {condition}"),
             Self::Is(name) => format!("is marked `{name}`"),
             Self::Wields(quality) => format!("has a weapon ready that {}", quality.meaning()),
+            Self::Tally(name) => format!("tally of `{name}`"),
             Self::Beside(surface) => format!("is on or beside {surface}"),
         }
     }

@@ -36,9 +36,9 @@ impl Ability {
             Use::DeclaredAttack { late: false } => "declared, as its one attack of the round".into(),
             Use::DeclaredAttack { late: true } => "declared, as its one attack, in the late step".into(),
             Use::Attack(weapons) => format!("in place of one {}", weapons.meaning()),
-            Use::Action { camp: None, .. } => "as its action".into(),
-            Use::Action { camp: Some(camp), range } => {
-                format!("as its action, on one {} within {range} ft", camp.meaning())
+            Use::Action { camp, range, is_free } => {
+                let aim = camp.map_or(String::new(), |camp| format!(", on one {} within {range} ft", camp.meaning()));
+                format!("{} its action{aim}", if is_free { "beside" } else { "as" })
             }
         };
         words += &limits_in_words(&self.opening);
@@ -62,6 +62,9 @@ impl Part {
     fn in_words(&self, lead: &str) -> String {
         let limits = limits_in_words(self);
         let Some(trigger) = self.trigger else {
+            if self.choice == Choice::Option {
+                return format!("when it is given the choice: {}", steps_in_words(&self.steps));
+            }
             let lead = if self.test.is_some() && lead == "always" { "at any time" } else { lead };
             return format!("{lead}{limits}: {}", bonus_in_words(&self.bonus));
         };

@@ -1,5 +1,8 @@
 use crate::{Attack, Bonus, Filter, Formula, Gear, Lasting, Operator, Stat, Step, Test, TestRoll, Who};
 
+/// Farther than this is as far as the eye can see.
+const FAR: u16 = 600;
+
 /// Such as "the other saves against death: if it fails, the other is slain".
 pub fn steps_in_words(steps: &[Step]) -> String {
     let last = steps.len().saturating_sub(1);
@@ -43,15 +46,47 @@ impl Step {
             Self::If { test, then, otherwise } => {
                 format!("if {}, {}; otherwise {}", test.in_words(), branch(then), steps_in_words(otherwise))
             }
-            Self::Only { filter, then, .. } => format!("{} ({})", steps_in_words(then), filter.in_words().join(", ")),
-            Self::Each { camp, within, test, steps } => {
+            Self::Only { filter, then, .. } => {
+                let is_said = matches!(then[..], [Self::Harm { .. }]) && filter.in_words().len() == filter.kinds.len();
+                let limits = if is_said { String::new() } else { format!(" ({})", filter.in_words().join(", ")) };
+                steps_in_words(then) + &limits
+            }
+            Self::Each { camp, within, test, only_nearest, steps } => {
                 let which = test.as_ref().map_or(String::new(), |test| format!(" where {}", test.in_words()));
+                let each = if *only_nearest { "the nearest" } else { "each" };
+                let near = if *within >= FAR { "in sight".into() } else { format!("within {within} ft") };
+                format!("with {each} {} {near} as the other{which}: {}", camp.meaning(), steps_in_words(steps))
+            }
+            Self::Summon { creature, number, steps, .. } if steps.is_empty() => {
+                format!("{} {creature} joins its side", bracketed(number))
+            }
+            Self::Summon { creature, number, steps, .. } => {
+                format!("{} {creature} joins its side, each as the other: {}", bracketed(number), steps_in_words(steps))
+            }
+            Self::Instead { by, name, chosen, otherwise } => {
                 format!(
-                    "with each {} within {within} ft as the other{which}: {}",
-                    camp.meaning(),
-                    steps_in_words(steps)
+                    "{} may choose `{name}`, and {}; otherwise {}",
+                    by.meaning(),
+                    branch(chosen),
+                    steps_in_words(otherwise)
                 )
             }
+            Self::MaxHp { on, hp } => format!("{} hit points when unhurt become {}", on.possessive(), bracketed(hp)),
+            Self::Drain { on, score, amount } => {
+                let what = score.map_or("level", |score| score.meaning());
+                format!("{} {what} is drained by {}", on.possessive(), bracketed(amount))
+            }
+            Self::Tally { on, name, value } => {
+                format!("{} tally of `{name}` becomes {}", on.possessive(), bracketed(value))
+            }
+            Self::Leave { on, is_dead: true } => format!("{} is out of the fight, and counts as dead", on.meaning()),
+            Self::Leave { on, is_dead: false } => format!("{} leaves the fight", on.meaning()),
+            Self::Go { on, feet, way } => {
+                let verb = if way.blinks { "blinks" } else { "moves" };
+                let heading = if way.is_away { "away from its foes" } else { "nearer" };
+                format!("{} {verb} up to {} ft {heading}", on.meaning(), bracketed(feet))
+            }
+            Self::Restore(power) => format!("it regains a use of `{power}`"),
             Self::Roll(dice) => format!("it rolls {dice}"),
             Self::Test(test) => test.in_words(),
             Self::Harm { on, amount, kinds } => {
@@ -108,6 +143,7 @@ impl Test {
             Formula::Number(bonus) => words += &format!(" at {bonus:+}"),
             ref bonus => words += &format!(" with ({}) added", bonus.in_words()),
         }
+        words.extend(self.hindered.as_ref().map(|test| format!(", with disadvantage if {}", test.in_words())));
         if !self.fail.is_empty() {
             words += &format!("; on a failure {}", branch(&self.fail));
         }
@@ -123,7 +159,11 @@ impl Test {
 
 impl Attack {
     fn in_words(&self) -> String {
-        let kind = if self.spends { "spends one of its attacks" } else { "makes one more attack" };
+        let kind = match (self.is_whole_routine, self.spends) {
+            (true, _) => "spends all its attacks",
+            (_, true) => "spends one of its attacks",
+            _ => "makes one more attack",
+        };
         let using = self.using.as_ref().map_or(String::new(), |test| format!(", where {}", test.in_words()));
         let bonus =
             if self.bonus.is_empty() { String::new() } else { format!(", with {}", bonus_in_words(&self.bonus)) };
@@ -139,6 +179,7 @@ impl Filter {
         phrases.extend(self.min_level.map(|level| format!("from level {level}")));
         phrases.extend(self.max_level.map(|level| format!("up to level {level}")));
         phrases.extend(self.unengaged.then(|| "if not engaged".into()));
+        phrases.extend(self.kinds.iter().map(ToString::to_string));
         phrases
     }
 }
@@ -146,6 +187,7 @@ impl Filter {
 impl Lasting {
     fn in_words(&self, bearer: Who) -> String {
         let mut details = Vec::from_iter((!self.bonus.is_empty()).then(|| bonus_in_words(&self.bonus)));
+        details.extend(self.grip.map(|grip| grip.meaning().to_owned()));
         details.extend(self.forbids.iter().map(|ban| format!("may not {}", ban.meaning())));
         details.extend(self.parts.iter().map(|part| part.in_words("always")));
         let mut words = match self.condition {

@@ -10,13 +10,13 @@ use beleaguer_state::setup::{Rulebook, Setup, SetupError};
 use super::ground::{self, Ground};
 use super::roster::{self, Roster};
 use super::shelves::Shelves;
-use super::{Scenario, naming, now, placement, settings, tuning};
+use super::{Scenario, naming, now, placement, reserves, settings, tuning};
 
 #[rustfmt::skip]
 pub const KEYS: &[&str] = &[
     "format", "name", "description", "rules", "house_rules", "with", "max_rounds", "initiative", "map", "bestiary",
     "maneuvers", "without", "options", "tuning", "side", "creature", "weapon", "spell", "item", "trait", "maneuver",
-    "rule_set", "book", "now",
+    "rule_set", "book", "now", "light",
 ];
 
 /// Builds the scenario, but for its source text. Files that it names are looked for in `folder`.
@@ -43,6 +43,7 @@ pub fn build(top: &Table, default_name: &str, folder: &Path) -> Result<Scenario>
         _ => error,
     };
     let mut roster = roster::read(top, drawn.as_ref(), &mut builder).map_err(noted)?;
+    let summoned = reserves::read(&roster, &mut builder)?;
     let mut setup = builder.setup.clone();
     let mut warnings = std::mem::take(&mut builder.warnings);
     setup.map = match drawn {
@@ -50,6 +51,7 @@ pub fn build(top: &Table, default_name: &str, folder: &Path) -> Result<Scenario>
         None => ground::open_room(roster.squares_covered(), roster.sides.len()),
     };
     placement::place(&setup.map, &mut roster.recruits)?;
+    reserves::enlist(summoned, &mut roster);
     let unit_defaults = naming::number(&mut roster.recruits);
     setup.sides = roster.manned_sides();
     builder.check_named(&setup)?;

@@ -8,6 +8,7 @@ mod ground;
 mod naming;
 mod now;
 mod placement;
+mod reserves;
 mod roster;
 mod settings;
 mod shelves;

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet, VecDeque};
 
-use beleaguer_state::setup::Creature;
+use beleaguer_state::setup::{Creature, Entrance};
 use beleaguer_state::{Direction, Map, Square, Terrain};
 
 use super::roster::Recruit;
@@ -18,7 +18,7 @@ pub fn place(map: &Map, recruits: &mut [Recruit]) -> Result<()> {
         match recruit.start {
             Start::At(square) => {
                 recruit.unit.creature.at = square;
-                taken.extend(square.footprint(size));
+                taken.extend(square.footprint(size).filter(|_| recruit.unit.creature.entrance == Entrance::Start));
             }
             Start::Near(square) if !map.contains(square) => {
                 return Err(recruit.place.invalid(format!(

@@ -1,7 +1,7 @@
 //! The sides, and each unit in them.
 
 use beleaguer_state::ManeuverSet;
-use beleaguer_state::setup::{Side, limits};
+use beleaguer_state::setup::{Entrance, Setup, Side, limits};
 
 use super::ground::Ground;
 use super::start::{self, Start};
@@ -9,11 +9,13 @@ use beleaguer_bestiary::{Builder, Unit};
 use beleaguer_input::{ErrorKind, Place, Result};
 use beleaguer_input::{Node, Table, Value, names};
 
-pub const SIDE_KEYS: &[&str] = &["name", "goal", "survival", "maneuvers", "without", "unit"];
+pub const SIDE_KEYS: &[&str] = &["name", "goal", "survival", "surprised", "maneuvers", "without", "unit"];
 
 pub struct Roster {
     /// The sides, without their units.
     pub sides: Vec<Side>,
+    /// The maneuvers that each of them may use.
+    pub allowed: Vec<ManeuverSet>,
     pub recruits: Vec<Recruit>,
     pub crowded_marks: Vec<CrowdedMark>,
 }
@@ -73,18 +75,22 @@ pub fn read<'a>(top: &'a Table, ground: Option<&Ground>, builder: &mut Builder<'
     if let Some(extra) = sides.get(limits::SIDES) {
         return Err(extra.place.error(ErrorKind::PastLimit, miscount));
     }
-    let mut roster = Roster { sides: Vec::new(), recruits: Vec::new(), crowded_marks: Vec::new() };
+    let mut roster = Roster { sides: Vec::new(), allowed: Vec::new(), recruits: Vec::new(), crowded_marks: Vec::new() };
     for node in sides {
         let table = node.table_of(SIDE_KEYS)?;
         roster.sides.push(side(table, &roster.sides)?);
         let allowed = allowed_to_all & builder.allowed(table.get("maneuvers"), table.get("without"))?;
+        roster.allowed.push(allowed);
         let mut entry = 0;
         for node in table.read("unit", |units| units.each(Ok))?.unwrap_or_default() {
-            let unit = builder.unit(node)?;
+            let mut unit = builder.unit(node)?;
             let Value::Table(keys) = &node.value else {
                 roster.enlist(node, unit, allowed, vec![Start::OwnEnd])?;
                 continue;
             };
+            if let Some(round @ 2..) = keys.read("arrives", |round| arrival(round, &builder.setup))? {
+                unit.creature.entrance = Entrance::Round(round);
+            }
             let (starts, squares) = start::read(keys, unit.creature.footprint(), ground)?;
             if let Some(squares) = squares.filter(|&squares| squares > starts.len()) {
                 roster.crowded_marks.push(CrowdedMark { side: roster.sides.len() - 1, entry, squares });
@@ -108,6 +114,14 @@ pub fn read<'a>(top: &'a Table, ground: Option<&Ground>, builder: &mut Builder<'
     Ok(roster)
 }
 
+fn arrival(node: &Node, setup: &Setup) -> Result<u8> {
+    let round = node.integer(1..=u8::MAX)?;
+    if u16::from(round) > setup.max_rounds {
+        return Err(node.place.invalid(format!("the fight ends with round {}: raise `max_rounds`", setup.max_rounds)));
+    }
+    Ok(round)
+}
+
 fn side(table: &Table, earlier: &[Side]) -> Result<Side> {
     let name = table.read("name", Node::label)?.unwrap_or_else(|| format!("side {}", earlier.len() + 1));
     if earlier.iter().any(|other| names::same(&other.name, &name)) {
@@ -116,6 +130,7 @@ fn side(table: &Table, earlier: &[Side]) -> Result<Side> {
     let mut side = Side::new(name, Vec::new());
     side.goal = table.read("goal", Node::named)?.unwrap_or(side.goal);
     side.survival = table.read("survival", Node::fraction)?.unwrap_or(side.survival);
+    side.is_surprised = table.read("surprised", Node::flag)?.unwrap_or(false);
     Ok(side)
 }
 

@@ -11,6 +11,7 @@ use super::tuning;
 pub fn read(top: &Table, library: &Library, setup: &mut Setup) -> Result<()> {
     setup.house_rules = top.read("house_rules", Node::flag)?.unwrap_or(true);
     setup.max_rounds = top.read("max_rounds", |node| node.integer(1..=limits::ROUNDS))?.unwrap_or(setup.max_rounds);
+    setup.light = top.read("light", Node::named)?.unwrap_or(setup.light);
     for name in top.read("with", |names| names.each(Ok))?.unwrap_or_default() {
         let added = borrowed(name, library, &mut setup.rulebook)?;
         setup.with |= added;

@@ -45,14 +45,17 @@ impl State<'_> {
         let me = run.scope.me;
         let own = run.scope.blow.filter(|blow| blow.attacker == me && using.is_none());
         let shot = own.filter(|blow| blow.style.is_ranged() && !spends);
-        if !self.may_be_given_attack(me, spends, shot.is_some()) {
+        // Only an effect can drive a charmed unit, or turn any on its own side.
+        let is_driven = run.scope.charm.is_some();
+        if !self.may_be_given_attack(me, spends, shot.is_some(), is_driven) {
             return;
         }
         let other = run.scope.other.filter(|&other| self.present().contains(other));
         let other =
             other.map_or(UnitSet::NONE, |other| if run.is_looping { other.into() } else { self.with_mount(other) });
-        let foes = self.encounter.foes(me) & self.present();
+        let foes = self.encounter.foes(me) & self.open_to_attack_by(me);
         let targets = match quarry {
+            Quarry::Other if is_driven => (other & self.open_to_attack_by(me)) - self.with_mount(me),
             Quarry::Other => foes & other,
             Quarry::Another => foes - other,
             Quarry::Any => foes,
@@ -70,17 +73,17 @@ impl State<'_> {
         for weapon in ones(same.unwrap_or(in_hand)) {
             let blow = blow(weapon, Style::Plain);
             if using.is_none_or(|using| self.figure(using, &Scope { blow: Some(blow), ..run.scope }) != 0) {
-                visit(blow, targets & self.foes_within(me, self.encounter.arm(me, weapon).reach));
+                visit(blow, self.reached_from(self.footprint(me), self.encounter.arm(me, weapon).reach, targets));
             }
         }
     }
 
-    fn may_be_given_attack(&self, unit: UnitId, spends: bool, is_shot: bool) -> bool {
+    fn may_be_given_attack(&self, unit: UnitId, spends: bool, is_shot: bool, is_driven: bool) -> bool {
         let it = self.unit(unit);
         let is_willing =
             matches!(it.plan, None | Some(Plan::Beleaguer | Plan::Parry(_) | Plan::Ability(_) | Plan::SwitchWeapon(_)));
-        self.acts(unit)
-            && self.able().contains(self.encounter.rider_of(unit))
+        let is_a_thrall = is_driven && it.is(Flags::CHARMED) && !it.is_helpless() && !it.is(Flags::RESTRAINED);
+        (is_a_thrall && it.dangling.is_none() || self.acts(unit) && self.able().contains(self.encounter.rider_of(unit)))
             && !it.is(Flags::RAN)
             && !self.is_surprised(self.encounter.side_of(unit))
             && !it.may_not(if is_shot { Bans::MISSILES } else { Bans::MELEE })

@@ -3,7 +3,8 @@
 use beleaguer_rules::{Stat, StatGroup};
 
 use super::program::{Gate, Source};
-use super::{Charm, Scope};
+use super::{Charm, Nature, Scope};
+use crate::dice::Edge;
 use crate::{Blow, Maneuver, State, Style, UnitId};
 
 /// A total for each key of a `bonus`.
@@ -45,19 +46,24 @@ impl Bonuses {
         (amount * i32::from(self.get(Stat::DamageTakenPercent)) / 100).clamp(1, i16::MAX.into()) as i16
     }
 
-    /// Adds one. Two doublings make three times, shares multiply, and of two floors the higher holds.
+    /// Adds one.
     #[inline]
     pub fn add(&mut self, stat: Stat, value: i32) {
-        let (lowest, highest) = stat.range();
-        let value = value.clamp(lowest.into(), highest.into());
-        let total = i32::from(self.get(stat));
-        let total = match stat.neutral() {
-            i32::MIN => total.max(value),
-            100 => total * value / 100,
-            neutral => total + value - neutral,
-        };
-        self.0[stat as usize] = total.clamp(lowest.into(), highest.into()) as i16;
+        self.0[stat as usize] = added(stat, self.get(stat), value);
     }
+}
+
+/// Two doublings make three times, shares multiply, and of two floors the higher holds.
+#[inline]
+fn added(stat: Stat, total: i16, value: i32) -> i16 {
+    let (lowest, highest) = stat.range();
+    let value = value.clamp(lowest.into(), highest.into());
+    let total = match stat.neutral() {
+        i32::MIN => i32::from(total).max(value),
+        100 => i32::from(total) * value / 100,
+        neutral => i32::from(total) + value - neutral,
+    };
+    total.clamp(lowest.into(), highest.into()) as i16
 }
 
 impl State<'_> {
@@ -163,7 +169,9 @@ impl State<'_> {
         let own = scope_of(unit, foe.map(|foe| Blow::new(unit, 0, foe, Style::Plain)));
         let theirs = scope_of(unit, foe.map(|foe| Blow::new(foe, 0, unit, Style::Plain)));
         use StatGroup::*;
-        for (group, scope) in [(Aim, own), (Force, own), (Guard, theirs), (Hide, theirs), (Body, Scope::of(unit))] {
+        let alone = Scope::of(unit);
+        for (group, scope) in [(Aim, own), (Force, own), (Guard, theirs), (Hide, theirs), (Save, alone), (Body, alone)]
+        {
             if self.encounter.profile(unit).abilities.modifier_gates[group as usize].meets(gate) {
                 self.sum(&mut totals, scope, group, gate);
             }
@@ -186,9 +194,56 @@ impl State<'_> {
         });
     }
 
+    /// One total for a unit, outside any attack.
     #[inline]
-    pub(crate) fn save_bonus(&self, unit: UnitId) -> i16 {
-        self.bonuses(unit, StatGroup::Body, None).get(Stat::Saves)
+    pub fn figure_of(&self, unit: UnitId, stat: Stat) -> i16 {
+        self.total(stat, || Scope::of(unit))
+    }
+
+    /// One that nobody has costs a test of one word.
+    #[inline(always)]
+    fn total(&self, stat: Stat, scope: impl FnOnce() -> Scope) -> i16 {
+        if self.encounter.program.has(stat) { self.sum_of(stat, scope()) } else { Bonuses::NONE.get(stat) }
+    }
+
+    #[inline(never)]
+    fn sum_of(&self, stat: Stat, mut scope: Scope) -> i16 {
+        let gate = self.gate(scope.me, None);
+        let mut total = Bonuses::NONE.get(stat);
+        for modifier in &self.encounter.profile(scope.me).abilities.modifiers[stat.group() as usize] {
+            let source = &modifier.source;
+            scope.charm = source.charm();
+            if modifier.stat == stat
+                && source.gate.meets(gate)
+                && self.is_wielded(source, &scope)
+                && self.passes(&source.test, &scope)
+            {
+                total = added(stat, total, self.value(&modifier.value, &scope));
+            }
+        }
+        total
+    }
+
+    #[inline]
+    pub(crate) fn save_bonus(&self, unit: UnitId, nature: Nature) -> i16 {
+        self.total(Stat::Saves, || Scope { nature, ..Scope::of(unit) })
+    }
+
+    #[inline]
+    pub(crate) fn check_edge(&self, unit: UnitId, nature: Nature, is_hindered: bool) -> Edge {
+        let has = |stat| self.total(stat, || Scope { nature, ..Scope::of(unit) }) != 0;
+        Edge::of(has(Stat::CheckAdvantage), is_hindered || has(Stat::CheckDisadvantage))
+    }
+
+    #[inline]
+    pub(crate) fn is_unaffected(&self, unit: UnitId, by: UnitId, nature: Nature) -> bool {
+        self.total(Stat::Unaffected, || Scope { other: Some(by), nature, ..Scope::of(unit) }) != 0
+    }
+
+    /// The least DC of a casting check against a unit.
+    #[inline]
+    pub(crate) fn spell_dc(&self, unit: UnitId, caster: UnitId) -> i16 {
+        self.total(Stat::SpellDc, || Scope { other: Some(caster), ..Scope::of(unit) })
     }
 
     /// The faces of an attack's d20 from which either unit's abilities read it differently.

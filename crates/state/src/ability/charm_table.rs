@@ -1,7 +1,7 @@
 //! The lasting effects that can occur in one encounter. Each is a bit of a unit's charms.
 
 use beleaguer_input::names;
-use beleaguer_rules::{Ending, Feature, Formula, Happening, Lasting, Property, Step, Trigger, visit_steps};
+use beleaguer_rules::{Ending, Feature, Formula, Grip, Happening, Lasting, Property, Step, Trigger, visit_steps};
 
 use super::{Label, Program};
 use crate::setup::limits;
@@ -37,6 +37,9 @@ pub(crate) struct CharmTable {
     pub twins: u64,
     /// The twins, and those that give no condition and soon end.
     pub fleeting: u64,
+    /// Those that give each kind of grip, and all of them.
+    gripping: [u64; Grip::ALL.len()],
+    pub grips: u64,
     pub timers: u8,
     pub ties: u8,
     pub end_by_moves: bool,
@@ -63,6 +66,17 @@ impl CharmTable {
     /// The charms of this name, in any spelling.
     pub fn named(&self, name: &str) -> u64 {
         self.iter().filter(|(_, entry)| names::same(&entry.lasting.name, name)).map(|(charm, _)| 1 << charm).sum()
+    }
+
+    /// The charms that a step ends by this name.
+    pub fn ended_as(&self, name: &str) -> u64 {
+        let spells = self.iter().filter(|(_, entry)| entry.lasting.is_magic && name == Step::SPELLS);
+        self.named(name) | spells.map(|(charm, _)| 1 << charm).sum::<u64>()
+    }
+
+    #[inline]
+    pub fn with_grip(&self, grip: Grip) -> u64 {
+        self.gripping[grip as usize]
     }
 
     #[inline]
@@ -128,6 +142,11 @@ impl CharmTable {
         for &ending in &lasting.until {
             self.endings[ending as usize] |= 1 << charm;
             self.end_by_moves |= matches!(ending, Ending::Moves | Ending::GiverMoves);
+        }
+        if let Some(grip) = lasting.grip {
+            self.gripping[grip as usize] |= 1 << charm;
+            self.grips |= 1 << charm;
+            self.end_by_moves = true;
         }
         let is_fleeting = lasting.condition.is_none() && lasting.until.iter().any(|ending| ending.is_timed());
         self.fleeting |= u64::from(is_fleeting) << charm;

@@ -2,9 +2,9 @@
 
 use beleaguer_rules::{Ending, Trigger};
 
-use super::Scope;
+use super::{Nature, Scope};
 use crate::ids::ones;
-use crate::setup::{Condition, Lasting};
+use crate::setup::{Condition, Lasting, Stat};
 use crate::state::{Flags, Frame, Health, Then};
 use crate::{Event, Phase, Purpose, Sink, State, UnitId, UnitSet};
 
@@ -46,6 +46,7 @@ impl<'e> State<'e> {
         }
         self.refresh_charms(unit, before, sink);
         self.let_go_if_down(giver, sink);
+        self.core.shaken |= lasting.grip.is_some();
     }
 
     /// Whether the round or the turn that is under way must not count as the next.
@@ -95,19 +96,23 @@ impl<'e> State<'e> {
         }
         for unit in self.present() {
             for charm in ones(self.unit(unit).charms & charms) {
-                let givers = self.givers(unit, charm);
-                self.set_givers(unit, charm, givers - giver);
-                if givers == giver.into() {
-                    self.dispel(unit, 1 << charm, sink);
-                }
+                self.let_go_of(unit, charm, giver, sink);
             }
+        }
+    }
+
+    pub(super) fn let_go_of(&mut self, unit: UnitId, charm: u8, giver: UnitId, sink: &mut impl Sink) {
+        let givers = self.givers(unit, charm);
+        self.set_givers(unit, charm, givers - giver);
+        if givers == giver.into() {
+            self.dispel(unit, 1 << charm, sink);
         }
     }
 
     #[inline]
     pub(crate) fn let_go_if_down(&mut self, giver: UnitId, sink: &mut impl Sink) {
         let it = self.unit(giver);
-        if it.is_helpless() || it.dangling.is_some() {
+        if it.is_helpless() || it.is(Flags::CHARMED) || it.dangling.is_some() {
             self.let_go(giver, Ending::GiverFalls, sink);
         }
     }
@@ -127,7 +132,7 @@ impl<'e> State<'e> {
         let table = &self.encounter.charms;
         let charms = self.unit(unit).charms;
         let given = self.charms_on(unit).filter_map(|charm| charm.condition).map(Flags::of).collect::<Flags>();
-        let changed = (given ^ self.unit(unit).flags) & Flags::CHARMED;
+        let changed = (given ^ self.unit(unit).flags) & Flags::GIVEN;
         let it = self.unit_mut(unit);
         it.flags ^= changed;
         it.bans = ones(charms).map(|charm| table.get(charm).bans).collect();
@@ -137,13 +142,16 @@ impl<'e> State<'e> {
         {
             sink.event(Event::Effect { unit, effect: table.get(charm).label, gained: charms >> charm & 1 != 0 });
         }
-        if changed.is_empty() {
+        if self.encounter.program.has(Stat::Fly) && charms != before {
+            self.come_down(unit, sink);
+        }
+        if changed.is_empty() || !self.present().contains(unit) {
             return;
         }
         for &condition in Condition::ALL.iter().filter(|&&condition| changed.intersects(Flags::of(condition))) {
             sink.event(Event::Condition { unit, condition, gained: given.intersects(Flags::of(condition)) });
         }
-        if self.unit(unit).is_helpless() {
+        if self.unit(unit).is_helpless() || self.unit(unit).is(Flags::CHARMED) {
             self.drop_focus(unit, sink);
             self.let_go_if_down(unit, sink);
         }
@@ -221,6 +229,16 @@ impl<'e> State<'e> {
         if self.listens(unit, Trigger::TurnStarts, None) {
             self.tell(unit, Trigger::TurnStarts)
         } else {
+            self.run_out(unit, sink)
+        }
+    }
+
+    /// Effects whose rounds are over have their last word before they end.
+    #[inline]
+    pub(super) fn run_out(&mut self, unit: UnitId, sink: &mut impl Sink) {
+        if self.listens(unit, Trigger::RunsOut, None) {
+            self.tell(unit, Trigger::RunsOut)
+        } else {
             self.count_down(unit, sink)
         }
     }
@@ -236,8 +254,9 @@ impl<'e> State<'e> {
         let breakable =
             ones(self.unit(unit).charms).find_map(|charm| Some((charm, table.get(charm).lasting.break_free?)));
         if let Some((charm, (score, dc))) = breakable {
-            let needs = dc - self.encounter.profile(unit).modifier(score) - self.save_bonus(unit);
-            self.request(self.d20(unit, Purpose::BreakFree, 0, needs), Then::BreakFree(charm));
+            let needs = dc - self.modifier(unit, score) - self.save_bonus(unit, Nature::PLAIN);
+            let edge = self.check_edge(unit, Nature::PLAIN, false);
+            self.request(self.d20(unit, Purpose::BreakFree, 0, needs).with_edge(edge), Then::BreakFree(charm));
         }
         match self.focus(unit) {
             Some((_, _, dc)) if self.is_focusing(unit) => {

@@ -62,8 +62,9 @@ impl<'e> State<'e> {
     #[inline]
     pub(crate) fn offer_actions(&self, unit: UnitId, out: &mut Offers) {
         for action in &self.encounter.profile(unit).abilities.actions {
-            let Use::Action { camp, range } = action.usage else { continue };
-            if self.is_fresh(unit) && !self.unit(unit).may_not(Bans::MELEE) && self.has_use(unit, action.counter) {
+            let Use::Action { camp, range, is_free } = action.usage else { continue };
+            let has_time = is_free || self.is_fresh(unit);
+            if has_time && !self.unit(unit).may_not(Bans::MELEE) && self.has_use(unit, action.counter) {
                 let is_apt = |target| {
                     let scope = Scope { other: camp.map(|_| target), ..Scope::of(unit) };
                     self.passes(&action.test, &scope) && !self.is_idle(action.start, &scope)
@@ -75,7 +76,10 @@ impl<'e> State<'e> {
     }
 
     pub(crate) fn take_action(&mut self, unit: UnitId, maneuver: Maneuver, target: UnitId) {
-        self.unit_mut(unit).flags |= Flags::BUSY;
+        let opening = self.encounter.profile(unit).abilities.opening(maneuver);
+        if !opening.is_some_and(|it| matches!(it.usage, Use::Action { is_free: true, .. })) {
+            self.unit_mut(unit).flags |= Flags::BUSY;
+        }
         self.open(unit, maneuver, Some(target).filter(|&target| target != unit));
     }
 

@@ -1,9 +1,11 @@
 //! What a term comes to in a position.
 
-use beleaguer_rules::{Camp, Happening, Operator, Property, Who};
+use beleaguer_rules::{Camp, DamageKind, Happening, Operator, Property, Stat, Who};
 
+use super::Nature;
 use super::program::{Register, Term, TermId};
 use crate::combat::Notes;
+use crate::encounter::kinds_mask;
 use crate::setup::limits::NOTES;
 use crate::state::Flags;
 use crate::{Blow, Maneuver, Phase, Plan, State, Style, UnitId, UnitSet};
@@ -16,8 +18,8 @@ pub(crate) struct Scope {
     pub blow: Option<Blow>,
     /// The charm whose part or bonus this is.
     pub charm: Option<u8>,
-    /// The kinds of the damage, if it is no blow's.
-    pub kinds: u16,
+    /// That of the damage or the effect, if it is no blow's.
+    pub nature: Nature,
     pub amount: i16,
     pub rolled: i16,
     pub value: i16,
@@ -34,7 +36,7 @@ impl Scope {
             other: None,
             blow: None,
             charm: None,
-            kinds: 0,
+            nature: Nature::PLAIN,
             amount: 0,
             rolled: 0,
             value: 0,
@@ -57,6 +59,11 @@ impl Scope {
             Who::Other => self.other,
             Who::Ally => self.blow.map(|blow| blow.target),
         }
+    }
+
+    /// Of the two units, the one that is not this.
+    pub fn other_than(&self, unit: UnitId) -> Option<UnitId> {
+        if unit == self.me { self.other.filter(|&other| other != unit) } else { Some(self.me) }
     }
 
     /// Where the unit's notes stand among the attack's.
@@ -94,8 +101,8 @@ impl State<'_> {
             Term::Register(Register::Rolled) => scope.rolled.into(),
             Term::Register(Register::Value) => scope.value.into(),
             Term::Property(who, property) => scope.unit(who).map_or(0, |unit| self.property(unit, property, scope)),
-            Term::Score(who, score) => of(who, &|unit| encounter.creature(unit).score(score).into()),
-            Term::Modifier(who, score) => of(who, &|unit| encounter.profile(unit).modifier(score).into()),
+            Term::Score(who, score) => of(who, &|unit| self.score(unit, score).into()),
+            Term::Modifier(who, score) => of(who, &|unit| self.modifier(unit, score).into()),
             Term::Condition(who, condition) => of(who, &|unit| self.is(unit, condition).into()),
             Term::Wields(who, quality) => {
                 of(who, &|unit| self.blows_left(unit).any(|weapon| encounter.arm(unit, weapon).is(quality)).into())
@@ -107,15 +114,17 @@ impl State<'_> {
                 let has_declared = || declared.is_some_and(|maneuver| self.has_declared(unit, maneuver, scope));
                 (units.contains(unit) || self.unit(unit).charms & charms != 0 || has_declared()).into()
             }),
-            Term::Save(who, save) => of(who, &|unit| self.save_needs(unit, save).into()),
-            Term::SaveBonus(who) => of(who, &|unit| self.save_bonus(unit).into()),
+            Term::Save(who, save, nature) => of(who, &|unit| self.save_needs(unit, save, nature).into()),
+            Term::SaveBonus(who, nature) => of(who, &|unit| self.save_bonus(unit, nature).into()),
+            Term::Unaffected(who, nature) => of(who, &|unit| self.is_unaffected(unit, scope.me, nature).into()),
+            Term::Tally(who, tally) => of(who, &|unit| self.tally(unit, tally).into()),
+            Term::Weakening(stat) => self.weakening(stat, scope).into(),
+            Term::HasRunOut => scope.charm.is_some_and(|charm| self.rounds_left(scope.me, charm) == 0).into(),
             Term::Happening(happening) => self.happening(happening, scope),
             Term::Weapon(quality) => {
                 scope.blow.is_some_and(|it| encounter.arm(it.attacker, it.weapon).is(quality)).into()
             }
-            Term::Kind(kinds) => {
-                (scope.blow.map_or(scope.kinds, |it| encounter.arm(it.attacker, it.weapon).kinds) & kinds != 0).into()
-            }
+            Term::Kind(kinds) => (scope.blow.map_or(scope.nature.kinds, |it| self.kinds_of(it)) & kinds != 0).into(),
             Term::Note(mark) => scope.blow.is_some_and(|blow| blow.marks & scope.own_marks(mark) != 0).into(),
             Term::Not(ref inner) => (self.value(inner, scope) == 0).into(),
             Term::Both(operator, ref parts) => match (operator, self.value(&parts[0], scope)) {
@@ -131,6 +140,12 @@ impl State<'_> {
         }
     }
 
+    #[inline]
+    fn kinds_of(&self, blow: Blow) -> u32 {
+        let is_enchanted = blow.is(Notes::ENCHANTED) || self.figure_of(blow.attacker, Stat::MagicWeapons) != 0;
+        self.encounter.arm(blow.attacker, blow.weapon).kinds | kinds_mask(is_enchanted.then_some(DamageKind::Magic))
+    }
+
     /// In a forecast of what a declaration would do, allies that have yet to declare are taken to join in.
     fn has_declared(&self, unit: UnitId, maneuver: Maneuver, scope: &Scope) -> bool {
         let it = self.unit(unit);
@@ -142,19 +157,22 @@ impl State<'_> {
     }
 
     /// The other units of a camp that are within so many squares of a unit, and that it can see or touch.
+    /// What is in its grip is always among them.
     pub(super) fn around(&self, unit: UnitId, camp: Camp, squares: u16) -> UnitSet {
         if !self.present().contains(unit) {
             return UnitSet::NONE;
         }
         let me = self.footprint(unit);
         let grid = &self.encounter.grid;
-        let near = self.within(me, squares) - self.with_mount(unit);
+        let near =
+            (self.within(me, squares) & self.open_to_attack_by(unit) | self.held_by(unit)) - self.with_mount(unit);
         let near = match camp {
             Camp::Foes => near & self.encounter.foes(unit),
             Camp::Allies => near - self.encounter.foes(unit),
             Camp::All => near,
         };
         near.filter(|other| match squares {
+            _ if self.grips(unit, other) => true,
             0 | 1 => grid.reaches(me, self.footprint(other), 1),
             _ => grid.walls.in_sight(me, self.footprint(other)),
         })
@@ -165,13 +183,15 @@ impl State<'_> {
         let it = self.unit(unit);
         match property {
             Property::Hp => it.hp.into(),
-            Property::Level => creature.level.dice.into(),
+            Property::Level => self.level(unit).into(),
+            Property::Armour => self.encounter.worn_armour(unit).into(),
+            Property::Hostile => self.encounter.foes(scope.me).contains(unit).into(),
             Property::Aac => creature.aac.into(),
             Property::AttackBonus => creature.attack_bonus.into(),
             Property::Weight => self.weight(unit) as i32,
             Property::Speed => creature.speed.max(creature.fly.unwrap_or(0)).into(),
             Property::Large => (creature.squares > 1).into(),
-            Property::Flies => creature.fly.is_some().into(),
+            Property::Flies => (creature.fly.is_some() || self.figure_of(unit, Stat::Fly) > 0).into(),
             Property::HasAttacks => self.encounter.has_attacks(unit).into(),
             Property::Helpless => it.is_helpless().into(),
             Property::Surprised => self.is_surprised(self.encounter.side_of(unit)).into(),
@@ -194,6 +214,10 @@ impl State<'_> {
                 let in_range = self.within(it.footprint(), self.speed(unit) + u16::from(it.reach));
                 (!(in_range & self.encounter.foes(unit)).is_empty()).into()
             }
+            Property::Holding => (!self.held_by(unit).is_empty()).into(),
+            Property::Held => self.grips(scope.me, unit).into(),
+            Property::Seen => self.sees(scope.me, unit).into(),
+            Property::Sees => self.sees(unit, scope.me).into(),
             Property::Giver => scope.charm.is_some_and(|charm| self.givers(scope.me, charm).contains(unit)).into(),
         }
     }
@@ -205,6 +229,8 @@ impl State<'_> {
             (Happening::Rolled, _) => return scope.rolled.into(),
             (Happening::CastingRoll, _) => return scope.casting.into(),
             (Happening::New, _) => return scope.charm.is_some_and(is_new).into(),
+            (Happening::Tier, _) => return scope.nature.tier.into(),
+            (Happening::DiceCount, None) => return scope.nature.dice.into(),
             (Happening::Charging, None) => return scope.is_charged.into(),
             (_, None) => return 0,
             (_, Some(blow)) => blow,
@@ -222,6 +248,12 @@ impl State<'_> {
             Happening::NaturalWeapon => arm().weapon.natural.into(),
             Happening::TwoHanded => arm().weapon.two_handed.into(),
             Happening::WeaponMax => arm().mastered.dice.max(),
+            Happening::WeaponMagic => arm().weapon.magic.into(),
+            Happening::MetalWeapon => {
+                (!arm().weapon.natural && arm().kinds & kinds_mask([DamageKind::Wood]) == 0).into()
+            }
+            Happening::DiceCount => arm().mastered.dice.count().into(),
+            Happening::Margin => i32::from(blow.natural) - i32::from(self.odds(blow).needs),
             Happening::Natural => blow.natural.into(),
             _ => 1,
         }

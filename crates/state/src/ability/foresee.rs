@@ -1,18 +1,19 @@
 //! What steps are likely to do: the same operations as in play, walked with odds in place of dice.
 //!
 //! The position does not change on the way, so a step does not see what an earlier one has done to it. Choices that
-//! come up are taken to be declined, and what a wound sets off is not followed.
+//! come up are taken to be declined, unless a step gives them, and what a fall sets off is not followed.
 
-use beleaguer_rules::{Choice, Gear, Period, Trigger};
+use beleaguer_rules::{Choice, Gear, Period, Stat, Trigger};
 
 use super::program::{Gate, Op, Register, Term, TermId};
-use super::{Charm, Run, Scope};
+use super::{Charm, Nature, Run, Scope};
 use crate::combat::{Notes, Odds};
+use crate::dice::Edge;
 use crate::encounter::Damage;
 use crate::ids::ones;
 use crate::setup::Condition;
 use crate::state::{Casting, Cause};
-use crate::{Action, Blow, Direction, Maneuver, Prompt, State, Style, UnitId, UnitSet};
+use crate::{Action, Blow, Direction, Fate, Maneuver, Prompt, Square, State, Style, UnitId, UnitSet};
 
 /// A branch less likely than this is not forked again, which bounds the work.
 const SLIGHT: f32 = 2e-4;
@@ -32,6 +33,21 @@ pub enum Consequence<'e> {
     },
     /// It loses all its hit points, however many.
     Slain,
+    /// It leaves the fight alive.
+    Flees,
+    /// It loses levels or points of a score.
+    Drain {
+        /// Its hit points, times the share of all its levels or points that this takes.
+        damage: f32,
+        /// The chance that this takes the last.
+        kill: f32,
+    },
+    /// It can have so many hit points fewer.
+    Scar(f32),
+    /// One like it joins the fight.
+    Summoned,
+    /// It goes to this square.
+    Go(Square),
     /// It regains so many hit points, or as many of them as it lacks.
     Heal(f32),
     /// It comes under an effect.
@@ -82,11 +98,13 @@ struct Branch<'e> {
     value: Option<&'e Damage>,
     /// Added to the attack roll.
     bonus: i16,
+    /// Where a step has taken the unit whose steps these are.
+    gone_to: Option<Square>,
 }
 
 impl Branch<'_> {
     fn new(run: Run, chance: f32) -> Self {
-        Self { run, chance, value: None, bonus: 0 }
+        Self { run, chance, value: None, bonus: 0, gone_to: None }
     }
 
     #[inline]
@@ -119,6 +137,10 @@ impl<'e> State<'e> {
 
     fn foresee_option(&self, run: Run, action: Action, visit: Visit<'_, 'e>) {
         let is_option = matches!(action, Action::React(_));
+        if let Some(otherwise) = self.offer_in(&run).filter(|_| is_option) {
+            self.walk(Branch::new(run, 1.0), false, visit);
+            return self.walk(Branch::new(Run { next: otherwise, ..run }, -1.0), false, visit);
+        }
         let Some(hook) = self.hook_of(&run).filter(|_| is_option || run.is_unpaid && action != Action::Done) else {
             return;
         };
@@ -178,9 +200,16 @@ impl<'e> State<'e> {
 
     /// Visits what an effect would do by itself in each round that a unit was under it.
     pub fn foresee_round_under(&self, charm: Charm, unit: UnitId, visit: Visit<'_, 'e>) {
-        for trigger in [Trigger::RoundStarts, Trigger::TurnStarts, Trigger::TurnEnds, Trigger::RoundEnds] {
+        for trigger in
+            [Trigger::RoundStarts, Trigger::TurnStarts, Trigger::TurnEnds, Trigger::RoundEnds, Trigger::RunsOut]
+        {
             self.foresee_hooks(Run::at(trigger, Scope::of(unit)), Gate::of_charm(charm.index), visit);
         }
+    }
+
+    /// The hit points that a unit's own abilities give it back in a round, once it is hurt.
+    pub fn mending(&self, unit: UnitId) -> f32 {
+        self.encounter.profile(unit).abilities.mending
     }
 
     fn foresee_hooks(&self, run: Run, gate: Gate, visit: Visit<'_, 'e>) {
@@ -258,6 +287,7 @@ impl<'e> State<'e> {
             (Some(Trigger::WouldFall), _) => {
                 let kill = f32::from(scope.amount >= self.hp(scope.me));
                 visit(scope.me, Consequence::Harm { damage: scope.amount.into(), kill }, branch.chance);
+                self.foresee_hurt(branch.times(1.0 - kill), scope, visit);
             }
             _ => {}
         }
@@ -312,13 +342,32 @@ impl<'e> State<'e> {
         if is_heard && blow.style != Style::Group && damage > 0.0 && branch.chance.abs() > SLIGHT {
             let times = 1 << u8::from(blow.is(Notes::CRITICAL));
             for (rolled, share) in force.dice.outcomes() {
-                self.fire(branch.times(share).at(Trigger::DealsDamage, blow, force.amount(rolled * times)), visit);
+                self.fire(
+                    branch.times(share).at(
+                        Trigger::DealsDamage,
+                        blow,
+                        force.amount((rolled + force.extra_mean()) * times),
+                    ),
+                    visit,
+                );
             }
             return;
         }
         visit(blow.target, Consequence::Harm { damage, kill }, branch.chance);
+        if self.encounter.program.hears(Trigger::IsHurt) {
+            let scope = Scope { amount: damage.round() as i16, ..Scope::in_blow(blow.target, blow) };
+            self.foresee_hurt(branch.times(1.0 - kill), scope, visit);
+        }
         if self.listens(blow.attacker, Trigger::Wounds, Some(blow)) && (force.bites || damage > 0.0) {
             self.fire(branch.at(Trigger::Wounds, blow, damage.round() as i16), visit);
+        }
+    }
+
+    /// What a wound sets off in the unit that takes it, but no wound that follows from that.
+    fn foresee_hurt(&self, branch: Branch<'e>, scope: Scope, visit: Visit<'_, 'e>) {
+        let is_first = branch.run.trigger != Some(Trigger::IsHurt);
+        if is_first && scope.amount > 0 && branch.chance != 0.0 && self.listens(scope.me, Trigger::IsHurt, scope.blow) {
+            self.fire(Branch::new(Run::at(Trigger::IsHurt, scope), branch.chance), visit);
         }
     }
 
@@ -355,10 +404,35 @@ impl<'e> State<'e> {
                     branch.value = Some(dice).filter(|_| into == Register::Value).or(branch.value);
                 }
                 Op::Test { by, .. } if branch.run.scope.unit(by).is_none() => _ = self.skip_test(&mut branch.run),
-                Op::Test { dice, needs, fail, .. } => {
+                Op::Offer { by, maneuver, otherwise } => {
+                    if !branch.run.scope.unit(by).is_some_and(|unit| self.may_choose(unit, maneuver)) {
+                        branch.run.next = otherwise;
+                    }
+                }
+                Op::Summon { pool, end } => {
+                    let pool = self.encounter.program.pools[usize::from(pool)] - self.present();
+                    let coming = pool.iter().take(branch.run.scope.rolled.max(0) as usize);
+                    coming.for_each(|unit| visit(unit, Consequence::Summoned, branch.chance));
+                    branch.run.next = end;
+                }
+                Op::Go { on, feet, way } => {
+                    let scope = &branch.run.scope;
+                    let Some(unit) = scope.unit(on).filter(|&unit| self.present().contains(unit)) else { continue };
+                    let mover = self.encounter.rider_of(unit);
+                    let to = self.goal_of(mover, scope.other_than(unit), self.figure(feet, scope), way);
+                    to.into_iter().for_each(|to| visit(mover, Consequence::Go(to), branch.chance));
+                    branch.gone_to = to.filter(|_| unit == scope.me).or(branch.gone_to);
+                }
+                Op::Test { by, dice, needs, fail, against, .. } => {
                     let passes = self
                         .dice_of(Some(dice), &branch.run.scope)
                         .at_least(self.figure(needs, &branch.run.scope).into());
+                    let roller = branch.run.scope.unit(by).unwrap_or(branch.run.scope.me);
+                    let passes = match self.edge_of(roller, against, &branch.run.scope) {
+                        Edge::Even => passes,
+                        Edge::Advantage => passes * (2.0 - passes),
+                        Edge::Disadvantage => passes * passes,
+                    };
                     let passes = if branch.chance.abs() > SLIGHT { passes } else { passes.round() };
                     if passes > 0.0 {
                         self.walk(branch.times(passes), goes_on, visit);
@@ -385,8 +459,10 @@ impl<'e> State<'e> {
             | Op::Heal { on, .. }
             | Op::SetHp { on, .. }
             | Op::Give { on, .. }
+            | Op::MaxHp { on, .. }
+            | Op::Drain { on, .. }
             | Op::Push { on, .. } => on,
-            Op::Kill(on) | Op::Cure(on, _) | Op::Dispel(on, _) | Op::Lose(on, _) => on,
+            Op::Leave(on, _) | Op::Kill(on) | Op::Cure(on, _) | Op::Dispel(on, _) | Op::Lose(on, _) => on,
             Op::Attack { .. } => return self.foresee_attack(branch, visit),
             _ => return,
         };
@@ -394,8 +470,23 @@ impl<'e> State<'e> {
         let charms = &self.encounter.charms;
         let mut tell = |consequence| visit(unit, consequence, branch.chance);
         match op {
-            Op::Harm { amount, kinds, .. } => tell(self.foresee_harm(unit, amount, kinds, branch)),
-            Op::Kill(_) => tell(Consequence::Slain),
+            Op::Harm { amount, nature, .. } => {
+                let (damage, kill) = self.foresee_harm(unit, amount, nature, branch);
+                tell(Consequence::Harm { damage, kill });
+                let hurt =
+                    Scope { other: scope.other_than(unit), nature, amount: damage.round() as i16, ..Scope::of(unit) };
+                self.foresee_hurt(branch.times(1.0 - kill), hurt, visit);
+            }
+            Op::Kill(_) | Op::Leave(_, Fate::Dead) => tell(Consequence::Slain),
+            Op::Leave(..) => tell(Consequence::Flees),
+            Op::MaxHp { hp, .. } => tell(Consequence::Scar((self.max_hp(unit) - self.figure(hp, scope).max(1)).into())),
+            Op::Drain { score, amount, .. } => {
+                let left = score.map_or(self.level(unit), |score| self.score(unit, score)).max(1);
+                let share = self.mean_of(branch, |scope| self.figure(amount, scope)) / f32::from(left);
+                let kill = f32::from(share >= 1.0);
+                tell(Consequence::Drain { damage: (1.0 - kill) * share * f32::from(self.hp(unit)), kill });
+            }
+            Op::Heal { .. } if self.figure_of(unit, Stat::NoHealing) != 0 => {}
             Op::Heal { amount, .. } => {
                 tell(Consequence::Heal(self.mean_of(branch, |scope| self.figure(amount, scope).max(1))))
             }
@@ -425,6 +516,8 @@ impl<'e> State<'e> {
         // A foe that has yet to step in is not in reach.
         let is_coming = branch.run.trigger == Some(Trigger::FoeStepsIn);
         self.for_each_given_attack(&branch.run, |blow, targets| {
+            let reached = branch.gone_to.filter(|&at| self.reaches_from(blow.attacker, at, blow.target));
+            let targets = if branch.gone_to.is_some() { reached.map(|_| blow.target).into() } else { targets };
             if (is_coming || !targets.is_empty()) && best.is_none_or(|(other, _)| mean(blow) > mean(other)) {
                 best = Some((Blow { target: targets.first().unwrap_or(blow.target), ..blow }, targets));
             }
@@ -433,9 +526,10 @@ impl<'e> State<'e> {
             .for_each(|(blow, targets)| visit(blow.attacker, Consequence::Attack(blow, targets), branch.chance));
     }
 
-    fn foresee_harm(&self, unit: UnitId, amount: TermId, kinds: u16, branch: &Branch<'e>) -> Consequence<'e> {
+    /// Its mean, and its chance to kill.
+    fn foresee_harm(&self, unit: UnitId, amount: TermId, nature: Nature, branch: &Branch<'e>) -> (f32, f32) {
         let scope = branch.run.scope;
-        let suffered = Scope { other: Some(scope.me), kinds, ..Scope::of(unit) };
+        let suffered = Scope { other: Some(scope.me), nature, ..Scope::of(unit) };
         let hide = self.bonuses_against_harm(suffered);
         let taken = |scope: &Scope| hide.taken(self.figure(amount, scope));
         let kills_on = |total: i32| taken(&Scope { value: total as i16, ..scope }) >= self.hp(unit).max(1);
@@ -451,7 +545,7 @@ impl<'e> State<'e> {
             }
             None => f32::from(kills_on(scope.value.into())),
         };
-        Consequence::Harm { damage: self.mean_of(branch, taken), kill }
+        (self.mean_of(branch, taken), kill)
     }
 
     /// A figure's mean, if it rises evenly with the dice.

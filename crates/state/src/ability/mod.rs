@@ -7,13 +7,17 @@
 
 mod attacks;
 mod bonuses;
+mod changes;
 mod charm_table;
 mod charms;
 mod choices;
 mod compile;
+mod drain;
 mod evaluate;
 mod foresee;
+mod grips;
 mod moments;
+mod nature;
 mod program;
 mod run;
 mod shove;
@@ -22,8 +26,10 @@ pub use bonuses::Bonuses;
 pub use charm_table::Charm;
 pub(crate) use charm_table::CharmTable;
 pub(crate) use compile::Compiler;
+pub(crate) use drain::DRAINS;
 pub(crate) use evaluate::Scope;
 pub use foresee::{Consequence, Crossing};
+pub(crate) use nature::Nature;
 pub use program::Label;
 pub(crate) use program::{Abilities, Opening, Program};
 pub(crate) use run::Run;

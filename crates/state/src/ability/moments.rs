@@ -2,7 +2,7 @@
 
 use beleaguer_rules::Trigger;
 
-use super::{Run, Scope};
+use super::{Nature, Run, Scope};
 use crate::state::{Cause, Frame, Health};
 use crate::{Blow, Sink, State, Style, UnitId, UnitSet};
 
@@ -83,8 +83,8 @@ impl State<'_> {
     }
 
     /// Damage that is no blow's, and that abilities may change.
-    pub(crate) fn hurt(&mut self, unit: UnitId, amount: i16, kinds: u16, cause: Cause, sink: &mut impl Sink) {
-        let scope = Scope { other: Some(cause.unit).filter(|&other| other != unit), kinds, ..Scope::of(unit) };
+    pub(crate) fn hurt(&mut self, unit: UnitId, amount: i16, nature: Nature, cause: Cause, sink: &mut impl Sink) {
+        let scope = Scope { other: Some(cause.unit).filter(|&other| other != unit), nature, ..Scope::of(unit) };
         let amount = self.bonuses_against_harm(scope).taken(amount);
         if self.encounter.program.hears_harm && amount > 0 {
             self.stack.push(Frame::Run(Run { cause, ..Run::at(Trigger::WouldBeHurt, Scope { amount, ..scope }) }));
@@ -108,7 +108,9 @@ impl State<'_> {
         let Some(trigger) = run.trigger else { return };
         let me = run.scope.me;
         match (trigger, run.scope.blow) {
-            (Trigger::TurnStarts, _) => self.count_down(me, sink),
+            (Trigger::TurnStarts, _) => self.run_out(me, sink),
+            (Trigger::RunsOut, _) => self.count_down(me, sink),
+            (Trigger::Fails, _) => self.after_failure(me, run.is_cancelled, sink),
             (Trigger::TurnEnds, _) if !self.encounter.is_phased() => self.end_turn(me, sink),
             (Trigger::RoundStarts | Trigger::TurnEnds | Trigger::RoundEnds, _) => {
                 self.tell_next(run, self.present().after(me), sink);

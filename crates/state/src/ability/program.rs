@@ -1,15 +1,16 @@
 //! What abilities are compiled to.
 
 use beleaguer_rules::{
-    Camp, Choice, Condition, Gear, Happening, Operator, Period, Property, Quality, Quarry, Stat, StatGroup, Trigger,
-    Use, Who,
+    Camp, Choice, Condition, Gear, Going, Happening, Operator, Period, Property, Quality, Quarry, Stat, StatGroup,
+    Trigger, Use, Who,
 };
 
+use super::Nature;
 use crate::encounter::Damage;
 use crate::numbering::DiceKey;
 use crate::setup::{Attribute, Save};
 use crate::state::Bans;
-use crate::{Maneuver, Purpose, Terrain, UnitSet};
+use crate::{Fate, Maneuver, Purpose, Terrain, UnitSet};
 
 /// The name of an ability, an effect or a roll. [`Encounter::text`](crate::Encounter::text) spells it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,7 +33,14 @@ pub(crate) struct Program {
     /// A bit for each trigger that has a listener.
     pub(super) heard: u32,
     pub hears_harm: bool,
-    pub changes_speed: bool,
+    /// A bit for each bonus that any unit can ever have.
+    pub(super) stats: u64,
+    pub drains: bool,
+    /// Darkness or invisibility can keep one unit from seeing another.
+    pub hides: bool,
+    pub tallies: Vec<String>,
+    /// The units that each step which summons can call on.
+    pub(super) pools: Vec<UnitSet>,
     pub reads_moves: bool,
     pub(super) reads_faces: bool,
     /// Whether any unit can ever have a modifier of each group.
@@ -53,7 +61,11 @@ impl Default for Program {
             listeners: Default::default(),
             heard: 0,
             hears_harm: false,
-            changes_speed: false,
+            stats: 0,
+            drains: false,
+            hides: false,
+            tallies: Vec::new(),
+            pools: Vec::new(),
             reads_moves: false,
             reads_faces: false,
             modified: Default::default(),
@@ -67,6 +79,11 @@ impl Program {
     #[inline]
     pub fn hears(&self, trigger: Trigger) -> bool {
         self.heard >> trigger as u32 & 1 != 0
+    }
+
+    #[inline]
+    pub fn has(&self, stat: Stat) -> bool {
+        self.stats >> stat as u32 & 1 != 0
     }
 
     #[inline]
@@ -86,6 +103,14 @@ impl Program {
 
     pub fn text(&self, label: Label) -> &str {
         self.labels.get(usize::from(label.0)).map_or("?", String::as_str)
+    }
+
+    pub(super) fn tally(&mut self, name: &str) -> u8 {
+        let known = self.tallies.iter().position(|known| beleaguer_input::names::same(known, name));
+        known.unwrap_or_else(|| {
+            self.tallies.push(name.into());
+            self.tallies.len() - 1
+        }) as u8
     }
 
     pub(super) fn label(&mut self, text: &str) -> Label {
@@ -124,14 +149,50 @@ pub(super) enum Op {
         needs: TermId,
         how: Rolling,
         disrupts: bool,
+        /// For a save or a check: what it is against, and whether it is hindered.
+        against: Option<(Nature, TermId)>,
         fail: u32,
     },
     Harm {
         on: Who,
         amount: TermId,
-        kinds: u16,
+        nature: Nature,
     },
     Kill(Who),
+    Leave(Who, Fate),
+    MaxHp {
+        on: Who,
+        hp: TermId,
+    },
+    Drain {
+        on: Who,
+        score: Option<Attribute>,
+        amount: TermId,
+    },
+    Tally {
+        on: Who,
+        tally: u8,
+        value: TermId,
+    },
+    Go {
+        on: Who,
+        feet: TermId,
+        way: Going,
+    },
+    Restore(u8),
+    /// Asks a unit whether it would rather have what follows, and jumps if not.
+    Offer {
+        by: Who,
+        maneuver: Maneuver,
+        otherwise: u32,
+    },
+    /// Keeps in [`Register::Rolled`] how many are to be summoned.
+    Call(TermId),
+    /// Brings the next of those in as the other, or else jumps past the loop.
+    Summon {
+        pool: u16,
+        end: u32,
+    },
     Heal {
         on: Who,
         amount: TermId,
@@ -164,6 +225,7 @@ pub(super) enum Op {
         camp: Camp,
         squares: u16,
         test: TermId,
+        only_nearest: bool,
         end: u32,
     },
     Amount(TermId),
@@ -207,13 +269,19 @@ pub(super) enum Term {
         charms: u64,
     },
     /// The number of its saving throw.
-    Save(Who, Save),
+    Save(Who, Save, Nature),
     /// What abilities add to its saves and checks.
-    SaveBonus(Who),
+    SaveBonus(Who, Nature),
+    Unaffected(Who, Nature),
+    Tally(Who, u8),
+    /// What drains have done to one of its figures.
+    Weakening(Stat),
+    /// The effect whose part this is has no rounds left.
+    HasRunOut,
     Happening(Happening),
     Weapon(Quality),
     /// The damage is of one of these kinds.
-    Kind(u16),
+    Kind(u32),
     /// The attack has this note of the unit's.
     Note(u16),
     Not(Box<Self>),
@@ -358,6 +426,8 @@ pub(crate) struct Abilities {
     pub reads: Reads,
     /// A weapon of its does more on a hit than damage.
     pub has_riders: bool,
+    /// The mean of what its own parts heal it by as the clock turns.
+    pub mending: f32,
     /// A step of its can make an attack that repeats a shot.
     pub repeats_shots: bool,
     pub(super) hooks: [Vec<Hook>; Trigger::ALL.len()],

@@ -1,13 +1,14 @@
 //! The frame that plays abilities: which hook comes next, and what each operation does.
 
-use beleaguer_rules::{Choice, Gear, Trigger};
+use beleaguer_rules::{Choice, Trigger};
 
-use super::Scope;
-use super::program::{Deed, Hook, Op, Register, Rolling};
+use super::program::{Deed, Hook, Op, Register, Rolling, TermId};
+use super::{Nature, Scope};
 use crate::combat::Notes;
+use crate::dice::Edge;
 use crate::numbering::Keying;
 use crate::state::{Cause, Flags, Frame, Health, Then};
-use crate::{Blow, Dice, Event, Prompt, Roll, Sink, State, Style, UnitId};
+use crate::{Blow, Dice, Event, Maneuver, Prompt, Roll, Sink, State, Style, UnitId};
 
 /// A rider's deed is this much above the one before it, which no round's blows reach.
 const RIDER_DEEDS: u16 = 64;
@@ -184,9 +185,15 @@ impl<'e> State<'e> {
             Op::Heal { on, .. } if matches!(program.op(start + 1), Op::End) => {
                 scope.unit(on).is_none_or(|unit| self.hp(unit) >= self.max_hp(unit))
             }
+            Op::Call(_) => self.has_nobody_to_summon(start + 1),
             Op::Intercept => scope.blow.is_none_or(|blow| !self.can_be_met(Blow { target: scope.me, ..blow })),
             _ => false,
         }
+    }
+
+    fn has_nobody_to_summon(&self, at: u32) -> bool {
+        let program = &self.encounter.program;
+        matches!(program.op(at), Op::Summon { pool, .. } if (program.pools[usize::from(pool)] - self.present()).is_empty())
     }
 
     /// Whether an attack could reach its target.
@@ -230,12 +237,19 @@ impl<'e> State<'e> {
     /// Takes or leaves the option that the run below has asked about.
     pub(crate) fn answer_option(&mut self, is_taken: bool) {
         let mut run = self.take_run();
-        if is_taken {
-            self.pay_for_hook(&run, &mut ());
-        } else {
-            run.end_steps();
+        match (self.offer_in(&run), is_taken) {
+            (Some(_), true) => {}
+            (Some(otherwise), false) => run.next = otherwise,
+            (None, true) => self.pay_for_hook(&run, &mut ()),
+            (None, false) => run.end_steps(),
         }
         self.stack.push(Frame::Run(run));
+    }
+
+    /// If it is a step that has asked, and no hook: where the run goes on if the unit declines.
+    pub(super) fn offer_in(&self, run: &Run) -> Option<u32> {
+        let asked = self.encounter.program.op(run.next.checked_sub(1)?);
+        if let Op::Offer { otherwise, .. } = asked { Some(otherwise) } else { None }
     }
 
     pub(super) fn take_run(&mut self) -> Run {
@@ -255,10 +269,17 @@ impl<'e> State<'e> {
             Op::Unless(test, to) if self.figure(test, &run.scope) == 0 => run.next = to,
             Op::Unless(..) => {}
             Op::Keep(term) => run.scope.value = self.figure(term, &run.scope),
-            Op::Each { camp, squares, test, end } => {
-                let all = self.around(run.scope.me, camp, squares);
+            Op::Call(number) => run.scope.rolled = self.figure(number, &run.scope),
+            Op::Each { camp, squares, test, only_nearest, end } => {
+                let me = run.scope.me;
+                let all = self.around(me, camp, squares);
                 let rest = run.scope.other.filter(|_| run.is_looping).map_or(all, |last| all.after(last));
-                let next = rest.iter().find(|&unit| self.figure(test, &Scope { other: Some(unit), ..run.scope }) != 0);
+                let mut apt =
+                    rest.iter().filter(|&unit| self.figure(test, &Scope { other: Some(unit), ..run.scope }) != 0);
+                let next = match only_nearest {
+                    true => apt.min_by_key(|&unit| self.distance(me, unit)).filter(|_| !run.is_looping),
+                    false => apt.next(),
+                };
                 run.is_looping = next.is_some();
                 run.scope.other = next.or(run.outer);
                 run.next = if run.is_looping { run.next } else { end };
@@ -296,11 +317,22 @@ impl<'e> State<'e> {
                 let roll = self.step_roll(run, scope.me, self.dice_of(dice, &scope), how);
                 return self.wait_for(*run, roll);
             }
-            Op::Test { by, dice, needs, how, .. } => {
+            Op::Test { by, dice, needs, how, against, .. } => {
                 let Some(unit) = on_board(by) else { return self.skip_test(run) };
                 let roll = self.step_roll(run, unit, self.dice_of(Some(dice), &scope), how);
-                return self.wait_for(*run, roll.needing(self.figure(needs, &scope)));
+                let roll = roll.needing(self.figure(needs, &scope)).with_edge(self.edge_of(unit, against, &scope));
+                return self.wait_for(*run, roll);
             }
+            Op::Offer { by, maneuver, otherwise } => {
+                let Some(unit) = on_board(by).filter(|&unit| self.may_choose(unit, maneuver)) else {
+                    run.next = otherwise;
+                    return true;
+                };
+                self.stack.push(Frame::Run(*run));
+                self.ask(unit, Prompt::React(maneuver));
+                return false;
+            }
+            Op::Summon { pool, end } => return self.summon_next(run, pool, end, sink),
             Op::Attack { .. } => return self.ask_for_attack(*run),
             Op::Harm { on, .. } | Op::Kill(on) | Op::Push { on, .. } => {
                 let Some(unit) = on_board(on) else { return true };
@@ -310,7 +342,9 @@ impl<'e> State<'e> {
                 let cause = Cause { unit: scope.me, deed };
                 self.stack.push(Frame::Run(*run));
                 match op {
-                    Op::Harm { amount, kinds, .. } => self.hurt(unit, self.figure(amount, &scope), kinds, cause, sink),
+                    Op::Harm { amount, nature, .. } => {
+                        self.hurt(unit, self.figure(amount, &scope), nature, cause, sink)
+                    }
                     Op::Push { feet, .. } => self.shove(unit, &scope, self.figure(feet, &scope), cause, sink),
                     _ => self.slay(unit, cause, sink),
                 }
@@ -321,35 +355,52 @@ impl<'e> State<'e> {
             | Op::Cure(on, _)
             | Op::Dispel(on, _)
             | Op::Give { on, .. }
+            | Op::Leave(on, _)
+            | Op::MaxHp { on, .. }
+            | Op::Drain { on, .. }
+            | Op::Tally { on, .. }
+            | Op::Go { on, .. }
             | Op::Lose(on, _) => {
                 on_board(on).into_iter().for_each(|unit| self.change(unit, op, &scope, sink));
+            }
+            Op::Restore(power) if present.contains(scope.me) => {
+                let counter = self.encounter.profile(scope.me).uses + usize::from(power);
+                self.counters[counter] = self.counters[counter].saturating_add(1).min(self.encounter.counters[counter]);
             }
             _ => {}
         }
         true
     }
 
-    /// The operations that set nothing else off.
-    fn change(&mut self, unit: UnitId, op: Op, scope: &Scope, sink: &mut impl Sink) {
-        match op {
-            Op::Heal { amount, .. } => self.heal(unit, self.figure(amount, scope).max(1), sink),
-            Op::SetHp { hp, .. } => match self.figure(hp, scope).max(1) - self.hp(unit) {
-                gain @ 0.. => self.heal(unit, gain, sink),
-                loss => self.harm(unit, -loss, Cause { unit, deed: 0 }, sink),
-            },
-            Op::Cure(_, condition) => self.cure(unit, condition, sink),
-            Op::Dispel(_, charms) => self.dispel(unit, charms, sink),
-            Op::Give { charm, focus_dc, .. } => self.enchant(unit, charm, scope, focus_dc, sink),
-            Op::Lose(_, Gear::Shield) => self.break_shield(unit, sink),
-            Op::Lose(_, Gear::Weapon) => {
-                let in_use =
-                    scope.blow.filter(|blow| blow.attacker == unit && !blow.style.is_ranged()).map(|blow| blow.weapon);
-                let is_shooting = scope.blow.is_some_and(|blow| blow.attacker == unit && blow.style.is_ranged());
-                let weapon = in_use.or(self.weapon_to_drop(unit)).filter(|_| !is_shooting);
-                weapon.into_iter().for_each(|weapon| self.drop_weapon(unit, weapon, sink));
-            }
-            _ => {}
-        }
+    fn summon_next(&mut self, run: &mut Run, pool: u16, end: u32, sink: &mut impl Sink) -> bool {
+        let me = run.scope.me;
+        let pool = self.encounter.program.pools[usize::from(pool)];
+        let newcomer = if run.scope.rolled > 0 { self.summon(pool, me, sink) } else { None };
+        run.is_looping = newcomer.is_some();
+        run.scope.other = newcomer.or(run.outer);
+        let Some(unit) = newcomer else {
+            run.next = end;
+            return true;
+        };
+        run.scope.rolled -= 1;
+        self.stack.push(Frame::Run(*run));
+        let deed = self.next_serial(me);
+        self.roll_hit_points_for(unit, Cause { unit: me, deed });
+        false
+    }
+
+    /// Whether a unit is in a state to take a choice that a step gives it.
+    pub(super) fn may_choose(&self, unit: UnitId, maneuver: Maneuver) -> bool {
+        let it = self.unit(unit);
+        self.encounter.has(unit, maneuver)
+            && !it.is_helpless()
+            && !it.is(Flags::CHARMED)
+            && !self.is_surprised(self.encounter.side_of(unit))
+    }
+
+    pub(super) fn edge_of(&self, unit: UnitId, against: Option<(Nature, TermId)>, scope: &Scope) -> Edge {
+        against
+            .map_or(Edge::Even, |(nature, hindered)| self.check_edge(unit, nature, self.figure(hindered, scope) != 0))
     }
 
     /// Neither branch follows a roll that nobody is left to make.
@@ -383,7 +434,7 @@ impl<'e> State<'e> {
         self.dice(roller, how.purpose, index, plain).labelled(how.label, how.key.stream)
     }
 
-    pub(super) fn next_serial(&mut self, unit: UnitId) -> u16 {
+    pub(crate) fn next_serial(&mut self, unit: UnitId) -> u16 {
         let serial = &mut self.unit_mut(unit).serial.0;
         *serial = serial.wrapping_add(1);
         serial.saturating_add(Cause::SERIALS)
@@ -402,7 +453,24 @@ impl<'e> State<'e> {
                 let total = value + self.dice_of(dice, &run.scope).dice.plus();
                 *if into == Register::Rolled { &mut run.scope.rolled } else { &mut run.scope.value } = total;
             }
-            Op::Test { fail, disrupts, .. } if !passed => {
+            Op::Test { against, .. } if !passed => {
+                self.stack.push(Frame::Run(run));
+                return match against.is_some() && self.listens(roller, Trigger::Fails, None) {
+                    true => self.tell(roller, Trigger::Fails),
+                    false => self.after_failure(roller, false, sink),
+                };
+            }
+            _ => {}
+        }
+        self.stack.push(Frame::Run(run));
+    }
+
+    /// Goes on from the test of the run below, which has failed; or makes it again.
+    pub(super) fn after_failure(&mut self, roller: UnitId, is_undone: bool, sink: &mut impl Sink) {
+        let mut run = self.take_run();
+        match self.encounter.program.op(run.next - 1) {
+            _ if is_undone => (run.next, run.deed) = (run.next - 1, None),
+            Op::Test { fail, disrupts, .. } => {
                 run.next = fail;
                 if disrupts {
                     self.disrupt(roller, sink);

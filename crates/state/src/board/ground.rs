@@ -9,11 +9,19 @@ pub(crate) enum Mobility {
     Flies,
 }
 
-/// The map as bodies of one size and mobility find it. Its squares are top left corners.
-#[derive(Debug)]
-pub(crate) struct Ground {
+/// All about a unit that decides where it can go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Body {
     pub size: u8,
     pub mobility: Mobility,
+    /// Ledges do not stop it.
+    pub climbs: bool,
+}
+
+/// The map as one kind of body finds it. Its squares are top left corners.
+#[derive(Debug)]
+pub(crate) struct Ground {
+    pub body: Body,
     /// Where the body fits.
     pub fits: Box<[u64]>,
     /// Where a step costs double.
@@ -22,7 +30,7 @@ pub(crate) struct Ground {
 }
 
 impl Ground {
-    pub fn new(map: &Map, size: u8, mobility: Mobility) -> Self {
+    pub fn new(map: &Map, body @ Body { size, mobility, climbs }: Body) -> Self {
         let layout = Layout::new(map);
         let flies = mobility == Mobility::Flies;
         let under = |at: Square| at.footprint(size).map(|square| map.terrain(square));
@@ -34,10 +42,10 @@ impl Ground {
             map,
             |at| map.contains(at) && layout.holds(&fits, at),
             |at, way| {
-                map.pinched(at, size, way) || !flies && map.top(at, size).abs_diff(map.top(at.step(way), size)) > 1
+                map.pinched(at, size, way) || !climbs && map.top(at, size).abs_diff(map.top(at.step(way), size)) > 1
             },
         );
         let slow = layout.collect(map.squares().filter(|&at| !flies && under(at).any(slows)));
-        Self { size, mobility, fits, slow, steps }
+        Self { body, fits, slow, steps }
     }
 }

@@ -11,7 +11,7 @@ mod symmetry;
 pub(crate) use bits::{Bits, Layout, with_words};
 pub(crate) use extents::Extents;
 pub(crate) use grid::{Edges, Grid};
-pub(crate) use ground::{Ground, Mobility};
+pub(crate) use ground::{Body, Ground, Mobility};
 pub use map::{Map, MapError, Terrain};
 pub(crate) use sight::squares_between;
 pub use square::{Direction, Footprint, Square};

@@ -37,6 +37,8 @@ bitflags! {
         const SECOND_HIT = 1 << 4;
         /// While it is only on offer: a plain attack is too.
         const BESIDE_PLAIN = 1 << 6;
+        /// In a forecast: the weapon is imagined to be magic.
+        const ENCHANTED = 1 << 7;
         /// A group's damage falls on one of its members.
         const FUMBLED = 1 << 5;
     }
@@ -118,6 +120,12 @@ impl Blow {
     #[inline]
     pub const fn charging(self) -> Self {
         self.noting(Notes::CHARGE, true)
+    }
+
+    /// The same attack, if its weapon were magic.
+    #[inline]
+    pub const fn enchanted(self) -> Self {
+        self.noting(Notes::ENCHANTED, true)
     }
 
     /// The same attack once it is over, without what only abilities read. That spares a solver many positions.

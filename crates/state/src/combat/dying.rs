@@ -22,7 +22,7 @@ impl State<'_> {
     }
 
     pub(crate) fn dying_rounds_rolled(&mut self, unit: UnitId, rolled: i16) {
-        let rounds = rolled + self.encounter.profile(unit).modifier(Attribute::Con);
+        let rounds = rolled + self.modifier(unit, Attribute::Con);
         self.unit_mut(unit).health = Health::Dying(rounds.max(1) as u8);
     }
 
@@ -32,7 +32,7 @@ impl State<'_> {
 
     pub(crate) fn dying_rolled(&mut self, unit: UnitId, rises: bool, sink: &mut impl Sink) {
         match self.unit(unit).health {
-            _ if rises => self.heal(unit, 1, sink),
+            _ if rises => self.restore_hp(unit, 1, sink),
             Health::Dying(left @ 2..) => self.unit_mut(unit).health = Health::Dying(left - 1),
             _ => self.remove(unit, Fate::Dead, sink),
         }

@@ -1,6 +1,6 @@
 //! The odds of an attack, for agents.
 
-use beleaguer_rules::Gear;
+use beleaguer_rules::{Gear, Stat};
 
 use super::{Force, Notes, Odds};
 use crate::setup::Condition;
@@ -19,6 +19,8 @@ pub struct Forecast {
     pub kill: f32,
     /// The chance that a rider kills the target or leaves it helpless, or that it drops its weapon.
     pub disable: f32,
+    /// The mean hit points that it keeps a target which heals itself from getting back.
+    pub scars: f32,
 }
 
 impl Consequence<'_> {
@@ -26,8 +28,10 @@ impl Consequence<'_> {
     pub fn disables(&self) -> bool {
         use Condition::*;
         match self {
-            Self::Slain => true,
-            Self::Gain(charm) => matches!(charm.lasting.condition, Some(Paralysed | Asleep | Restrained)),
+            Self::Slain | Self::Flees => true,
+            Self::Gain(charm) => {
+                matches!(charm.lasting.condition, Some(Paralysed | Asleep | Restrained | Unconscious | Charmed))
+            }
             _ => false,
         }
     }
@@ -102,7 +106,7 @@ impl<'e> State<'e> {
             damage += critical * (more_damage - damage / hit);
             kill += critical * (more_kill - kill / hit);
         }
-        Forecast { hit, damage, kill, disable: 0.0 }
+        Forecast { hit, damage, kill, disable: 0.0, scars: 0.0 }
     }
 
     #[inline(never)]
@@ -117,6 +121,14 @@ impl<'e> State<'e> {
                 forecast.kill += chance * kill;
             }
             Consequence::Slain => forecast.disable += chance,
+            Consequence::Drain { damage, kill } => {
+                forecast.damage += chance * damage;
+                forecast.disable += chance * kill;
+            }
+            Consequence::Scar(amount) => forecast.scars += chance * amount * f32::from(self.mending(unit) > 0.0),
+            Consequence::Gain(charm) if charm.lasting.fixed(Stat::NoHealing) == Some(1) => {
+                forecast.scars += chance * self.mending(unit) * f32::from(self.figure_of(unit, Stat::NoHealing) == 0);
+            }
             _ if consequence.disables() => forecast.disable += chance * f32::from(is_up),
             _ => rest(unit, consequence, chance),
         });
@@ -138,6 +150,7 @@ impl<'e> State<'e> {
         }
         let times = i32::from(force.times) << u8::from(blow.is(Notes::CRITICAL));
         let percent = force.percent;
+        let force = Force { plus: force.plus + force.extra_mean() * times as i16, ..force };
         let mut mean = force.dice.mean_roll() * times as f32 + f32::from(force.plus);
         let mut needed = i32::from(self.hp(blow.target));
         if needed <= 1 {

@@ -2,7 +2,7 @@
 
 use beleaguer_rules::Ending;
 
-use crate::setup::{Class, Condition};
+use crate::setup::{Class, Condition, Stat};
 use crate::state::{Cause, Flags, Health, Unit};
 use crate::{Event, Fate, Footprint, Sink, State, Terrain, UnitId};
 
@@ -32,6 +32,12 @@ impl State<'_> {
     }
 
     pub(crate) fn heal(&mut self, unit: UnitId, amount: i16, sink: &mut impl Sink) {
+        if self.figure_of(unit, Stat::NoHealing) == 0 {
+            self.restore_hp(unit, amount, sink);
+        }
+    }
+
+    pub(crate) fn restore_hp(&mut self, unit: UnitId, amount: i16, sink: &mut impl Sink) {
         let it = self.unit_mut(unit);
         let amount = amount.min(it.max_hp - it.hp);
         if amount > 0 {
@@ -59,7 +65,7 @@ impl State<'_> {
     /// Forgets all about a unit but its fate, and its hit points if it lives.
     pub(crate) fn vanish(&mut self, unit: UnitId, fate: Fate, sink: &mut impl Sink) {
         self.drop_focus(unit, sink);
-        self.counters[self.encounter.profile(unit).counters.clone()].fill(0);
+        self.clear_counters(unit);
         let hp = if fate == Fate::Dead { 0 } else { self.hp(unit) };
         *self.unit_mut(unit) =
             Unit { hp, health: Health::Gone(fate), serial: self.unit(unit).serial, ..Unit::default() };
@@ -79,7 +85,7 @@ impl State<'_> {
         self.toggle_occupancy(rider);
         let over_chasm =
             self.footprint(rider).squares().any(|square| self.encounter.map().terrain(square) == Terrain::Chasm);
-        if over_chasm && self.encounter.creature(rider).fly.is_none() {
+        if over_chasm && !self.flies(rider) {
             return self.remove(rider, Fate::Dead, sink);
         }
         if self.acting_unit() == Some(rider) && self.core.activation.left > 0 {
@@ -105,7 +111,7 @@ impl State<'_> {
     /// Brings the sets of standing and able units up to date with one unit.
     pub(crate) fn refresh_rolls(&mut self, unit: UnitId) {
         let it = self.unit(unit);
-        let standing = !it.is_helpless() && !self.encounter.is_mount(unit);
+        let standing = !it.is_helpless() && !it.is(Flags::CHARMED) && !self.encounter.is_mount(unit);
         let able = standing && it.dangling.is_none() && !it.is(Flags::RESTRAINED);
         self.core.shaken |= standing != self.core.rolls.standing.contains(unit) || !self.present().contains(unit);
         self.core.rolls.standing.set(unit, standing);

@@ -3,7 +3,7 @@
 use crate::action::Offers;
 use crate::ids::ones;
 use crate::state::{Bans, Flags};
-use crate::{Action, Blow, Maneuver, Plan, Sink, State, Strike, Style, UnitId, UnitSet};
+use crate::{Action, Blow, Maneuver, Phase, Plan, Sink, State, Strike, Style, UnitId, UnitSet};
 
 impl State<'_> {
     /// The missiles that a unit has left and the maneuvers for, each with its range in squares.
@@ -15,6 +15,13 @@ impl State<'_> {
         };
         let in_hand = self.encounter.profile(unit).missiles & !self.unit(unit).lost;
         ones(in_hand).filter(usable).map(move |weapon| (weapon, self.encounter.arm(unit, weapon).range()))
+    }
+
+    /// Whether any of a unit's missiles waits for the late step.
+    #[inline]
+    pub fn shoots_late(&self, unit: UnitId) -> bool {
+        self.encounter.casts.late.contains(unit)
+            && self.missiles(unit).any(|(weapon, _)| self.encounter.arm(unit, weapon).slow)
     }
 
     /// The attack that a shot with one of a unit's [missiles](State::missiles) would be.
@@ -46,12 +53,15 @@ impl State<'_> {
         let mut seen = None;
         for (weapon, range) in self.missiles(unit) {
             let arm = self.encounter.arm(unit, weapon);
+            if arm.slow != (self.phase() == Phase::Late) {
+                continue;
+            }
             let extra = it.blows >= arm.weapon.count << u8::from(it.is(Flags::HASTED));
             if extra && !(arm.ammunition.is_some() && self.has_extra_attack(unit)) {
                 continue;
             }
             let seen = *seen.get_or_insert_with(|| {
-                let foes = in_range(self.encounter.foes(unit) & self.present(), farthest);
+                let foes = in_range(self.encounter.foes(unit) & self.open_to_attack_by(unit), farthest);
                 foes.filter(|foe| self.encounter.grid.walls.in_sight(it.footprint(), self.footprint(foe)))
             });
             let targets = in_range(seen, range).filter(|foe| !extra || self.is_easy(self.shot(unit, weapon, foe)));

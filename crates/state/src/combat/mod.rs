@@ -9,6 +9,7 @@ mod modifiers;
 mod odds;
 mod resolve;
 mod routine;
+mod sight;
 mod weapons;
 
 pub(crate) use blow::Notes;

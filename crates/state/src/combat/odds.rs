@@ -2,6 +2,7 @@
 
 use beleaguer_rules::{Stat, StatGroup};
 
+use crate::ability::Nature;
 use crate::dice::Edge;
 use crate::encounter::Damage;
 use crate::setup::Save;
@@ -13,6 +14,7 @@ pub(super) const ABILITIES: &str = "abilities";
 const RETREAT_BONUS: i16 = 2;
 const PRONE_TARGET_BONUS: i16 = 4;
 const PRONE_PENALTY: i16 = -2;
+const UNSEEN_PENALTY: i16 = -4;
 
 /// What an attack roll needs.
 #[derive(Clone, Copy)]
@@ -42,6 +44,8 @@ impl Odds {
 #[derive(Clone, Copy)]
 pub(crate) struct Force<'e> {
     pub dice: &'e Damage,
+    /// More of the same dice that are rolled with them.
+    pub extra: u16,
     pub times: i16,
     pub plus: i16,
     pub percent: i32,
@@ -56,6 +60,12 @@ impl Force<'_> {
     #[inline]
     pub fn amount(self, rolled: i16) -> i16 {
         self.scale(rolled.saturating_mul(self.times).saturating_add(self.plus))
+    }
+
+    /// About what the extra dice add.
+    #[inline]
+    pub fn extra_mean(self) -> i16 {
+        (self.extra * (self.dice.dice.sides() + 1) / 2) as i16
     }
 
     /// The share of a total that is done. A hit does at least 1.
@@ -101,8 +111,9 @@ impl<'e> State<'e> {
 
     /// The d20 with which a unit makes a saving throw.
     #[inline]
-    pub(crate) fn save_needs(&self, unit: UnitId, save: Save) -> i16 {
-        i16::from(self.encounter.creature(unit).save(save)) - self.save_bonus(unit)
+    pub(crate) fn save_needs(&self, unit: UnitId, save: Save, against: Nature) -> i16 {
+        let listed = i16::from(self.encounter.creature(unit).save(save));
+        listed + self.weakened_save(unit, save) - self.save_bonus(unit, against)
     }
 
     /// Whether it has a shield that counts.
@@ -196,8 +207,12 @@ impl<'e> State<'e> {
             }
         }
         bonus += noted(opening.0, opening.1);
+        if !self.sees(blow.attacker, blow.target) && !attacker.is(Flags::BLINDED) {
+            bonus += noted("target unseen", if encounter.is_phased() { UNSEEN_PENALTY } else { 0 });
+            disadvantage |= !encounter.is_phased();
+        }
         let armour = self.itemised_armour(blow.target, ranged, &both, &mut |_, _| ());
-        let is_sure = !ranged && target.is_helpless() || both.is(Stat::SureHit);
+        let is_sure = !ranged && target.is_helpless() || both.is(Stat::SureHit) | both.is(Stat::FoeSureHit);
         Odds { needs: armour - bonus, edge: Edge::of(advantage, disadvantage), is_sure }
     }
 
@@ -215,6 +230,7 @@ impl<'e> State<'e> {
         let added = both.get(Stat::Damage) + both.get(Stat::DamageTaken);
         Force {
             dice,
+            extra: both.get(Stat::ExtraDice) as u16,
             times: both.get(Stat::DamageTimes),
             plus: dice.dice.plus() + arm.damage_bonus(blow.style.is_ranged()) + added,
             percent: i32::from(both.get(Stat::DamagePercent)) * i32::from(both.get(Stat::DamageTakenPercent)) / 100,

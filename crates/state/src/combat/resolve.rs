@@ -130,7 +130,8 @@ impl State<'_> {
             return self.disrupt(blow.target, sink);
         }
         let dice = force.dice.dice;
-        let dice = Dice::new(dice.count() << u8::from(blow.is(Notes::CRITICAL)), dice.sides(), 0);
+        let count = if dice.count() == 0 { 0 } else { dice.count() + force.extra };
+        let dice = Dice::new(count << u8::from(blow.is(Notes::CRITICAL)), dice.sides(), 0);
         self.request(self.dice(blow.attacker, Purpose::Damage, blow.cause().own_index(), dice), Then::Damage(blow));
     }
 

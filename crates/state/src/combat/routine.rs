@@ -38,6 +38,9 @@ impl State<'_> {
     #[inline]
     pub(crate) fn offer_strikes(&self, unit: UnitId, out: &mut Offers) {
         let late = self.phase() == Phase::Late;
+        if self.encounter.profile(unit).alternatives != 0 {
+            self.offer_alternatives(unit, late, out);
+        }
         let mut tried_reach = 0;
         for weapon in self.blows_left(unit).filter(|&weapon| self.is_late(unit, weapon) == late) {
             let reach = self.encounter.arm(unit, weapon).reach;
@@ -52,6 +55,24 @@ impl State<'_> {
         }
         if self.encounter.has(unit, Maneuver::MultiAttack) {
             self.offer_extra_strikes(unit, out);
+        }
+    }
+
+    /// The weapons whose one blow can stand in for a unit's whole routine.
+    #[inline]
+    pub fn alternatives(&self, unit: UnitId) -> impl Iterator<Item = u8> + use<> {
+        ones(self.encounter.profile(unit).alternatives & !self.unit(unit).lost)
+    }
+
+    fn offer_alternatives(&self, unit: UnitId, late: bool, out: &mut Offers) {
+        let it = self.unit(unit);
+        let is_unspent = it.spent == 0 && it.blows == 0 && !it.vows.contains(Bans::SECOND_BLOW);
+        if !is_unspent || self.core.activation.passing || !self.encounter.has(unit, Maneuver::Attack) {
+            return;
+        }
+        for weapon in self.alternatives(unit).filter(|&weapon| self.is_late(unit, weapon) == late) {
+            let targets = self.foes_within(unit, self.encounter.arm(unit, weapon).reach);
+            out.each(targets, |target| Action::Strike { kind: Strike::Attack, weapon, target, extra: false });
         }
     }
 
@@ -134,7 +155,7 @@ impl State<'_> {
         sink: &mut impl Sink,
     ) {
         let blow = self.strike_blow(unit, kind, weapon, target);
-        if extra {
+        if extra || self.encounter.profile(unit).alternatives >> weapon & 1 != 0 {
             self.unit_mut(unit).spent = u32::MAX;
         } else {
             self.spend_blow(unit, weapon);

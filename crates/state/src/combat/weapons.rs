@@ -1,7 +1,7 @@
 //! What a unit has in its hands.
 
 use crate::ids::ones;
-use crate::setup::Condition;
+use crate::setup::{Condition, Stat};
 use crate::state::Flags;
 use crate::{Event, Sink, State, UnitId};
 
@@ -25,7 +25,18 @@ impl State<'_> {
     #[inline]
     pub(crate) fn slots(&self, unit: UnitId) -> u32 {
         let routine = (1 << self.encounter.profile(unit).routine.len()) - 1;
+        let routine =
+            if self.encounter.program.has(Stat::Attacks) { self.changed_routine(unit, routine) } else { routine };
         if self.unit(unit).is(Flags::HASTED) { routine | routine << HASTE_SHIFT } else { routine }
+    }
+
+    /// Fewer blows come off the routine's end. More repeat it from its start, once at most.
+    #[inline(never)]
+    fn changed_routine(&self, unit: UnitId, routine: u32) -> u32 {
+        match self.figure_of(unit, Stat::Attacks) {
+            more @ 0.. => routine | (routine & ((1 << more) - 1)) << HASTE_SHIFT,
+            fewer => routine >> -fewer,
+        }
     }
 
     #[inline]
@@ -78,7 +89,8 @@ impl State<'_> {
 
     /// The first weapon that it has dropped, and not thrown away.
     pub fn weapon_to_retrieve(&self, unit: UnitId) -> Option<u8> {
-        ones(self.unit(unit).lost).find(|&weapon| self.throws_left(unit, weapon) != Some(0))
+        let dropped = ones(self.unit(unit).lost).find(|&weapon| self.throws_left(unit, weapon) != Some(0));
+        dropped.filter(|_| self.figure_of(unit, Stat::NoRetrieving) == 0)
     }
 
     /// The first weapon that it holds.

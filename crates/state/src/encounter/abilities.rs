@@ -6,9 +6,12 @@ use beleaguer_rules::{Ability, Filter, Formula, Happening, Kind, Step, Who, visi
 
 use super::profile::Need;
 use super::{EffectId, Encounter, Working};
-use crate::ability::{Compiler, Program};
+use crate::ability::{Compiler, DRAINS, Nature, Program};
 use crate::maneuvers::descriptor_of;
-use crate::setup::{Class, Condition, Creature, Effect, Lasting, Mind, Quality, SetupError, Targets};
+use crate::setup::{
+    Class, Condition, Creature, Effect, Entrance, Lasting, Light, Mind, Power, Quality, SetupError, Stat, Targets,
+    limits,
+};
 use crate::{Maneuver, ManeuverSet, UnitId, UnitSet};
 
 /// An ability that a unit has, the maneuver that it counts for, and the weapon that it goes with.
@@ -19,18 +22,36 @@ impl Encounter {
         let in_force = self.setup.maneuvers();
         let held: Vec<_> = self.units().map(|unit| self.held_by(unit, in_force)).collect();
         let mut program = Program::default();
+        self.setup.visit_steps(&mut |step| program.drains |= matches!(step, Step::Drain { .. }));
+        program
+            .tallies
+            .extend(DRAINS.iter().filter(|_| program.drains).map(|name| name.to_string()).collect::<Vec<_>>());
+        let choices = self.setup.choices_given();
+        let choices: ManeuverSet = choices.iter().filter_map(|it| self.setup.rulebook.find(&it.name)).collect();
         self.add_charms(&held, in_force, &mut program)?;
         for (unit, held) in self.units().zip(&held) {
             let allowed = in_force.iter().filter(|&maneuver| self.may_use_built_in(unit, maneuver));
-            self.profiles[unit.index()].maneuvers = allowed.collect();
+            let given = choices.iter().filter(|&maneuver| self.may_choose(unit, maneuver, Mind::Animal));
+            self.profiles[unit.index()].maneuvers = allowed.chain(given).collect();
             let start = self.counters.len();
             self.compile(unit, held, &mut program).map_err(|cause| format!("{}: {cause}", self.creature(unit).name))?;
             self.add_counters(unit, start);
             self.in_use |= self.maneuvers(unit);
         }
-        for profile in &mut self.profiles {
-            profile.has_one_speed = !profile.is_mount && profile.swim.is_none() && !program.changes_speed;
+        if program.tallies.len() > limits::TALLIES {
+            return Err(format!("the fight has more different tallies than the limit of {}", limits::TALLIES).into());
         }
+        let changes_speed = program.has(Stat::SpeedPercent) || program.has(Stat::Fly);
+        for profile in &mut self.profiles {
+            profile.has_one_speed = !profile.is_mount && profile.swim.is_none() && !changes_speed;
+            profile.tallies = self.counters.len()..self.counters.len() + program.tallies.len();
+            self.counters.resize(profile.tallies.end, 0);
+            if let (Entrance::Round(round), false) = (&profile.creature.entrance, profile.is_mount) {
+                profile.wait = Some(self.counters.len());
+                self.counters.push(*round);
+            }
+        }
+        program.hides = self.setup.light == Light::Dark || program.has(Stat::Invisible);
         self.program = program;
         Ok(())
     }
@@ -84,7 +105,9 @@ impl Encounter {
     fn add_charms(&mut self, held: &[Vec<Held>], in_force: ManeuverSet, program: &mut Program) -> Result<(), String> {
         let setup = &self.setup;
         for creature in self.profiles.iter().map(|profile| &profile.creature) {
-            for effect in creature.powers.iter().flat_map(|power| &power.effects) {
+            let weaker = creature.powers.iter().flat_map(|power| &power.weaker).filter(|_| program.drains);
+            let weaker = Vec::from_iter(weaker.flat_map(|(_, effects)| effects));
+            for effect in creature.powers.iter().flat_map(|power| &power.effects).chain(weaker) {
                 self.charms.add_steps(&effect.steps, false, program)?;
             }
         }
@@ -102,6 +125,7 @@ impl Encounter {
 
     fn compile(&mut self, unit: UnitId, held: &[Held], program: &mut Program) -> Result<(), String> {
         let mut counters = std::mem::take(&mut self.counters);
+        let drains = program.drains;
         let mut compiler = Compiler::new(self, program, &mut counters, unit);
         let mut usable = ManeuverSet::NONE;
         for (ability, maneuver, weapon) in held {
@@ -109,11 +133,12 @@ impl Encounter {
             usable |= maneuver.iter().copied().filter(|_| is_usable).collect();
         }
         let mut powers = Vec::new();
-        for power in &self.creature(unit).powers {
-            let dc = 10 + i16::from(power.tier);
-            powers.push(Vec::from_iter(
-                power.effects.iter().map(|it| self.working_of(unit, it, dc, compiler.effect(it, dc))),
-            ));
+        for (index, power) in (0..).zip(&self.creature(unit).powers) {
+            let weaker = power.weaker.iter().filter(|_| drains).map(|(level, effects)| (Some(*level), effects));
+            for (level, effects) in std::iter::once((None, &power.effects)).chain(weaker) {
+                let working = |it| self.working_of(unit, it, power, compiler.effect(it, power));
+                powers.push((index, level, Vec::from_iter(effects.iter().map(working))));
+            }
         }
         let mut abilities = compiler.finish()?;
         // A rider with a lance keeps track of its charges under any rules.
@@ -122,16 +147,20 @@ impl Encounter {
             profile.creature.mount.is_some() && profile.arms.iter().any(|arm| arm.is(Quality::Lance));
         profile.abilities = abilities;
         profile.maneuvers |= usable;
-        for effects in powers {
+        for (power, level, effects) in powers {
             let first = self.effects.len();
             self.effects.extend(effects);
-            profile.powers.push((first..self.effects.len()).map(|at| EffectId(at as u16)).collect());
+            let effects = (first..self.effects.len()).map(|at| EffectId(at as u16)).collect();
+            match level {
+                Some(level) => profile.weaker_powers.push((power, level, effects)),
+                None => profile.powers.push(effects),
+            }
         }
         self.counters = counters;
         Ok(())
     }
 
-    fn working_of(&self, user: UnitId, effect: &Effect, dc: i16, start: u32) -> Working {
+    fn working_of(&self, user: UnitId, effect: &Effect, power: &Power, start: u32) -> Working {
         let eligible: UnitSet = self.units().filter(|&unit| admits(&effect.filter, self.creature(unit))).collect();
         let foes = eligible & self.foes(user);
         let allies = eligible - foes;
@@ -142,7 +171,16 @@ impl Encounter {
         };
         let reads_roll = |formula: &&Formula| formula.has(|it| *it == Formula::Happening(Happening::CastingRoll));
         let is_contested = effect.has_step(|step| step.formulas().iter().any(reads_roll));
-        Working { effect: effect.clone(), affects, intended, start, is_contested, dc, need: self.need_of(effect) }
+        Working {
+            effect: effect.clone(),
+            affects,
+            intended,
+            start,
+            is_contested,
+            dc: 10 + i16::from(power.tier),
+            nature: Nature::of(power, effect),
+            need: self.need_of(effect),
+        }
     }
 
     fn need_of(&self, effect: &Effect) -> Need {
@@ -153,7 +191,7 @@ impl Encounter {
             Step::Give { on: Who::Other, lasting } => {
                 need.lacked |= self.charms.find(lasting).map_or(0, |charm| 1 << charm)
             }
-            Step::End { on: Who::Other, name } => need.borne |= self.charms.named(name),
+            Step::End { on: Who::Other, name } => need.borne |= self.charms.ended_as(name),
             Step::Test(_) | Step::If { .. } | Step::Only { .. } | Step::Roll(_) => {}
             _ => need.is_always = true,
         });

@@ -61,7 +61,7 @@ pub(crate) struct Arm {
     /// A bit for each quality that it counts as having.
     qualities: u8,
     /// A bit for each kind of its damage.
-    pub kinds: u16,
+    pub kinds: u32,
     pub parries: bool,
     /// It only delivers its riders.
     pub harmless: bool,
@@ -78,15 +78,19 @@ impl Arm {
         let mastery = weapon.mastery.filter(|_| setup.has_mastery()).unwrap_or_default();
         let own = weapon.magic + weapon.training;
         let to_hit = |ability| weapon.to_hit.unwrap_or(creature.attack_bonus + ability + own + mastery.to_hit);
-        let muscle = if rules.strength_to_damage { strength } else { 0 };
+        let muscle = |counts: bool| if counts { strength } else { 0 };
+        let best = weapon.is(Quality::Finesse).then_some(strength.max(dexterity));
         let band = |feet, bonus| (squares(setup, feet), bonus);
         Self {
             weapon: weapon.clone(),
             label: weapon.name.clone(),
             listed: Damage::new(weapon.damage),
             mastered: Damage::new(mastery.damage.unwrap_or(weapon.damage)),
-            to_hit: [to_hit(strength), to_hit(dexterity)],
-            damage_bonus: [own + muscle, own + if weapon.thrown.is_some() { muscle } else { 0 }],
+            to_hit: [to_hit(best.unwrap_or(strength)), to_hit(best.unwrap_or(dexterity))],
+            damage_bonus: [
+                own + muscle(rules.strength_to_damage),
+                own + muscle(rules.strength_to_throws && weapon.thrown.is_some()),
+            ],
             mastery_to_hit: if weapon.to_hit.is_some() { 0 } else { mastery.to_hit },
             guard: (mastery.ac_bonus, mastery.against),
             size: weapon.damage.max() as i16,
@@ -145,6 +149,6 @@ fn qualities_mask(weapon: &Weapon) -> u8 {
     weapon.qualities.iter().copied().chain(implied).fold(0, |mask, quality| mask | 1 << quality as u8)
 }
 
-pub(crate) fn kinds_mask(kinds: impl IntoIterator<Item = DamageKind>) -> u16 {
-    kinds.into_iter().fold(0, |mask, kind| mask | 1 << kind as u16)
+pub(crate) fn kinds_mask(kinds: impl IntoIterator<Item = DamageKind>) -> u32 {
+    kinds.into_iter().fold(0, |mask, kind| mask | 1 << kind as u32)
 }

@@ -3,13 +3,13 @@ use beleaguer_rules::{Camp, Ending, MoraleRoll, Trigger, Use};
 use super::profile::squares;
 use super::{Arm, Casts, Encounter, Profile};
 use crate::ability::{Abilities, CharmTable, Program};
-use crate::board::{Grid, Ground, Mobility};
+use crate::board::{Body, Grid, Ground, Mobility};
 use crate::maneuvers::descriptor_of;
-use crate::setup::{Class, Creature, Mind, Setup, SetupError, Weapon, limits};
+use crate::setup::{Class, Creature, Entrance, Mind, Setup, SetupError, Stat, Weapon, limits};
 use crate::state::Bans;
 use crate::{Dice, Maneuver as M, ManeuverSet, SideId, Terrain, UnitId, UnitSet};
 
-const TOUCHING_A_FOE: Use = Use::Action { camp: Some(Camp::Foes), range: 5 };
+const TOUCHING_A_FOE: Use = Use::Action { camp: Some(Camp::Foes), range: 5, is_free: false };
 const ZONE_MANEUVERS: ManeuverSet = ManeuverSet::of(&[M::Misstep, M::PartingBlow, M::Pass]);
 
 pub(super) fn build(setup: Setup) -> Result<Encounter, SetupError> {
@@ -39,7 +39,11 @@ pub(super) fn build(setup: Setup) -> Result<Encounter, SetupError> {
         for creature in &units.units {
             encounter.enlist(side, creature.clone(), false);
             if let Some(mount) = creature.mount.as_deref() {
-                encounter.enlist(side, Creature { at: creature.at, ..mount.clone() }, true);
+                encounter.enlist(
+                    side,
+                    Creature { at: creature.at, entrance: creature.entrance.clone(), ..mount.clone() },
+                    true,
+                );
             }
         }
     }
@@ -48,6 +52,10 @@ pub(super) fn build(setup: Setup) -> Result<Encounter, SetupError> {
         encounter.profiles[unit.index()].foes = everyone - encounter.sides[encounter.side_of(unit).index()];
     }
     encounter.add_abilities()?;
+    for unit in everyone.iter().filter(|_| encounter.program.has(Stat::Fly)).collect::<UnitSet>() {
+        encounter.profiles[unit.index()].ground_in_flight =
+            encounter.ground_for(&encounter.creature(unit).clone(), true);
+    }
     encounter.casts = encounter.casts();
     let watches_steps = [Trigger::FoeStepsIn, Trigger::FoeStepsOut].into_iter().any(|it| encounter.program.hears(it));
     encounter.paths_matter = encounter.allows_moves_in_melee()
@@ -62,8 +70,14 @@ pub(super) fn build(setup: Setup) -> Result<Encounter, SetupError> {
 impl Encounter {
     fn enlist(&mut self, side: SideId, creature: Creature, is_mount: bool) {
         self.sides[side.index()] |= UnitId(self.profiles.len() as u8);
-        self.lives.push(if is_mount { 0.0 } else { self.side(side).survival as f32 });
-        let ground = self.ground_for(&creature);
+        self.lives.push(if is_mount || matches!(creature.entrance, Entrance::Summoned(_)) {
+            0.0
+        } else {
+            self.side(side).survival as f32
+        });
+        let ground = self.ground_for(&creature, creature.fly.is_some());
+        let called = matches!(creature.entrance, Entrance::Summoned(_));
+        self.casts.summoned.set(UnitId(self.profiles.len() as u8), called);
         let (setup, fist) = (&self.setup, Weapon { natural: true, ..Weapon::new("fist", Dice::new(1, 2, 0)) });
         let weapons = creature.attacks.iter().chain(&creature.missiles).chain(&creature.spare).chain([&fist]);
         let mut arms: Vec<_> = weapons.map(|weapon| Arm::new(setup, &creature, weapon)).collect();
@@ -83,18 +97,27 @@ impl Encounter {
         let mut weakest_first: Vec<u8> = (0..routine.len() as u8).rev().collect();
         let mean = |blow: &u8| arms[usize::from(routine[usize::from(*blow)])].mean();
         weakest_first.sort_by(|a, b| mean(a).total_cmp(&mean(b)));
+        let those_spare = |is_alternative: bool| {
+            (held..arms.len() - 1)
+                .filter(|&at| arms[at].weapon.is_alternative == is_alternative)
+                .map(|at| 1 << at)
+                .sum()
+        };
         self.profiles.push(Profile {
             side,
             foes: UnitSet::NONE,
             is_mount,
+            is_person: creature.counts_as("person"),
             maneuvers: ManeuverSet::NONE,
             modifiers: creature.scores.map(|score| setup.rule_set().modifier(score)),
             ground,
+            ground_in_flight: ground,
             speed: squares(setup, creature.speed.max(creature.fly.unwrap_or(0))),
             has_one_speed: false,
             swim: creature.swim.map(|feet| squares(setup, feet.max(creature.fly.unwrap_or(0)))),
             missiles: (0..held).filter(|&at| arms[at].weapon.range.is_some()).map(|at| 1 << at).sum(),
-            spares: (held..arms.len() - 1).map(|at| 1 << at).sum(),
+            spares: those_spare(false),
+            alternatives: those_spare(true),
             main_weapon: creature.attacks.iter().position(|weapon| !weapon.natural).unwrap_or(0) as u8,
             guards: arms.iter().any(|arm| arm.guard.1 > 0),
             abilities: Abilities::default(),
@@ -102,6 +125,9 @@ impl Encounter {
             routine,
             weakest_first,
             powers: Vec::new(),
+            weaker_powers: Vec::new(),
+            tallies: 0..0,
+            wait: None,
             counters: 0..0,
             uses: 0,
             timers: 0,
@@ -112,17 +138,16 @@ impl Encounter {
         });
     }
 
-    fn ground_for(&mut self, creature: &Creature) -> usize {
-        let mobility = match (creature.fly, creature.swim, creature.speed) {
-            (Some(_), _, _) => Mobility::Flies,
-            (None, Some(_), 0) => Mobility::OnlySwims,
-            (None, Some(_), _) => Mobility::Amphibious,
-            (None, None, _) => Mobility::Walks,
+    fn ground_for(&mut self, creature: &Creature, flies: bool) -> usize {
+        let mobility = match (creature.swim, creature.speed) {
+            _ if flies => Mobility::Flies,
+            (Some(_), 0) => Mobility::OnlySwims,
+            (Some(_), _) => Mobility::Amphibious,
+            (None, _) => Mobility::Walks,
         };
-        let known =
-            self.grounds.iter().position(|ground| (ground.size, ground.mobility) == (creature.squares, mobility));
-        known.unwrap_or_else(|| {
-            self.grounds.push(Ground::new(&self.setup.map, creature.squares, mobility));
+        let body = Body { size: creature.squares, mobility, climbs: creature.climbs || flies };
+        self.grounds.iter().position(|ground| ground.body == body).unwrap_or_else(|| {
+            self.grounds.push(Ground::new(&self.setup.map, body));
             self.grounds.len() - 1
         })
     }
@@ -147,9 +172,14 @@ impl Encounter {
             it.arms.iter().any(|arm| arm.slow)
                 || it.abilities.plans.iter().any(|plan| plan.vows.contains(Bans::EARLY_BLOW))
         };
-        let needs_no_foe = |it: &Profile| it.abilities.actions.iter().any(|action| action.usage != TOUCHING_A_FOE);
+        let needs_no_foe = |it: &Profile| {
+            let shoots_late = it.arms.iter().any(|arm| arm.slow && arm.range() > 0);
+            shoots_late || it.abilities.actions.iter().any(|action| action.usage != TOUCHING_A_FOE)
+        };
         Casts {
             mounts: those(&|it| it.is_mount),
+            summoned: self.casts.summoned,
+            reinforcements: those(&|it| it.wait.is_some()),
             declare: those(&declares),
             upkeep: those(&|_| needs_upkeep) | self.program.listeners(Trigger::TurnStarts),
             morale: those(&|it| {
@@ -159,7 +189,8 @@ impl Encounter {
             run: having(&[M::Run, M::Beleaguer]),
             beleaguer: having(&[M::Beleaguer]),
             magic: having(&[M::Cast, M::UseItem, M::TurnUndead]),
-            melee: those(&|it| !it.routine.is_empty() || !it.abilities.actions.is_empty()) | having(&[M::KickTable]),
+            melee: those(&|it| !it.routine.is_empty() || it.alternatives != 0 || !it.abilities.actions.is_empty())
+                | having(&[M::KickTable]),
             act_apart: those(&needs_no_foe) | having(&[M::KickTable]),
             late: those(&strikes_late) | having(&[M::SwitchWeapon]),
             long_reach: those(&|it| !it.is_mount && it.arms.iter().any(|arm| arm.reach > 1)),

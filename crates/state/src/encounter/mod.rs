@@ -49,6 +49,9 @@ pub struct Encounter {
 #[derive(Debug, Default)]
 pub(crate) struct Casts {
     pub mounts: UnitSet,
+    pub summoned: UnitSet,
+    /// They arrive in a later round. Their mounts are not among them.
+    pub reinforcements: UnitSet,
     pub declare: UnitSet,
     pub upkeep: UnitSet,
     pub morale: UnitSet,
@@ -129,6 +132,12 @@ impl Encounter {
         self.profile(unit).abilities.reads.charging
     }
 
+    /// Whether any unit can ever have a bonus of this kind.
+    #[inline]
+    pub fn has_bonus(&self, stat: crate::setup::Stat) -> bool {
+        self.program.has(stat)
+    }
+
     /// Whether an ability can ever have a unit shoot.
     pub fn may_be_given_shots(&self, unit: UnitId) -> bool {
         self.profile(unit).abilities.repeats_shots
@@ -138,6 +147,11 @@ impl Encounter {
     #[inline]
     pub fn maneuvers_in_use(&self) -> ManeuverSet {
         self.in_use
+    }
+
+    /// The names of the counts that steps keep for each unit.
+    pub fn tallies(&self) -> impl Iterator<Item = &str> {
+        self.program.tallies.iter().map(String::as_str)
     }
 
     /// What a label says.
@@ -187,10 +201,16 @@ impl Encounter {
         (0..self.profiles.len() as u8).map(UnitId)
     }
 
-    /// A side's units, without mounts.
+    /// A side's units, without mounts and what may be summoned.
     #[inline]
     pub fn members(&self, side: SideId) -> UnitSet {
-        self.sides[side.index()] - self.casts.mounts
+        self.sides[side.index()] - self.casts.mounts - self.casts.summoned
+    }
+
+    /// The units of all sides that come only if they are summoned.
+    #[inline]
+    pub fn summoned(&self) -> UnitSet {
+        self.casts.summoned
     }
 
     /// The units of the other sides, mounts included.
@@ -285,6 +305,14 @@ impl Encounter {
     #[inline]
     pub(crate) fn has_attacks(&self, unit: UnitId) -> bool {
         !self.profile(unit).routine.is_empty()
+    }
+
+    /// What is left of a person's armour class without its DEX and its shield.
+    pub(crate) fn worn_armour(&self, unit: UnitId) -> i16 {
+        let profile = self.profile(unit);
+        let shield = profile.creature.shield.map_or(0, |_| self.rule_set().shield_bonus);
+        let worn = profile.creature.aac - 10 - shield - profile.modifier(crate::setup::Attribute::Dex);
+        if profile.is_person { worn.max(0) } else { 0 }
     }
 
     /// The counters that hold a set of its units.

@@ -1,7 +1,7 @@
 use std::ops::Range;
 
 use super::Arm;
-use crate::ability::Abilities;
+use crate::ability::{Abilities, Nature};
 use crate::setup::{Attribute, Condition, Creature, Effect, Setup};
 use crate::{ManeuverSet, SideId, UnitSet};
 
@@ -12,10 +12,13 @@ pub(crate) struct Profile {
     pub side: SideId,
     pub foes: UnitSet,
     pub is_mount: bool,
+    pub is_person: bool,
     pub maneuvers: ManeuverSet,
     pub modifiers: [i16; 6],
     /// An index into the encounter's grounds.
     pub ground: usize,
+    /// The same while an effect lets it fly.
+    pub ground_in_flight: usize,
     /// Squares a round, on land or in the air.
     pub speed: u16,
     /// Squares a round for a move that starts in water.
@@ -30,6 +33,7 @@ pub(crate) struct Profile {
     /// Masks over `arms`.
     pub missiles: u16,
     pub spares: u16,
+    pub alternatives: u16,
     /// The attack that it puts away to draw a spare: the first that it holds, or else the first of all.
     pub main_weapon: u8,
     /// It has a mastery bonus to AC with some weapon.
@@ -37,7 +41,13 @@ pub(crate) struct Profile {
     pub abilities: Abilities,
     /// The effects of each power.
     pub powers: Vec<Vec<EffectId>>,
-    /// All of its counters, which the next five point into.
+    /// Where a drain can weaken them: a power, the level from which down it has them, and its effects.
+    pub weaker_powers: Vec<(u8, u8, Vec<EffectId>)>,
+    /// A counter for each of the encounter's tallies.
+    pub tallies: Range<usize>,
+    /// For one that arrives later, the counter of the rounds that are still to start.
+    pub wait: Option<usize>,
+    /// All of its other counters, which the next five point into.
     pub counters: Range<usize>,
     /// A counter for each power.
     pub uses: usize,
@@ -55,12 +65,6 @@ impl Profile {
     #[inline]
     pub fn modifier(&self, ability: Attribute) -> i16 {
         self.modifiers[ability as usize]
-    }
-
-    /// The modifier with which it resists a push.
-    #[inline]
-    pub fn footing(&self) -> i16 {
-        self.modifier(Attribute::Str).max(self.modifier(Attribute::Dex))
     }
 
     #[inline]
@@ -86,6 +90,7 @@ pub(crate) struct Working {
     pub is_contested: bool,
     /// The DC of its casting check.
     pub dc: i16,
+    pub nature: Nature,
     pub need: Need,
 }
 

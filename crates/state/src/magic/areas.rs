@@ -14,7 +14,7 @@ impl State<'_> {
     /// The aim is not checked.
     pub fn caught(&self, user: UnitId, power: u8, effect: u8, aim: Aim) -> UnitSet {
         let working = self.effect_of(user, power, effect).1;
-        let mut open = self.open_to(working, working.affects);
+        let mut open = self.open_to(user, working, working.affects);
         if working.effect.range == 0 && working.effect.targets == Targets::All && working.effect.area != Area::One {
             open -= self.with_mount(user);
         }
@@ -27,7 +27,7 @@ impl State<'_> {
     /// The units that an effect of a unit's power can affect, wherever they are.
     pub fn affected_by(&self, user: UnitId, power: u8, effect: u8) -> UnitSet {
         let working = self.effect_of(user, power, effect).1;
-        self.open_to(working, working.affects)
+        self.open_to(user, working, working.affects)
     }
 
     /// The units that an effect of a unit's power may be aimed at from where it stands,
@@ -35,7 +35,7 @@ impl State<'_> {
     pub fn units_to_aim_at(&self, user: UnitId, power: u8, effect: u8) -> Option<UnitSet> {
         let working = self.effect_of(user, power, effect).1;
         let (me, grid, range) = (self.footprint(user), &self.encounter.grid, squares(working.effect.range));
-        let intended = self.open_to(working, working.intended);
+        let intended = self.open_to(user, working, working.intended);
         match (working.effect.area, range) {
             (Area::One, 0) => Some(intended & user),
             (Area::One, 1) => Some(
@@ -43,7 +43,9 @@ impl State<'_> {
                     .filter(|it| it == user || self.distance(user, it) == 0 || grid.reaches(me, self.footprint(it), 1)),
             ),
             (Area::One, _) => Some(intended.filter(|it| {
-                u16::from(self.distance(user, it)) <= range && grid.walls.in_sight(me, self.footprint(it))
+                // With no casting check to be hindered, it must see its target.
+                let is_seen = self.encounter.rule_set().casting_checks || self.sees(user, it);
+                u16::from(self.distance(user, it)) <= range && is_seen && grid.walls.in_sight(me, self.footprint(it))
             })),
             (Area::Burst(_) | Area::Cube(_), 0) => {
                 let any = !self.in_area(user, working, Aim::Unit(user), intended).is_empty();
@@ -57,7 +59,7 @@ impl State<'_> {
     /// and the area holds someone whom the effect is meant for.
     pub fn can_aim_at(&self, user: UnitId, power: u8, effect: u8, square: Square) -> bool {
         let working = self.effect_of(user, power, effect).1;
-        self.is_good_aim(user, working, square, self.open_to(working, working.intended))
+        self.is_good_aim(user, working, square, self.open_to(user, working, working.intended))
     }
 
     fn is_good_aim(&self, user: UnitId, working: &Working, square: Square, intended: UnitSet) -> bool {
@@ -91,8 +93,9 @@ impl State<'_> {
             Area::Line(feet) if working.effect.range > 0 => squares(feet),
             _ => 0,
         };
-        let intended =
-            self.open_to(working, working.intended).filter(|it| u16::from(self.distance(user, it)) <= range + extent);
+        let intended = self
+            .open_to(user, working, working.intended)
+            .filter(|it| u16::from(self.distance(user, it)) <= range + extent);
         let range = if intended.is_empty() { 0 } else { range.min(128) as u8 };
         let span = move |from: u8, edge: u8| {
             from.saturating_sub(range)..from.saturating_add(me.size).saturating_add(range).min(edge)
@@ -104,22 +107,24 @@ impl State<'_> {
 
     pub(super) fn has_aim(&self, user: UnitId, power: u8, effect: u8) -> bool {
         let working = self.effect_of(user, power, effect).1;
-        let intended = self.open_to(working, working.intended);
+        let intended = self.open_to(user, working, working.intended);
         intended.iter().any(|it| self.is_good_aim(user, working, self.unit(it).at, it.into()))
             || self.good_aims(user, working).next().is_some()
     }
 
     /// Of these units, those on which the effect would do anything now.
-    fn open_to(&self, working: &Working, units: UnitSet) -> UnitSet {
+    fn open_to(&self, user: UnitId, working: &Working, units: UnitSet) -> UnitSet {
         let need = &working.need;
-        (units & self.present()).filter(|unit| {
+        (units & self.open_to_attack_by(user)).filter(|unit| {
             let it = self.unit(unit);
             let is_needed = need.is_always
                 || need.wounds && it.hp < it.max_hp
                 || need.conditions.iter().any(|&condition| self.is(unit, condition))
                 || it.health == Health::Up && need.lacked & !it.charms != 0
                 || need.borne & it.charms != 0;
-            is_needed && (!working.effect.filter.unengaged || self.engagers(unit).is_empty())
+            is_needed
+                && (!working.effect.filter.unengaged || self.engagers(unit).is_empty())
+                && !self.is_unaffected(unit, user, working.nature)
         })
     }
 

@@ -1,42 +1,65 @@
 //! `cast`, `use-item` and `breathe`: when they are on offer, and getting one off.
 
+use beleaguer_rules::Ending;
+
+use crate::ability::Nature;
 use crate::action::Offers;
 use crate::combat::d20_chance;
 use crate::dice::Edge;
 use crate::encounter::{EffectId, Working};
-use crate::setup::{Attribute, Class, Source};
+use crate::setup::{Attribute, Class, Source, Stat};
 use crate::state::{Bans, Cause, Flags, Then};
-use crate::{Action, Aim, Dice, Event, Maneuver, Offer, Plan, Prompt, Purpose, Sink, Square, State, UnitId, Way};
+use crate::{
+    Action, Aim, Dice, Event, Maneuver, Offer, Plan, Prompt, Purpose, Sink, Square, State, UnitId, UnitSet, Way,
+};
 
 impl<'e> State<'e> {
     /// The chance that a unit gets a power off: below 1 only where there is a casting check.
     pub fn casting_chance(&self, unit: UnitId, power: u8) -> f32 {
-        self.casting_check(unit, power).map_or(1.0, |(needs, edge)| match edge {
+        self.casting_chance_on(unit, power, UnitSet::NONE)
+    }
+
+    /// The same if it would catch these units, some of which may be hard to cast at or to see.
+    pub fn casting_chance_on(&self, unit: UnitId, power: u8, caught: UnitSet) -> f32 {
+        self.casting_check(unit, power, caught).map_or(1.0, |(needs, edge)| match edge {
             Edge::Even => d20_chance(needs),
             edge => edge.at_least(needs) as f32,
         })
     }
 
-    fn casting_check(&self, unit: UnitId, power: u8) -> Option<(i16, Edge)> {
+    fn casting_check(&self, unit: UnitId, power: u8, caught: UnitSet) -> Option<(i16, Edge)> {
         let power = &self.encounter.creature(unit).powers[usize::from(power)];
-        let checks = self.encounter.rule_set().casting_checks && matches!(power.source, Source::Spell | Source::Scroll);
-        checks.then(|| (10 + i16::from(power.tier) - self.casting_modifier(unit), Edge::of(power.advantage, false)))
+        if !self.encounter.rule_set().casting_checks || !matches!(power.source, Source::Spell | Source::Scroll) {
+            return None;
+        }
+        let hardest = caught.iter().map(|target| self.spell_dc(target, unit)).max();
+        let dc = (10 + i16::from(power.tier)).max(hardest.unwrap_or(0));
+        let is_blind = self.unit(unit).is(Flags::BLINDED) || !caught.iter().any(|target| self.sees(unit, target));
+        let is_hindered = !(caught - unit).is_empty() && is_blind && self.encounter.program.hides
+            || self.figure_of(unit, Stat::CastingDisadvantage) != 0;
+        let edge = match self.check_edge(unit, Nature::PLAIN, is_hindered) {
+            Edge::Even | Edge::Advantage if power.advantage => Edge::Advantage,
+            Edge::Disadvantage if power.advantage => Edge::Even,
+            edge => edge,
+        };
+        Some((dc - self.casting_modifier(unit), edge))
     }
 
     pub(crate) fn casting_modifier(&self, unit: UnitId) -> i16 {
-        let profile = self.encounter.profile(unit);
-        match profile.creature.class {
-            Class::Priest | Class::Cleric => profile.modifier(Attribute::Wis),
-            Class::Wizard | Class::MagicUser => profile.modifier(Attribute::Int),
-            _ => profile
-                .modifier(Attribute::Int)
-                .max(profile.modifier(Attribute::Wis))
-                .max(profile.modifier(Attribute::Cha)),
-        }
+        let creature = self.encounter.creature(unit);
+        let of = |score| self.modifier(unit, score);
+        let own = creature.casting.unwrap_or_else(|| match creature.class {
+            Class::Priest | Class::Cleric => of(Attribute::Wis),
+            Class::Wizard | Class::MagicUser => of(Attribute::Int),
+            _ => of(Attribute::Int).max(of(Attribute::Wis)).max(of(Attribute::Cha)),
+        });
+        own + self.figure_of(unit, Stat::Casting)
     }
 
     pub(crate) fn effect_of(&self, unit: UnitId, power: u8, effect: u8) -> (EffectId, &'e Working) {
-        let id = self.encounter.profile(unit).powers[usize::from(power)][usize::from(effect)];
+        let profile = self.encounter.profile(unit);
+        let weaker = profile.weaker_powers.iter().rfind(|it| it.0 == power && self.level(unit) <= it.1);
+        let id = weaker.map_or(&profile.powers[usize::from(power)], |it| &it.2)[usize::from(effect)];
         (id, self.encounter.working(id))
     }
 
@@ -47,7 +70,8 @@ impl<'e> State<'e> {
             let power = &powers[usize::from(at)];
             Maneuver::using(power.source) == maneuver && !power.effects.is_empty() && self.uses_left(unit, at) > 0
         };
-        let may = self.encounter.has(unit, maneuver) && !self.unit(unit).may_not(Bans::MAGIC);
+        let is_mute = || maneuver == Maneuver::Cast && self.figure_of(unit, Stat::NoSpells) != 0;
+        let may = self.encounter.has(unit, maneuver) && !self.unit(unit).may_not(Bans::MAGIC) && !is_mute();
         (0..if may { powers.len() as u8 } else { 0 }).filter(usable)
     }
 
@@ -59,6 +83,7 @@ impl<'e> State<'e> {
         if let Some(Plan::Cast(power)) = self.plan(unit)
             && !self.unit(unit).is(Flags::BUSY)
             && !self.unit(unit).may_not(Bans::MAGIC)
+            && self.figure_of(unit, Stat::NoSpells) == 0
         {
             self.offer_effects(unit, Way::Release, power, out);
         }
@@ -71,8 +96,42 @@ impl<'e> State<'e> {
             Way::Breath => Maneuver::Breathe,
             Way::Cast | Way::Release => Maneuver::Cast,
         };
-        if self.encounter.has(unit, maneuver) && self.unit(unit).is_fresh() {
+        if self.encounter.has(unit, maneuver) && self.has_time_for_a_power(unit) {
             self.powers(unit, maneuver).for_each(|power| self.offer_effects(unit, way, power, out));
+        }
+    }
+
+    #[inline]
+    fn counts_powers(&self) -> bool {
+        self.encounter.program.has(Stat::Powers) || self.encounter.program.has(Stat::PowersWithAttacks)
+    }
+
+    fn powers_used(&self, unit: UnitId) -> u8 {
+        let it = self.unit(unit);
+        u8::from(it.is(Flags::CAST_ONCE)) + 2 * u8::from(it.is(Flags::CAST_TWICE))
+    }
+
+    fn has_time_for_a_power(&self, unit: UnitId) -> bool {
+        let it = self.unit(unit);
+        if !self.counts_powers() {
+            return it.is_fresh();
+        }
+        let used = self.powers_used(unit);
+        let is_beside_attacks =
+            || it.plan.is_none() && !it.is(Flags::BUSY) && self.figure_of(unit, Stat::PowersWithAttacks) != 0;
+        i16::from(used) < self.figure_of(unit, Stat::Powers)
+            && (it.is_fresh() || used > 0 && it.plan.is_none() || is_beside_attacks())
+    }
+
+    /// Takes the time that a power needs.
+    fn take_time(&mut self, unit: UnitId) {
+        if self.counts_powers() {
+            let used = self.powers_used(unit) + 1;
+            self.unit_mut(unit).flags.set(Flags::CAST_ONCE, used & 1 != 0);
+            self.unit_mut(unit).flags.set(Flags::CAST_TWICE, used & 2 != 0);
+        }
+        if self.plan(unit).is_some() || self.figure_of(unit, Stat::PowersWithAttacks) == 0 {
+            self.unit_mut(unit).flags |= Flags::BUSY;
         }
     }
 
@@ -117,9 +176,15 @@ impl<'e> State<'e> {
         }
     }
 
-    pub(crate) fn use_power(&mut self, unit: UnitId, power: u8, effect: u8, aim: Aim) {
-        self.unit_mut(unit).flags |= Flags::BUSY;
-        let check = self.casting_check(unit, power);
+    pub(crate) fn use_power(&mut self, unit: UnitId, power: u8, effect: u8, aim: Aim, sink: &mut impl Sink) {
+        self.take_time(unit);
+        let has_checks = self.encounter.rule_set().casting_checks;
+        let check =
+            has_checks.then(|| self.casting_check(unit, power, self.caught(unit, power, effect, aim))).flatten();
+        self.end_effects(unit, Ending::Casts, sink);
+        if !self.present().contains(unit) {
+            return;
+        }
         if check.is_none() || self.encounter.creature(unit).powers[usize::from(power)].source == Source::Scroll {
             self.spend_use(unit, power);
         }
@@ -127,7 +192,10 @@ impl<'e> State<'e> {
         let Some((needs, edge)) = check else {
             return self.release(unit, power, effect, aim, working.effect.repeats, None);
         };
-        let mut roll = self.dice(unit, Purpose::Casting, 0, Dice::new(1, 20, 0)).needing(needs).with_edge(edge);
+        let mut roll = self
+            .dice(unit, Purpose::Casting, self.powers_used(unit).saturating_sub(1).into(), Dice::new(1, 20, 0))
+            .needing(needs)
+            .with_edge(edge);
         if working.is_contested {
             roll = (needs.max(1)..=20).fold(roll, crate::Roll::cut_at);
         }
@@ -159,6 +227,8 @@ impl<'e> State<'e> {
             self.ask(unit, Prompt::Volley { power, effect, left });
         }
         let caught = self.caught(unit, power, effect, aim);
-        self.set_off(self.effect_of(unit, power, effect).0, Cause { unit, deed: left.into() }, check, caught);
+        // Beside attacks, whose deeds start from 0 too, it needs a number of its own.
+        let deed = if self.counts_powers() { self.next_serial(unit) } else { left.into() };
+        self.set_off(self.effect_of(unit, power, effect).0, Cause { unit, deed }, check, caught);
     }
 }

@@ -1,6 +1,6 @@
 //! `advance`, and the falls that come of a push.
 
-use beleaguer_rules::{Mind, Stat, StatGroup};
+use beleaguer_rules::{Mind, Stat};
 
 use super::descriptor::{DYNAMIC, Descriptor};
 use crate::action::Offers;
@@ -71,11 +71,7 @@ impl State<'_> {
     }
 
     fn resist_needs(&self, unit: UnitId) -> i16 {
-        if self.unit(unit).is_helpless() {
-            21
-        } else {
-            self.encounter.tuning().advance.resist_dc - self.encounter.profile(unit).footing()
-        }
+        if self.unit(unit).is_helpless() { 21 } else { self.encounter.tuning().advance.resist_dc - self.footing(unit) }
     }
 
     /// The three ways in which a blow can push its target: straight back first.
@@ -112,7 +108,7 @@ impl State<'_> {
     }
 
     fn picks_its_ground(&self, unit: UnitId) -> bool {
-        self.bonuses(unit, StatGroup::Body, None).is(Stat::PicksGround)
+        self.figure_of(unit, Stat::PicksGround) != 0
     }
 
     pub(crate) fn offer_advances(&self, blow: Blow, out: &mut Offers) {
@@ -135,7 +131,8 @@ impl State<'_> {
                 self.force_step(unit, way, sink);
                 self.ask(blow.attacker, Prompt::Follow(unit));
             }
-            Landing::Blocked if self.unit(unit).is(Flags::PRONE) || self.ground(unit).mobility == Mobility::Flies => {}
+            Landing::Blocked
+                if self.unit(unit).is(Flags::PRONE) || self.ground(unit).body.mobility == Mobility::Flies => {}
             _ => self.resist(blow, way),
         }
     }

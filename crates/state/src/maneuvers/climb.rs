@@ -34,7 +34,7 @@ impl State<'_> {
     pub(crate) fn climb(&mut self, unit: UnitId) {
         let it = self.unit_mut(unit);
         it.flags |= Flags::BUSY;
-        let needs = self.encounter.tuning().climb.dc - self.encounter.profile(unit).footing();
+        let needs = self.encounter.tuning().climb.dc - self.footing(unit);
         self.request(self.d20(unit, Purpose::Climb, 0, needs), Then::Climb);
     }
 

@@ -3,6 +3,7 @@
 use beleaguer_rules::{Mind, Round};
 
 use super::descriptor::{Descriptor, TACTICS};
+use crate::ability::Nature;
 use crate::action::Offers;
 use crate::combat::d20_chance;
 use crate::setup::Save;
@@ -47,7 +48,7 @@ impl State<'_> {
 
     fn dodge_needs(&self, unit: UnitId) -> i16 {
         let numbers = self.encounter.tuning().dodge;
-        (self.save_needs(unit, Save::Death) - numbers.save_bonus).max(numbers.stumbles_up_to + 1)
+        (self.save_needs(unit, Save::Death, Nature::PLAIN) - numbers.save_bonus).max(numbers.stumbles_up_to + 1)
     }
 
     pub(crate) fn offer_dodges(&self, unit: UnitId, out: &mut Offers) {

@@ -46,7 +46,7 @@ impl State<'_> {
         if !self.halts_freely(blow) {
             self.unit_mut(unit).flags |= Flags::REACTED;
         }
-        let needs = self.encounter.tuning().halt.dc + self.own_bonus(blow) - self.encounter.profile(unit).footing();
+        let needs = self.encounter.tuning().halt.dc + self.own_bonus(blow) - self.footing(unit);
         self.request(self.d20(unit, Purpose::Halt, blow.cause().index(), needs), Then::Halt(blow, way));
     }
 

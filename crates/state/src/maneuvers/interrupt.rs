@@ -42,8 +42,7 @@ impl State<'_> {
 
     pub(crate) fn interrupt(&mut self, unit: UnitId, mover: UnitId) {
         self.unit_mut(unit).flags |= Flags::REACTED;
-        let bonus =
-            self.encounter.profile(unit).modifier(Attribute::Cha) + self.encounter.tuning().interrupt.check_bonus;
+        let bonus = self.modifier(unit, Attribute::Cha) + self.encounter.tuning().interrupt.check_bonus;
         let dc = i16::from(self.encounter.creature(mover).score(Attribute::Dex));
         self.request(self.d20(unit, Purpose::Interrupt, 0, dc - bonus), Then::Interrupt);
     }

@@ -3,6 +3,7 @@
 use beleaguer_rules::{Mind, Round};
 
 use super::descriptor::{Descriptor, TACTICS};
+use crate::ability::Nature;
 use crate::action::Offers;
 use crate::combat::d20_chance;
 use crate::ids::ones;
@@ -93,7 +94,7 @@ impl State<'_> {
 
     fn parry_needs(&self, unit: UnitId, guard: Guard) -> i16 {
         let numbers = self.encounter.tuning().parry;
-        self.save_needs(unit, Save::Death)
+        self.save_needs(unit, Save::Death, Nature::PLAIN)
             - match guard {
                 Guard::Shield => numbers.shield_bonus,
                 Guard::Sacrifice => numbers.sacrifice_bonus,

@@ -27,7 +27,7 @@ fn may_use(encounter: &Encounter, unit: UnitId) -> bool {
 impl State<'_> {
     pub(crate) fn may_pass(&self, unit: UnitId) -> bool {
         let it = self.unit(unit);
-        let borne = match self.ground(unit).mobility {
+        let borne = match self.ground(unit).body.mobility {
             Mobility::Flies => true,
             Mobility::Amphibious | Mobility::OnlySwims if self.in_water(unit) => true,
             _ => it.is(Flags::MOUNTED),

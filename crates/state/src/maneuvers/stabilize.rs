@@ -31,7 +31,7 @@ impl State<'_> {
 
     pub(crate) fn stabilize(&mut self, unit: UnitId, ally: UnitId) {
         self.unit_mut(unit).flags |= Flags::BUSY;
-        let needs = STABILIZE_DC - self.encounter.profile(unit).modifier(Attribute::Int);
+        let needs = STABILIZE_DC - self.modifier(unit, Attribute::Int);
         self.request(self.d20(unit, Purpose::Stabilize, 0, needs), Then::Stabilize(ally));
     }
 

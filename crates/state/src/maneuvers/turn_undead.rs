@@ -62,7 +62,7 @@ impl State<'_> {
             7..=9 => 8,
             _ => return i16::MAX,
         };
-        rank - i16::from(self.encounter.creature(cleric).level.dice)
+        rank - i16::from(self.level(cleric))
     }
 
     /// Whether a unit has `turn-undead`, and has not failed at it in this fight.

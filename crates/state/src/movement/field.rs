@@ -81,7 +81,8 @@ impl State<'_> {
         work: impl FnOnce(&Field<W>) -> T,
     ) -> T {
         let encounter = self.encounter;
-        let (grid, layout, ground) = (&encounter.grid, encounter.grid.layout, self.ground(unit));
+        let kind = self.kind_of_ground(unit);
+        let (grid, layout, ground) = (&encounter.grid, encounter.grid.layout, &encounter.grounds[kind]);
         let (me, side) = (self.footprint(unit), encounter.side_of(unit));
         let (mut allies, mut foes) = (Bits::<W>::EMPTY, Bits::<W>::EMPTY);
         for (other, board) in encounter.sides().zip(self.occupancy.chunks_exact(Bits::<W>::WORDS)) {
@@ -125,7 +126,7 @@ impl State<'_> {
             slow: Bits::load(&ground.slow),
             stops: stops - start,
             zone,
-            ground: self.body(unit).ground,
+            ground: kind,
             steps: &ground.steps,
             away: None,
         };

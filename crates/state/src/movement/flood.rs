@@ -244,6 +244,14 @@ impl State<'_> {
         with_words!(layout, W => layout.squares(self.ends::<W>(unit, gait).words()).for_each(visit));
     }
 
+    /// Visits the squares that a forced move of so many squares can end on.
+    pub(crate) fn for_each_within(&self, unit: UnitId, squares: u16, visit: &mut dyn FnMut(Square)) {
+        let layout = self.encounter.grid.layout;
+        with_words!(layout, W => self.with_field(unit, Gait::Onward, |field: &Field<W>| {
+            layout.squares(field.within(squares, None).words()).for_each(visit)
+        }));
+    }
+
     pub(crate) fn can_go_to(&self, unit: UnitId, gait: Gait, to: Square) -> bool {
         let layout = self.encounter.grid.layout;
         self.encounter.map().contains(to) && with_words!(layout, W => self.ends::<W>(unit, gait).holds(layout, to))

@@ -5,12 +5,13 @@ mod flood;
 mod paths;
 mod place;
 mod route;
+mod spots;
 mod territory;
 mod walk;
 
 pub use paths::Paths;
 
-use beleaguer_rules::{Stat, StatGroup};
+use beleaguer_rules::Stat;
 
 use crate::action::Offers;
 use crate::state::{Bans, Flags};
@@ -57,14 +58,17 @@ impl State<'_> {
         let pinned = self.is_rooted(unit) || self.mount(unit).is_some_and(|mount| !self.acts(mount));
         let speed = body.swim.filter(|_| self.in_water(unit)).unwrap_or(body.speed);
         let hasted = it.is(Flags::HASTED) || self.mount(unit).is_some_and(|mount| self.unit(mount).is(Flags::HASTED));
-        let speed = if self.encounter.program.changes_speed { self.changed_speed(unit, speed) } else { speed };
+        let speed = self.changed_speed(self.mount(unit).unwrap_or(unit), speed);
         if pinned || body.is_mount && !it.is(Flags::MOUNTED) { 0 } else { speed << u8::from(hasted) }
     }
 
-    #[inline(never)]
-    fn changed_speed(&self, unit: UnitId, speed: u16) -> u16 {
-        let percent = self.bonuses(self.mount(unit).unwrap_or(unit), StatGroup::Body, None).get(Stat::SpeedPercent);
-        (i32::from(speed) * i32::from(percent) / 100) as u16
+    #[inline]
+    fn changed_speed(&self, body: UnitId, speed: u16) -> u16 {
+        let speed = match self.figure_of(body, Stat::Fly) {
+            feet @ 1.. => speed.max(self.encounter.squares(feet as u16)),
+            _ => speed,
+        };
+        (i32::from(speed) * i32::from(self.figure_of(body, Stat::SpeedPercent)) / 100) as u16
     }
 
     /// Whether an effect on a unit, or on its mount, keeps it from taking any step.

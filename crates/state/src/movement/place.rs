@@ -10,7 +10,13 @@ use crate::{Direction, Event, Fate, Footprint, Sink, Square, State, Terrain, Uni
 impl<'e> State<'e> {
     #[inline]
     pub(crate) fn ground(&self, unit: UnitId) -> &'e Ground {
-        &self.encounter.grounds[self.body(unit).ground]
+        &self.encounter.grounds[self.kind_of_ground(unit)]
+    }
+
+    #[inline]
+    pub(crate) fn kind_of_ground(&self, unit: UnitId) -> usize {
+        let body = self.body(unit);
+        if body.ground != body.ground_in_flight && self.flies(unit) { body.ground_in_flight } else { body.ground }
     }
 
     /// Puts a unit on its side's board, or takes it off.
@@ -64,6 +70,8 @@ impl<'e> State<'e> {
         }
         sink.event(Event::Moved { unit, to });
         if self.encounter.charms.end_by_moves {
+            // What goes along with it is brought up when the fight is next judged.
+            self.core.shaken |= self.encounter.charms.grips != 0;
             for moved in self.with_mount(unit) {
                 self.end_effects(moved, Ending::Moves, sink);
                 self.let_go(moved, Ending::GiverMoves, sink);

@@ -43,7 +43,11 @@ impl State<'_> {
     fn unit_now(&self, unit: UnitId) -> UnitNow {
         let (it, profile) = (self.unit(unit), self.encounter.profile(unit));
         if let Some(fate) = self.fate(unit) {
-            return UnitNow { fate: Some(fate), hp: (fate != Fate::Dead).then_some(it.hp), ..UnitNow::default() };
+            return UnitNow {
+                fate: Some(fate),
+                hp: matches!(fate, Fate::Fled | Fate::Escaped).then_some(it.hp),
+                ..UnitNow::default()
+            };
         }
         let name = |charm: u8| self.encounter.charms.get(charm).lasting.name.clone();
         let effect = |charm: u8| EffectNow {
@@ -77,6 +81,7 @@ impl State<'_> {
             dangling: it.dangling,
             effects: ones(it.charms).map(effect).collect(),
             spent: limited.filter(|&(_, spent)| spent > 0).collect(),
+            tallies: self.tallies(unit).map(|(name, count)| (name.to_owned(), count)).collect(),
             focus: self.focus(unit).map(|(charm, target, dc)| (name(charm), target, dc as u8)),
             stance: it.stance,
             plan: it.plan,

@@ -2,7 +2,7 @@
 
 use super::{Now, NowError, UnitNow};
 use crate::ability::Opening;
-use crate::setup::{Class, Condition, limits};
+use crate::setup::{Class, Condition, Entrance, Stat, limits};
 use crate::{Encounter, Fate, Maneuver, Phase, Plan, State, Terrain, UnitId, UnitSet};
 
 type Checked = Result<(), String>;
@@ -93,6 +93,9 @@ impl UnitNow {
         require(self.fate != Some(Fate::Dead) || self.hp.is_none_or(|hp| hp == 0), || {
             "is dead, and so has 0 `hp`".into()
         })?;
+        require(self.fate != Some(Fate::Awaited) || creature.entrance != Entrance::Start, || {
+            "is there from the start, and so cannot be awaited".into()
+        })?;
         require(self.at.is_none() || !encounter.is_mount(unit), || "is where its rider is: give that `at`".into())?;
         if self.lingers() {
             let may = encounter.rule_set().dying && creature.class != Class::Monster && !encounter.is_mount(unit);
@@ -118,6 +121,9 @@ impl UnitNow {
         for (name, &spent) in &self.spent {
             let counter = profile.abilities.counters.iter().find(|it| it.name == *name).ok_or("has no such ability")?;
             require(spent <= counter.most, || format!("can use `{name}` {}", at_most(counter.most)))?;
+        }
+        if let Some(name) = self.tallies.keys().find(|&name| encounter.tallies().all(|known| known != name)) {
+            return Err(format!("cannot have a tally of `{name}`, which nothing here keeps"));
         }
         for (&weapon, &thrown) in &self.thrown {
             let (arm, most) = arm(weapon).map(|arm| (arm, arm.ammunition.map_or(0, |at| encounter.counters[at])))?;
@@ -176,7 +182,7 @@ impl State<'_> {
     /// Whether a unit that has been put on the board can be there, among those that were put there before it.
     pub(super) fn check_place(&self, unit: UnitId, earlier: UnitSet) -> Checked {
         let (encounter, me) = (self.encounter, self.footprint(unit));
-        let flies = self.body(unit).creature.fly.is_some();
+        let flies = self.body(unit).creature.fly.is_some() || encounter.has_bonus(Stat::Fly);
         require(encounter.map().fits(me.at, me.size, flies), || format!("cannot stand at {}", me.at))?;
         match earlier.iter().find(|&other| self.distance(unit, other) == 0) {
             Some(other) => Err(format!("is on the same square as `{}`", encounter.creature(other).name)),

@@ -89,6 +89,8 @@ pub struct UnitNow {
     pub used: BTreeMap<u8, u8>,
     /// The uses that it has spent, by the names that [`Encounter::limited_abilities`](crate::Encounter::limited_abilities) gives.
     pub spent: BTreeMap<String, u8>,
+    /// Its [tallies](crate::Encounter::tallies), by name.
+    pub tallies: BTreeMap<String, u8>,
     /// How many it has thrown, by weapon.
     pub thrown: BTreeMap<u8, u8>,
     /// The weapons that it has dropped.
@@ -173,10 +175,13 @@ marks! {
     Sprung = "sprung", SPRUNG;
     Evaded = "evaded", EVADED;
     /// It has made a move this round.
-Walked = "walked", WALKED;
+    Walked = "walked", WALKED;
     /// It ended its latest turn where it began it.
     StoodStill = "stood-still", STOOD;
     Moved = "moved", SHIFTED;
+    /// These two count the powers that it has used this round.
+    CastOnce = "cast-once", CAST_ONCE;
+    CastTwice = "cast-twice", CAST_TWICE;
     ShieldBroken = "shield-broken", SHIELD_BROKEN;
     FailedToTurn = "failed-to-turn", FAILED_TO_TURN;
 }

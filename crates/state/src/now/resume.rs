@@ -1,7 +1,7 @@
 //! From a description to a position.
 
 use super::{Now, NowError, UnitNow};
-use crate::setup::{Condition, Lasting};
+use crate::setup::{Condition, Entrance, Lasting};
 use crate::state::{Flags, Frame, Health, Unit};
 use crate::{Encounter, Fate, Footprint, Plan, Sink, State, UnitId, UnitSet};
 
@@ -16,6 +16,7 @@ impl<'e> State<'e> {
         let mut state = Self::deployed(encounter);
         let (unchanged, fault) = (UnitNow::default(), |unit| NowError::of(encounter, unit));
         let told = |unit| now.units.get(&unit).unwrap_or(&unchanged);
+        encounter.units().for_each(|unit| state.restore_entrance(unit, told(encounter.rider_of(unit)), now.round));
         encounter.units().for_each(|unit| state.restore_life(unit, told(unit)));
         state.occupancy.fill(0);
         // Those that have not moved come first, so that a clash is blamed on one that has.
@@ -57,7 +58,28 @@ impl<'e> State<'e> {
         }
     }
 
+    /// One that comes later is there if its round has come, or if the description gives it a square.
+    fn restore_entrance(&mut self, unit: UnitId, told: &UnitNow, round: u16) {
+        let profile = self.encounter.profile(unit);
+        let rounds_to_go = match profile.creature.entrance {
+            Entrance::Start => return,
+            Entrance::Round(due) => u16::from(due).saturating_sub(round),
+            _ => 1,
+        };
+        let has_come = told.fate.map_or(rounds_to_go == 0 || told.at.is_some(), |fate| fate != Fate::Awaited);
+        if let Some(wait) = profile.wait {
+            self.counters[wait] = if has_come { 0 } else { rounds_to_go.max(1) as u8 };
+        }
+        if has_come {
+            self.counters[profile.counters.clone()].copy_from_slice(&self.encounter.counters[profile.counters.clone()]);
+            self.deploy_unit(unit, profile.creature.at);
+        }
+    }
+
     fn restore_life(&mut self, unit: UnitId, told: &UnitNow) {
+        if self.fate(unit) == Some(Fate::Awaited) {
+            return;
+        }
         let creature = self.encounter.creature(unit);
         let fixed = (creature.hp.count() == 0 || creature.hp.sides() <= 1).then(|| creature.hp.max().max(1) as i16);
         let hp = if told.lingers() { Some(0) } else { told.hp.or(told.max_hp).or(fixed) };
@@ -81,7 +103,7 @@ impl<'e> State<'e> {
         };
         let slain = (hp == Some(0) && !told.lingers()).then_some(Fate::Dead);
         if let Some(fate) = told.fate.or(slain).or(bolted) {
-            self.counters[self.encounter.profile(unit).counters.clone()].fill(0);
+            self.clear_counters(unit);
             let hp = if fate == Fate::Dead { 0 } else { self.hp(unit) };
             *self.unit_mut(unit) = Unit { hp, health: Health::Gone(fate), ..Unit::default() };
             self.core.rolls.present -= unit;
@@ -124,7 +146,7 @@ impl<'e> State<'e> {
             self.lay_charm(unit, charm, effect.rounds);
             self.set_givers(unit, charm, effect.givers);
         }
-        for &condition in told.conditions.iter().flatten().filter(|it| Flags::CHARMED.intersects(Flags::of(**it))) {
+        for &condition in told.conditions.iter().flatten().filter(|it| Flags::GIVEN.intersects(Flags::of(**it))) {
             let gives_it = |lasting: &Lasting| lasting.condition == Some(condition);
             if !self.charms_on(unit).any(gives_it) {
                 let any = || encounter.effects_in_play().position(gives_it).map(|charm| charm as u8);
@@ -153,6 +175,9 @@ impl<'e> State<'e> {
         }
         for counter in &profile.abilities.counters {
             self.counters[counter.at] = told.spent.get(&counter.name).copied().unwrap_or(0);
+        }
+        for (tally, name) in (0..).zip(self.encounter.tallies()) {
+            self.set_tally(unit, tally, told.tallies.get(name).copied().unwrap_or(0).into());
         }
         let mut lost = told.dropped.iter().fold(0, |lost, weapon| lost | 1 << weapon);
         for (&weapon, &thrown) in &told.thrown {

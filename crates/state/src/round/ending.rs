@@ -58,6 +58,9 @@ impl State<'_> {
         if self.outcome().is_some() || self.stack.iter().any(Frame::must_finish) {
             return;
         }
+        if self.encounter.charms.grips != 0 {
+            self.drag_along(sink);
+        }
         self.core.shaken = false;
         let escaped =
             self.sides_where(|side| self.encounter.side(side).goal == Goal::Escape && self.escapes_needed(side) == 0);
@@ -116,7 +119,7 @@ impl State<'_> {
     }
 
     fn sides_left(&self) -> u8 {
-        self.sides_where(|side| !self.standing(side).is_empty())
+        self.sides_where(|side| !self.standing(side).is_empty() || !self.awaited(side).is_empty())
     }
 
     fn sides_where(&self, test: impl Fn(SideId) -> bool) -> u8 {

@@ -67,10 +67,12 @@ impl State<'_> {
             self.offer_strikes(unit, out);
         }
         self.offer_shots(unit, out);
-        if self.unit(unit).is_fresh() {
-            for way in [Way::Cast, Way::Item, Way::Breath] {
-                self.offer_powers(unit, way, out);
-            }
+        for way in [Way::Cast, Way::Item, Way::Breath] {
+            self.offer_powers(unit, way, out);
+        }
+        if !self.unit(unit).is_fresh() {
+            self.offer_actions(unit, out);
+        } else {
             self.offer_kicks(unit, out);
             self.offer_actions(unit, out);
             self.offer_stabilize(unit, out);

@@ -1,5 +1,6 @@
 //! Whose turn it is, and what comes next.
 
+mod arrivals;
 mod declarations;
 mod ending;
 mod factions;
@@ -15,7 +16,7 @@ use beleaguer_input::named_enum;
 use beleaguer_rules::Trigger;
 
 use crate::setup::limits::SIDES;
-use crate::state::Flags;
+use crate::state::{Flags, Frame};
 use crate::{Encounter, Event, Plan, SideId, Sink, State, UnitId, UnitSet};
 
 named_enum! {
@@ -143,7 +144,7 @@ impl State<'_> {
     /// The unit whose turn or phase is under way.
     #[inline]
     pub(crate) fn acting_unit(&self) -> Option<UnitId> {
-        if let Some(&crate::state::Frame::Ask(unit, _)) = self.stack.first() { Some(unit) } else { None }
+        if let Some(&Frame::Ask(unit, _)) = self.stack.first() { Some(unit) } else { None }
     }
 
     #[inline]
@@ -218,7 +219,12 @@ impl State<'_> {
             self.core.clock.order = [SideId::FIRST; SIDES];
             self.roll_initiative(0);
         }
-        self.tell_everyone(Trigger::RoundStarts, sink);
+        if self.encounter.casts.reinforcements.is_empty() {
+            self.tell_everyone(Trigger::RoundStarts, sink);
+        } else {
+            self.stack.push(Frame::Dawn);
+            self.reinforce(sink);
+        }
     }
 
     fn begin_side(&mut self, place: u8, sink: &mut impl Sink) {

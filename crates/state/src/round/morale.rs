@@ -1,4 +1,4 @@
-use beleaguer_rules::{MoraleRoll, Stat, StatGroup};
+use beleaguer_rules::{MoraleRoll, Stat};
 
 use crate::setup::Attribute;
 use crate::state::Then;
@@ -43,7 +43,7 @@ impl State<'_> {
     /// The occasions for a check that hold for a side, as the clock's bits.
     #[inline]
     pub(super) fn shocks(&self, side: SideId) -> u8 {
-        let members = self.encounter.members(side);
+        let members = self.encounter.members(side) - self.awaited(side);
         let out = (members - self.standing(side)).filter(|unit| self.fate(unit) != Some(Fate::Escaped));
         let halved = match members.first().filter(|_| !members.has_several()) {
             Some(only) => self.max_hp(only) > 0 && self.hp(only) * 2 <= self.max_hp(only),
@@ -59,13 +59,13 @@ impl State<'_> {
 
     fn morale_roll(&self, unit: UnitId) -> Roll {
         let profile = self.encounter.profile(unit);
-        let bonus = self.bonuses(unit, StatGroup::Body, None).get(Stat::Morale);
+        let bonus = self.figure_of(unit, Stat::Morale);
         match profile.creature.morale.filter(|_| self.checks_by_score()) {
             Some(score) => {
                 let breaks_on = i16::from(score) + bonus + 1;
                 self.dice(unit, Purpose::Morale, 0, Dice::new(2, 6, 0)).needing(breaks_on)
             }
-            None => self.d20(unit, Purpose::Morale, 0, CHECK_DC - profile.modifier(Attribute::Wis) - bonus),
+            None => self.d20(unit, Purpose::Morale, 0, CHECK_DC - self.modifier(unit, Attribute::Wis) - bonus),
         }
     }
 

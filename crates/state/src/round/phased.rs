@@ -91,7 +91,10 @@ impl State<'_> {
     /// A quick test that a unit's melee phase is over.
     #[inline]
     pub(crate) fn has_struck_its_last(&self, unit: UnitId) -> bool {
-        self.unit(unit).blows > 0 && self.unspent(unit) == 0 && !self.encounter.has(unit, Maneuver::MultiAttack)
+        self.unit(unit).blows > 0
+            && self.unspent(unit) == 0
+            && !self.encounter.has(unit, Maneuver::MultiAttack)
+            && !self.encounter.casts.act_apart.contains(unit)
     }
 
     /// The same for its movement phase.
@@ -168,6 +171,9 @@ impl State<'_> {
                 self.offer_kicks(unit, out);
                 self.offer_actions(unit, out);
             }
+        }
+        if self.phase() == Phase::Late && self.acts(unit) {
+            self.offer_shots(unit, out);
         }
         out.one(Action::Done);
     }

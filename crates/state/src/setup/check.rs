@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use super::{Area, Creature, Effect, Goal, Limit, Options, Range, RuleSet, Setup, Weapon};
+use super::{Area, Creature, Effect, Entrance, Goal, Limit, Options, Range, RuleSet, Setup, Weapon};
 use crate::{Dice, Terrain};
 
 /// The largest fights that the engine plays.
@@ -30,6 +30,8 @@ pub mod limits {
     pub const EFFECTS: usize = 4;
     /// Different lasting effects in a fight.
     pub const LASTING: usize = 64;
+    /// Different tallies in one fight.
+    pub const TALLIES: usize = 32;
 }
 
 /// Why a [`Setup`] is no valid fight.
@@ -74,8 +76,13 @@ pub(crate) fn check(setup: &Setup) -> Result<(), SetupError> {
                     require!(names.insert(&creature.name), "two units have the name `{}`", creature.name);
                     check_creature(creature, setup.rule_set())?;
                 }
+                if let Entrance::Summoned(_) = unit.entrance {
+                    require!(unit.mount.is_none(), "what is summoned cannot be mounted");
+                    return Ok(());
+                }
                 check_place(setup, unit, side.goal)?;
-                for square in unit.at.footprint(unit.footprint()) {
+                require!(!matches!(unit.entrance, Entrance::Round(0 | 1)), "it can arrive from round 2 on");
+                for square in unit.at.footprint(unit.footprint()).filter(|_| unit.entrance == Entrance::Start) {
                     require!(covered.insert(square), "it overlaps another unit at {square}");
                 }
                 Ok(())
@@ -127,6 +134,8 @@ fn check_side(setup: &Setup, index: usize) -> Result<(), String> {
     let name = &side.name;
     require!(setup.sides[..index].iter().all(|other| other.name != *name), "two sides have the name `{name}`");
     require!(!side.units.is_empty(), "the side `{name}` has no units");
+    let has_a_start = side.units.iter().any(|unit| unit.entrance == Entrance::Start);
+    require!(has_a_start, "the side `{name}` needs a unit that is there from the start");
     require!((0.0..=1.0).contains(&side.survival), "the survival of `{name}` must be from 0 to 1");
     require!(
         (0.0..=1.0).contains(&side.initiative.unwrap_or(0.0)),

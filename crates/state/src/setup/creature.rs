@@ -1,4 +1,5 @@
 use beleaguer_input::{named_enum, names};
+use beleaguer_rules::Step;
 use serde::Serialize;
 
 use super::{Ability, Attribute, Class, Condition, HitDice, Mind, Power, Save, Weapon};
@@ -12,6 +13,8 @@ pub struct Creature {
     pub name: String,
     /// The top left square that it covers. A mount's is not read.
     pub at: Square,
+    /// When it comes on the board.
+    pub entrance: Entrance,
     /// Its class.
     pub class: Class,
     /// A monster's hit dice, or a character's level.
@@ -26,6 +29,8 @@ pub struct Creature {
     pub aac: i16,
     /// The bonus to hit, before ability modifiers and magic.
     pub attack_bonus: i16,
+    /// A printed bonus to casting checks, in place of a score's.
+    pub casting: Option<i16>,
     /// The numbers to save, in the order of [`Save::ALL`].
     pub saves: [u8; 5],
     /// Its scores, in the order of [`Attribute::ALL`].
@@ -36,6 +41,8 @@ pub struct Creature {
     pub fly: Option<u16>,
     /// Feet a round in water.
     pub swim: Option<u16>,
+    /// It walks up and down ledges.
+    pub climbs: bool,
     /// The side of its footprint: 1, 2 or 3.
     pub squares: u8,
     /// Pounds.
@@ -80,6 +87,7 @@ impl Creature {
         Self {
             name: name.into(),
             at,
+            entrance: Entrance::Start,
             class: Class::Monster,
             level: HitDice::new(1, 0),
             hp: Dice::new(1, 8, 0),
@@ -87,11 +95,13 @@ impl Creature {
             conditions: Vec::new(),
             aac: 10,
             attack_bonus: 0,
+            casting: None,
             saves: [12, 13, 14, 15, 16],
             scores: [11; 6],
             speed: 30,
             fly: None,
             swim: None,
+            climbs: false,
             squares: 1,
             weight: 170,
             mind: Mind::Intelligent,
@@ -128,6 +138,12 @@ impl Creature {
         self.traits.iter().chain(self.weapons().flat_map(|weapon| &weapon.traits))
     }
 
+    /// The steps of each part of its abilities, and of each way to use its powers.
+    pub fn step_lists(&self) -> impl Iterator<Item = &[Step]> {
+        let effects = self.powers.iter().flat_map(|power| &power.effects);
+        self.all_abilities().flat_map(Ability::step_lists).chain(effects.map(|effect| &effect.steps[..]))
+    }
+
     /// Whether an ability of its has this tag. Every character is a `person`.
     pub fn counts_as(&self, tag: &str) -> bool {
         let is_character = tag == "person" && self.class != Class::Monster;
@@ -149,6 +165,18 @@ impl Creature {
     pub fn footprint(&self) -> u8 {
         self.mount.as_ref().map_or(self.squares, |mount| mount.squares)
     }
+}
+
+/// When a unit comes on the board.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub enum Entrance {
+    /// It is there from the start.
+    Start,
+    /// As this round starts, on its square or the nearest free one.
+    Round(u8),
+    /// When one of its side summons a creature of this name. It is no member of the side.
+    Summoned(String),
 }
 
 named_enum! {

@@ -11,16 +11,16 @@ mod weapon;
 pub use beleaguer_input::HitDice;
 pub use beleaguer_rules::{
     Ability, Area, Attribute, Class, Condition, DamageKind, Effect, Lasting, Limit, Mind, Number, Options, Power,
-    Quality, RuleSet, Rules, Save, Source, Stat, Targets, Use,
+    Quality, RuleSet, Rules, Save, Source, Stat, Step, Targets, Use,
 };
 pub use check::{SetupError, limits};
-pub use creature::{Creature, Shield, Temperament};
+pub use creature::{Creature, Entrance, Shield, Temperament};
 pub use rulebook::{About, Rulebook};
 pub use tuning::Tuning;
 pub use weapon::{Mastery, Range, Weapon};
 
 use beleaguer_input::named_enum;
-use beleaguer_rules::{Gear, Step};
+use beleaguer_rules::{Choice, Gear, Part, steps_in_words, visit_all_steps};
 use serde::Serialize;
 
 use crate::{Dice, Maneuver, ManeuverSet, Map};
@@ -41,6 +41,8 @@ pub struct Setup {
     pub max_rounds: u16,
     /// The ground.
     pub map: Map,
+    /// What there is to see by.
+    pub light: Light,
     /// Rules that are on or off.
     pub options: Options,
     /// The numbers of the rules that the engine itself plays.
@@ -63,6 +65,7 @@ impl Setup {
             with: ManeuverSet::NONE,
             max_rounds: 50,
             map,
+            light: Light::Lit,
             options: rulebook.set().house_options,
             tuning: Tuning::default(),
             sides: Vec::new(),
@@ -99,9 +102,34 @@ impl Setup {
 
     /// Gives a place in the rulebook to each ability of its creatures that is chosen.
     pub fn enrol_traits(&mut self) -> Result<(), SetupError> {
-        let chosen: Vec<_> =
-            self.creatures().flat_map(Creature::all_abilities).filter(|it| it.is_chosen()).cloned().collect();
+        let chosen = self.creatures().flat_map(Creature::all_abilities).filter(|it| it.is_chosen()).cloned();
+        let chosen: Vec<_> = chosen.chain(self.choices_given()).collect();
         Ok(chosen.iter().try_for_each(|ability| self.rulebook.enrol(ability))?)
+    }
+
+    /// Visits each step of every rule, ability and power in the fight, and of the effects that those leave.
+    pub fn visit_steps<'a>(&'a self, visit: &mut dyn FnMut(&'a Step)) {
+        let rules = self.maneuvers().iter().filter_map(|it| self.rulebook.ability(it)).chain(self.rulebook.traits());
+        let lists = rules.flat_map(Ability::step_lists).chain(self.creatures().flat_map(Creature::step_lists));
+        lists.for_each(|steps| visit_all_steps(steps, visit));
+    }
+
+    /// What steps let a unit choose `instead`, each as a maneuver.
+    pub fn choices_given(&self) -> Vec<Ability> {
+        let mut choices = Vec::new();
+        self.visit_steps(&mut |step| {
+            let Step::Instead { name, chosen, .. } = step else { return };
+            choices.push(Ability {
+                summary: format!("When it is given the choice: {}", steps_in_words(chosen)),
+                family: "Abilities".into(),
+                does: format!("chooses to {}", name.replace('-', " ")),
+                order: name.replace('-', " "),
+                mind: Mind::Animal,
+                parts: vec![Part { choice: Choice::Option, steps: chosen.clone(), ..Part::default() }],
+                ..Ability::new(name)
+            });
+        });
+        choices
     }
 
     /// The maneuvers in force and the traits that are data, once for each creature that brings one.
@@ -143,6 +171,19 @@ impl Setup {
 }
 
 named_enum! {
+    /// What a fight is lit by.
+    #[non_exhaustive]
+    Light {
+        /// Everyone sees everyone.
+        Lit = "lit",
+        /// Only what units carry or cast.
+        Dark = "dark",
+        /// The sun, which some creatures cannot bear.
+        Daylight = "daylight",
+    }
+}
+
+named_enum! {
     /// How a side can win, besides being the last one left.
     #[non_exhaustive]
     Goal {
@@ -167,6 +208,8 @@ pub struct Side {
     pub survival: f64,
     /// The odds that it acts first. Sides without odds share what is left.
     pub initiative: Option<f64>,
+    /// It does nothing in the first round.
+    pub is_surprised: bool,
     /// Its units, in the order in which they act.
     pub units: Vec<Creature>,
 }
@@ -174,6 +217,6 @@ pub struct Side {
 impl Side {
     /// A side that fights to defeat the others.
     pub fn new(name: impl Into<String>, units: Vec<Creature>) -> Self {
-        Self { name: name.into(), goal: Goal::Defeat, survival: 0.0, initiative: None, units }
+        Self { name: name.into(), goal: Goal::Defeat, survival: 0.0, initiative: None, is_surprised: false, units }
     }
 }

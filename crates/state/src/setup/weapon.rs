@@ -15,6 +15,8 @@ pub struct Weapon {
     pub count: u8,
     /// A claw, a bite or the like: it cannot be dropped.
     pub natural: bool,
+    /// Of a spare: it is never drawn, and its one blow may stand in for the whole routine.
+    pub is_alternative: bool,
     /// It leaves no hand for a shield.
     pub two_handed: bool,
     /// Its magic bonus, to hit and to damage.
@@ -45,6 +47,7 @@ impl Weapon {
             damage,
             count: 1,
             natural: false,
+            is_alternative: false,
             two_handed: false,
             magic: 0,
             to_hit: None,

@@ -56,7 +56,36 @@ impl State<'_> {
         stored.copy_from_slice(&units.0.to_le_bytes()[..stored.len()]);
     }
 
+    /// One of the encounter's tallies, for a unit.
+    #[inline]
+    pub(crate) fn tally(&self, unit: UnitId, tally: u8) -> u8 {
+        self.counters[self.encounter.profile(unit).tallies.start + usize::from(tally)]
+    }
+
+    pub(crate) fn set_tally(&mut self, unit: UnitId, tally: u8, count: i16) {
+        self.counters[self.encounter.profile(unit).tallies.start + usize::from(tally)] = count.clamp(0, 255) as u8;
+    }
+
+    /// The tallies of a unit that are not 0, by name. What it has had drained is among them.
+    pub fn tallies(&self, unit: UnitId) -> impl Iterator<Item = (&str, u8)> {
+        let counts = &self.counters[self.encounter.profile(unit).tallies.clone()];
+        self.encounter.tallies().zip(counts.iter().copied()).filter(|&(_, count)| count > 0)
+    }
+
+    pub(crate) fn clear_counters(&mut self, unit: UnitId) {
+        let profile = self.encounter.profile(unit);
+        self.counters[profile.counters.clone()].fill(0);
+        if !profile.tallies.is_empty() {
+            self.counters[profile.tallies.clone()].fill(0);
+        }
+    }
+
     /// The rounds that a timed charm on a unit has left.
+    pub(crate) fn rounds_left(&self, unit: UnitId, charm: u8) -> u8 {
+        let timer = self.encounter.charms.get(charm).timer;
+        timer.map_or(0, |timer| self.counters[self.encounter.profile(unit).timers + usize::from(timer)])
+    }
+
     pub(crate) fn timer(&mut self, unit: UnitId, charm: u8) -> &mut u8 {
         let timer = self.encounter.charms.get(charm).timer.unwrap_or_default();
         &mut self.counters[self.encounter.profile(unit).timers + usize::from(timer)]

@@ -1,6 +1,7 @@
 //! Runs the stack, and hands each action and each roll to the rule that it belongs to.
 
 use super::{Frame, Prompt, Then};
+use crate::ability::Nature;
 use crate::action::Offers;
 use crate::{Action, Event, Plan, Roll, Sink, State, UnitId};
 
@@ -67,6 +68,10 @@ impl State<'_> {
                 Frame::Muster => {
                     self.stack.pop();
                     self.muster();
+                }
+                Frame::Dawn => {
+                    self.stack.pop();
+                    self.tell_everyone(beleaguer_rules::Trigger::RoundStarts, sink);
                 }
                 Frame::Spread(run) => {
                     self.stack.pop();
@@ -155,7 +160,7 @@ impl State<'_> {
             }
             Action::Shoot { kind, weapon, target } => self.shoot_as(unit, kind, weapon, target, sink),
             Action::Beleaguer(target) => self.beleaguer(unit, target, sink),
-            Action::Use { power, effect, aim, .. } => self.use_power(unit, power, effect, aim),
+            Action::Use { power, effect, aim, .. } => self.use_power(unit, power, effect, aim, sink),
             Action::TurnUndead => self.turn_undead(unit),
             Action::Stabilize(ally) => self.stabilize(unit, ally),
             Action::KickTable(table) => self.kick_table(unit, table),
@@ -184,7 +189,7 @@ impl State<'_> {
             Then::Interrupt => self.interrupt_rolled(unit, passed),
             Then::Halt(blow, way) => self.halt_rolled(blow, way, passed, sink),
             Then::Resist(blow, way) => self.resist_rolled(blow, way, passed, sink),
-            Then::Fall(cause) => self.hurt(unit, value, 0, cause, sink),
+            Then::Fall(cause) => self.hurt(unit, value, Nature::PLAIN, cause, sink),
             Then::Climb => self.climb_rolled(unit, passed, sink),
 
             Then::CastingCheck { power, effect, aim } => {

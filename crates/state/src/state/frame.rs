@@ -84,6 +84,8 @@ pub(crate) enum Frame {
     Lapse(UnitId, u64),
     /// The pending units of a fight under way roll their hit points.
     Muster,
+    /// Once any reinforcements are there, the round's start sets abilities off.
+    Dawn,
 }
 
 impl Frame {

@@ -20,6 +20,7 @@ use crate::action::Offers;
 use crate::board::Extents;
 use crate::movement::Activation;
 use crate::round::Clock;
+use crate::setup::Entrance;
 use crate::{Action, Dice, Encounter, Event, Outcome, Purpose, Roll, Roller, Sink, UnitId, UnitSet};
 
 /// A position in a fight: a decision, a roll, or the end.
@@ -120,9 +121,18 @@ impl<'e> State<'e> {
         state
     }
 
-    /// The start of a fight as it is set up, with every unit on the board, even if the encounter starts later.
+    /// The start of a fight as it is set up, with every unit on the board, even if the encounter starts later. It is
+    /// for working out tables: units that come later may stand on others, so it cannot be played on from.
     pub fn as_set_up(encounter: &'e Encounter) -> Self {
         let mut state = Self::deployed(encounter);
+        // Those that come later are wanted for their figures, so it does not matter whose squares they are on.
+        for unit in encounter.units().filter(|&unit| encounter.creature(unit).entrance != Entrance::Start) {
+            let counters = encounter.profile(unit).counters.clone();
+            state.counters[counters.clone()].copy_from_slice(&encounter.counters[counters]);
+            state.deploy_unit(unit, encounter.creature(unit).at);
+            state.core.waiting |= unit;
+        }
+        state.core.shaken = false;
         state.settle(&mut ());
         state
     }

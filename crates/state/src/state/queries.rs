@@ -2,7 +2,7 @@
 
 use super::{Bans, Fate, Flags, Health};
 use crate::encounter::Profile;
-use crate::setup::Condition;
+use crate::setup::{Condition, Stat};
 use crate::{Footprint, Maneuver, Plan, SideId, Square, State, UnitId, UnitSet};
 
 impl<'e> State<'e> {
@@ -12,7 +12,7 @@ impl<'e> State<'e> {
         self.core.rolls.present
     }
 
-    /// The units that keep a side in the fight: on the board, conscious and unparalysed. Mounts are not counted.
+    /// The units that keep a side in the fight: on the board, neither helpless nor charmed. Mounts are not counted.
     #[inline]
     pub fn standing(&self, side: SideId) -> UnitSet {
         self.core.rolls.standing & self.encounter.sides[side.index()]
@@ -183,7 +183,7 @@ impl<'e> State<'e> {
         self.reached_from(
             self.footprint(unit).moved_to(at),
             self.reach(unit),
-            self.encounter.foes(unit) & self.present(),
+            self.encounter.foes(unit) & self.open_to_attack_by(unit),
         )
     }
 
@@ -195,12 +195,12 @@ impl<'e> State<'e> {
 
     #[inline]
     pub(crate) fn foes_within(&self, unit: UnitId, reach: u8) -> UnitSet {
-        self.reached_from(self.footprint(unit), reach, self.encounter.foes(unit) & self.present())
+        self.reached_from(self.footprint(unit), reach, self.encounter.foes(unit) & self.open_to_attack_by(unit))
     }
 
     /// Those of some units on the board that a blow of this reach gets to.
     #[inline]
-    fn reached_from(&self, footprint: Footprint, reach: u8, units: UnitSet) -> UnitSet {
+    pub(crate) fn reached_from(&self, footprint: Footprint, reach: u8, units: UnitSet) -> UnitSet {
         let near = self.extents.within(footprint, reach.into()) & units;
         if reach <= 1 && self.encounter.grid.is_plain() || near.is_empty() {
             return near;
@@ -217,7 +217,7 @@ impl<'e> State<'e> {
     #[inline]
     pub(crate) fn acts(&self, unit: UnitId) -> bool {
         let it = self.unit(unit);
-        it.health == Health::Up && !it.is(Flags::PARALYSED | Flags::ASLEEP | Flags::RESTRAINED | Flags::FLEEING)
+        it.health == Health::Up && !it.is(Flags::HELPLESS | Flags::CHARMED | Flags::RESTRAINED | Flags::FLEEING)
     }
 
     /// Whether it can do anything out of its turn.
@@ -229,6 +229,11 @@ impl<'e> State<'e> {
             && !it.may_not(Bans::REACTIONS)
             && !matches!(it.plan, Some(Plan::Dodge(_)))
             && !self.is_surprised(self.encounter.side_of(unit))
+    }
+
+    #[inline]
+    pub(crate) fn flies(&self, unit: UnitId) -> bool {
+        self.body(unit).creature.fly.is_some() || self.figure_of(self.mount(unit).unwrap_or(unit), Stat::Fly) > 0
     }
 
     /// The profile that gives a unit its size, speed and weight.
@@ -268,6 +273,8 @@ impl Flags {
             Condition::Blinded => Self::BLINDED,
             Condition::Fleeing => Self::FLEEING,
             Condition::Hasted => Self::HASTED,
+            Condition::Unconscious => Self::UNCONSCIOUS,
+            Condition::Charmed => Self::CHARMED,
             Condition::Disarmed | Condition::Dangling | Condition::Dying | Condition::Stable => Self::empty(),
         }
     }

@@ -78,7 +78,8 @@ impl Standardiser {
 fn has_plain_rounds(encounter: &Encounter) -> bool {
     let forces_steps = encounter.in_use.intersects(ManeuverSet::of(&[Maneuver::Advance, Maneuver::Slip]));
     let is_intricate = encounter.profiles.iter().any(|profile| profile.abilities.reads.the_round);
-    !encounter.paths_matter && encounter.casts.mounts.is_empty() && !forces_steps && !is_intricate
+    let has_newcomers = !(encounter.casts.summoned | encounter.casts.reinforcements).is_empty();
+    !has_newcomers && !encounter.paths_matter && encounter.casts.mounts.is_empty() && !forces_steps && !is_intricate
 }
 
 /// Whether no rule in play ever prefers one direction. Some do, to choose among equal paths or to place an area.

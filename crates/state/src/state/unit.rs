@@ -7,7 +7,7 @@ use crate::{Action, Direction, Footprint, Maneuver, Plan, Square};
 use beleaguer_input::named_enum;
 
 named_enum! {
-    /// How a unit left the board.
+    /// Why a unit is not on the board.
     #[non_exhaustive]
     Fate {
         /// Slain, or fallen into a chasm.
@@ -16,6 +16,8 @@ named_enum! {
         Fled = "fled",
         /// Out by an exit.
         Escaped = "escaped",
+        /// It has yet to arrive, or to be summoned.
+        Awaited = "awaited",
     }
 }
 
@@ -53,10 +55,15 @@ bitflags! {
         const EVADED = 1 << 11;
         const STUMBLED = 1 << 12;
         /// It has made a move, and some ability asks.
-const WALKED = 1 << 13;
+        const WALKED = 1 << 13;
         /// It ended its latest turn where it began it.
         const STOOD = 1 << 14;
         const SHIFTED = 1 << 15;
+        /// These two count the powers that it has used this round, where anyone may use several.
+        const CAST_ONCE = 1 << 16;
+        const CAST_TWICE = 1 << 17;
+        const UNCONSCIOUS = 1 << 18;
+        const CHARMED = 1 << 19;
         const PRONE = 1 << 20;
         const MOUNTED = 1 << 21;
         const SHIELD_BROKEN = 1 << 22;
@@ -69,12 +76,13 @@ const WALKED = 1 << 13;
         const HASTED = 1 << 29;
 
         /// What its charms give it.
-        const CHARMED = Self::PARALYSED.bits() | Self::ASLEEP.bits() | Self::RESTRAINED.bits()
+        const GIVEN = Self::UNCONSCIOUS.bits() | Self::CHARMED.bits() | Self::PARALYSED.bits() | Self::ASLEEP.bits() | Self::RESTRAINED.bits()
             | Self::BLINDED.bits() | Self::FLEEING.bits() | Self::HASTED.bits();
         /// What lapses with its round or its turn.
         const FOR_THE_ROUND = Self::BUSY.bits() | Self::WAS_ENGAGED.bits() | Self::CHARGED.bits() | Self::RAN.bits()
             | Self::SHOT.bits() | Self::STREAK_BROKEN.bits() | Self::SPRUNG.bits() | Self::EVADED.bits()
-            | Self::STUMBLED.bits() | Self::WALKED.bits();
+            | Self::STUMBLED.bits() | Self::WALKED.bits() | Self::CAST_ONCE.bits() | Self::CAST_TWICE.bits();
+        const HELPLESS = Self::PARALYSED.bits() | Self::ASLEEP.bits() | Self::UNCONSCIOUS.bits();
     }
 }
 
@@ -186,7 +194,7 @@ impl Unit {
 
     #[inline]
     pub fn is_helpless(&self) -> bool {
-        self.health != Health::Up || self.is(Flags::PARALYSED | Flags::ASLEEP)
+        self.health != Health::Up || self.is(Flags::HELPLESS)
     }
 
     /// Whether it has neither declared nor done anything that rules out a maneuver which takes the round.

@@ -38,6 +38,7 @@ impl State<'_> {
             }
             parts.extend(Condition::ALL.iter().filter(|&&it| self.is(unit, it)).map(Condition::to_string));
             parts.extend(self.charms_on(unit).filter(|it| it.condition.is_none()).map(|it| it.name.clone()));
+            parts.extend(self.tallies(unit).map(|(name, count)| format!("{name} {count}")));
             parts.join(", ")
         };
         first.into_iter().chain(self.present().iter().map(unit)).collect()

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use beleaguer_rules::read::bundled_maneuvers;
 use beleaguer_scenario::Scenario;
-use beleaguer_state::setup::Rulebook;
+use beleaguer_state::setup::{Entrance, Rulebook};
 use beleaguer_state::{Dice, ManeuverSet};
 use serde::Serialize;
 use serde_json::Value;
@@ -13,7 +13,7 @@ use super::unit::Unit;
 use super::wording::Reading;
 
 /// The top-level keys that have a default.
-const OPTIONAL_KEYS: [&str; 4] = ["house_rules", "max_rounds", "initiative", "map"];
+const OPTIONAL_KEYS: [&str; 5] = ["house_rules", "max_rounds", "light", "initiative", "map"];
 
 #[derive(Serialize)]
 pub(super) struct Sheet {
@@ -26,6 +26,7 @@ pub(super) struct Sheet {
     pub is_phased: bool,
     pub house_rules: bool,
     pub max_rounds: u16,
+    pub light: &'static str,
     pub options: BTreeMap<&'static str, bool>,
     /// The numbers that differ from the house rules' own, as `press.to_hit`.
     pub tuning: BTreeMap<String, Value>,
@@ -46,7 +47,11 @@ pub(super) struct Side {
     pub goal: &'static str,
     pub survival: f64,
     pub initiative: Option<f64>,
+    pub surprised: bool,
     pub units: Vec<Unit>,
+    /// What its abilities can bring on.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub summoned: Vec<Unit>,
 }
 
 impl Sheet {
@@ -71,7 +76,13 @@ impl Sheet {
             goal: side.goal.name(),
             survival: side.survival,
             initiative: side.initiative,
+            surprised: side.is_surprised,
             units: encounter.members(id).iter().map(|unit| Unit::placed(unit, scenario)).collect(),
+            summoned: (encounter.units())
+                .filter(|&unit| encounter.side_of(unit) == id)
+                .filter(|&unit| matches!(encounter.creature(unit).entrance, Entrance::Summoned(_)))
+                .map(|unit| Unit { at: None, ..Unit::placed(unit, scenario) })
+                .collect(),
         });
         Self {
             format: 1,
@@ -81,6 +92,7 @@ impl Sheet {
             is_phased: encounter.is_phased(),
             house_rules: setup.house_rules,
             max_rounds: setup.max_rounds,
+            light: setup.light.name(),
             tuning: setup.tuned().into_iter().map(|(key, value)| (key, figure(value))).collect(),
             maneuvers: in_force.iter().map(|maneuver| encounter.name_of(maneuver).into()).collect(),
             own_rules,

@@ -35,7 +35,7 @@ pub(super) fn render(sheet: &Sheet) -> String {
 fn board(sheet: &Sheet) -> Vec<String> {
     let mut rows: Vec<Vec<char>> = sheet.map.iter().map(|row| row.chars().collect()).collect();
     for (side, letter) in sheet.sides.iter().zip('a'..) {
-        for unit in &side.units {
+        for unit in side.units.iter().filter(|unit| unit.arrives.is_none()) {
             let [column, row] = unit.at.unwrap_or_default().map(usize::from);
             let size = usize::from(unit.mount.as_deref().unwrap_or(unit).squares);
             for row in &mut rows[row..row + size] {
@@ -97,6 +97,7 @@ impl Page {
         let house = if sheet.house_rules { "with" } else { "without" };
         self.list(0, "rules", [format!("{}, {house} its house rules{}", sheet.rules, star("house_rules"))]);
         self.list(0, "rounds", [format!("at most {}{}", sheet.max_rounds, star("max_rounds"))]);
+        self.list(0, "light", [format!("{}{}", sheet.light, star("light"))]);
         let odds = sheet.sides.iter().map(|side| Some(format!("{} first with odds {}", side.name, side.initiative?)));
         let rolled =
             when(sheet.sides.iter().all(|side| side.initiative.is_none()), format!("rolled{}", star("initiative")));
@@ -116,14 +117,17 @@ impl Page {
 
     fn side(&mut self, side: &Side, letter: char, sheet: &Sheet) {
         let survival = when(side.survival > 0.0, format_args!(", survival {}", side.survival)).unwrap_or_default();
-        self.lines.push(format!("\n{} ({letter} on the map): goal {}{survival}", side.name, side.goal));
-        for fellows in side.units.chunk_by(|one, other| kind_of(one) == kind_of(other)) {
+        let surprised = if side.surprised { ", surprised" } else { "" };
+        self.lines.push(format!("\n{} ({letter} on the map): goal {}{survival}{surprised}", side.name, side.goal));
+        let is_alike = |one: &Unit, other: &Unit| kind_of(one) == kind_of(other);
+        for fellows in side.units.chunk_by(is_alike).chain(side.summoned.chunk_by(is_alike)) {
             let names = |name: fn(&Unit) -> &str| match fellows {
                 [first, .., last] => format!("{} to {}", name(first), name(last)),
                 _ => name(&fellows[0]).to_owned(),
             };
             self.lines.push(format!("\n  {}", names(|unit| &unit.name)));
             self.list(4, "at", fellows.iter().filter_map(|unit| unit.at).map(|at| format!("{at:?}")));
+            self.list(4, "arrives", fellows[0].arrives.map(|round| format!("in round {round}")));
             self.unit(&fellows[0], sheet);
             if let Some(mount) = &fellows[0].mount {
                 self.lines
@@ -146,6 +150,7 @@ impl Page {
             unit.shield.map(|size| format!("{size} shield{}", star("shield"))),
             when(unit.bracers, "bracers"),
             Some(format!("attack bonus {:+}{}", unit.attack_bonus, star("attack_bonus"))),
+            unit.casting.map(|bonus| format!("casting {bonus:+}")),
             Some(format!("speed {}{}", unit.speeds(), star("speed"))),
         ];
         self.list(4, "figures", given(figures));

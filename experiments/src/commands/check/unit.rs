@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use beleaguer_scenario::Scenario;
-use beleaguer_state::setup::{Attribute, Creature, Range, Rules, Save};
+use beleaguer_state::setup::{Attribute, Creature, Entrance, Range, Rules, Save};
 use beleaguer_state::{Dice, Encounter, UnitId};
 use serde::Serialize;
 
@@ -15,6 +15,9 @@ pub(crate) struct Unit {
     pub name: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub at: Option<[u8; 2]>,
+    /// The round in which it comes on, if not the first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub arrives: Option<u8>,
     pub class: &'static str,
     pub level: String,
     pub hp: String,
@@ -30,6 +33,7 @@ pub(crate) struct Unit {
     pub speed: u16,
     pub fly: Option<u16>,
     pub swim: Option<u16>,
+    pub climbs: bool,
     pub squares: u8,
     pub weight: u32,
     pub mind: &'static str,
@@ -40,6 +44,9 @@ pub(crate) struct Unit {
     pub missiles: Vec<Weapon>,
     pub spare: Vec<Weapon>,
     pub powers: Vec<Power>,
+    /// Its printed bonus on casting checks.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub casting: Option<i16>,
     pub traits: Vec<String>,
     /// Those, and its weapons', in words.
     pub trait_rules: Vec<Reading>,
@@ -108,7 +115,7 @@ impl Unit {
             uses: power.uses,
             effects: power.effects.iter().map(wording::aimed).collect(),
         });
-        let mut traits = Vec::from_iter(creature.traits.iter().map(|it| it.label()));
+        let mut traits = Vec::from_iter(creature.traits.iter().flat_map(wording::names_of));
         if creature.counts_as("person") && !traits.iter().any(|it| it == "person") {
             traits.push("person".into());
         }
@@ -121,6 +128,7 @@ impl Unit {
         Self {
             name: creature.name.clone(),
             at: None,
+            arrives: if let Entrance::Round(round) = creature.entrance { Some(round) } else { None },
             class: creature.class.name(),
             level: creature.level.to_string(),
             hp: creature.hp.to_string(),
@@ -136,6 +144,7 @@ impl Unit {
             speed: creature.speed,
             fly: creature.fly,
             swim: creature.swim,
+            climbs: creature.climbs,
             squares: creature.squares,
             weight: creature.weight,
             mind: creature.mind.name(),
@@ -146,6 +155,7 @@ impl Unit {
             missiles,
             spare,
             powers: powers.collect(),
+            casting: creature.casting,
             traits,
             trait_rules,
             mount: None,
@@ -158,7 +168,7 @@ impl Unit {
 
     /// Its speeds, as in `30, fly 80`.
     pub fn speeds(&self) -> String {
-        let others = [("fly", self.fly), ("swim", self.swim)].into_iter();
+        let others = [("fly", self.fly), ("swim", self.swim), ("climb", self.climbs.then_some(self.speed))].into_iter();
         others
             .filter_map(|(way, feet)| Some((way, feet?)))
             .fold(self.speed.to_string(), |text, (way, feet)| format!("{text}, {way} {feet}"))

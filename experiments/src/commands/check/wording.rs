@@ -26,12 +26,18 @@ impl Reading {
     }
 }
 
+/// A creature's `tags` stand for themselves.
+pub(super) fn names_of(ability: &Ability) -> Vec<String> {
+    if ability.name == Ability::KIND { ability.tags.clone() } else { vec![ability.label()] }
+}
+
 pub(super) fn weapon_notes(weapon: &Weapon) -> Vec<String> {
     let mastery = weapon.mastery.map(|mastery| match mastery.ac_bonus {
         0 => "mastery".to_owned(),
         bonus => format!("mastery: AC {bonus:+} against {} a round", mastery.against),
     });
     let mut notes = given([
+        when(weapon.is_alternative, "in place of its routine"),
         when(weapon.natural, "natural"),
         when(weapon.magic != 0, format_args!("magic {:+}", weapon.magic)),
         when(weapon.training != 0, format_args!("training {:+}", weapon.training)),

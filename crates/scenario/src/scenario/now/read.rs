@@ -16,7 +16,7 @@ const KEYS: &[&str] = &[
 #[rustfmt::skip]
 const UNIT_KEYS: &[&str] = &[
     "at", "hp", "max_hp", "fate", "conditions", "dying", "dangling", "effects", "focus", "declared", "used", "thrown",
-    "dropped", "drawn", "attacks_made", "marks", "marked_foes",
+    "dropped", "drawn", "attacks_made", "marks", "marked_foes", "tallies",
 ];
 const PHASE_ALIASES: [(&str, Phase); 5] = [
     ("declare", Phase::Declare),
@@ -101,6 +101,10 @@ impl Reader<'_> {
                 true => it.used.insert(at, count),
                 false => it.spent.insert(limited[usize::from(at)].clone(), count),
             };
+        }
+        let tallies = Vec::from_iter(self.0.tallies().map(String::from));
+        for (at, count) in counts(table.get("tallies"), |name| pick(name, "tally", &tallies).map(|at| at as u8))? {
+            it.tallies.insert(tallies[usize::from(at)].clone(), count);
         }
         it.thrown = counts(table.get("thrown"), weapon)?;
         it.dropped = table.items("dropped").iter().map(weapon).collect::<Result<_>>()?;

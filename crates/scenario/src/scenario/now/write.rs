@@ -79,6 +79,8 @@ impl Writer<'_> {
         keys.maybe("used", (!used.is_empty()).then(|| table(used))).maybe("thrown", counts(&it.thrown, &weapon));
         keys.list("dropped", &Vec::from_iter(it.dropped.iter().copied().map(weapon)))
             .maybe("drawn", it.drawn.map(weapon));
+        let tallies = it.tallies.iter().map(|(name, count)| (quoted(name), count));
+        keys.maybe("tallies", (!it.tallies.is_empty()).then(|| table(tallies)));
         keys.maybe("attacks_made", Some(it.attacks_made).filter(|&made| made > 0));
         keys.maybe("marks", it.marks.as_ref().map(list)).list("marked_foes", &self.units(it.marked_foes));
         keys

@@ -4,13 +4,14 @@ mod steps;
 mod terms;
 
 use beleaguer_rules::{
-    Ability, Bonus, Choice, Effect, Formula, Happening, Part, Period, Stat, StatGroup, Step, Trigger, Use, Uses,
-    Weapons, Who,
+    Ability, Bonus, Choice, Effect, Formula, Happening, Operator, Part, Period, Power, Stat, StatGroup, Step, Trigger,
+    Use, Uses, Weapons, Who,
 };
 
+use super::Nature;
 use super::program::{Abilities, Counter, Deed, Gate, Hook, Modifier, Op, Opening, Program, Source, Term};
 use crate::numbering::{self, DiceKey, Field, Keying};
-use crate::setup::limits;
+use crate::setup::{Light, limits};
 use crate::state::Bans;
 use crate::{Encounter, Label, Maneuver, Purpose, UnitId};
 
@@ -38,6 +39,8 @@ struct Site {
     is_own_attack: bool,
     /// The DC to keep up a power, if it is one.
     power_dc: Option<i16>,
+    /// What the steps at hand are made of.
+    nature: Nature,
     /// The keys for the next amount that is rolled, and for the next tests.
     amount_key: Option<(Purpose, DiceKey)>,
     test_keys: Vec<(Purpose, DiceKey)>,
@@ -52,6 +55,7 @@ impl Site {
             trigger: None,
             is_own_attack: false,
             power_dc: None,
+            nature: Nature::PLAIN,
             amount_key: None,
             test_keys: Vec::new(),
             prepared: None,
@@ -172,6 +176,9 @@ impl<'a> Compiler<'a> {
             self.modifiers(&part.bonus, test);
             return true;
         };
+        if trigger == Trigger::RunsOut {
+            test = Some(test.map_or(Term::HasRunOut, |test| terms::both(Operator::And, Term::HasRunOut, test)));
+        }
         let counter = part.uses.map(|uses| self.counter(uses));
         let start = self.program.ops.len() as u32;
         if deed == Deed::Rider {
@@ -199,6 +206,9 @@ impl<'a> Compiler<'a> {
         self.out.reads.the_round |=
             trigger.is_timed() && self.at.source.gate.maneuvers > 1 || part.choice == Choice::Reaction;
         self.program.renews |= deed == Deed::Serial;
+        if trigger.is_timed() && self.at.source.gate == Gate::of(None) {
+            self.out.mending += mending(part);
+        }
         self.make_room(part);
         self.add_hook(trigger, hook);
         true
@@ -208,7 +218,7 @@ impl<'a> Compiler<'a> {
         use Trigger::*;
         let side = match trigger {
             Attacks | Hits | Misses | DealsDamage | Wounds => Some(0),
-            IsAttacked | IsHit | IsMissed | WouldBeHurt | WouldFall => Some(1),
+            IsAttacked | IsHit | IsMissed | WouldBeHurt | WouldFall | IsHurt => Some(1),
             _ => None,
         };
         if let Some(side) = side.filter(|_| hook.choice == Choice::Automatic) {
@@ -224,8 +234,12 @@ impl<'a> Compiler<'a> {
     /// A part that attacks or harms can stand on the stack once for each time that it can be set off.
     fn make_room(&mut self, part: &Part) {
         if part.has_step(|step| {
-            matches!(step, Step::Attack(_) | Step::Harm { .. } | Step::Kill { .. } | Step::Push { .. })
-        }) {
+            matches!(
+                step,
+                Step::Attack(_) | Step::Harm { .. } | Step::Kill { .. } | Step::Push { .. } | Step::Summon { .. }
+            )
+        }) || part.trigger == Some(Trigger::Fails)
+        {
             let spends_blows = part.has_step(|step| matches!(step, Step::Attack(attack) if attack.spends));
             let blows = if spends_blows { 2 * self.encounter.profile(self.unit).routine.len() } else { 1 };
             let times = part.uses.map_or(blows, |uses| uses.count.into());
@@ -238,7 +252,10 @@ impl<'a> Compiler<'a> {
         let mut charms = Vec::new();
         let mut does_more = false;
         beleaguer_rules::visit_steps(&part.steps, &mut |step| match step {
-            Step::Give { on: Who::Other, lasting } => charms.extend(self.encounter.charms.find(lasting)),
+            // A grip is each holder's own.
+            Step::Give { on: Who::Other, lasting } if lasting.grip.is_none() => {
+                charms.extend(self.encounter.charms.find(lasting))
+            }
             Step::Test(_) | Step::Only { .. } | Step::Heal { .. } | Step::Cure { .. } => {}
             _ => does_more = true,
         });
@@ -253,19 +270,31 @@ impl<'a> Compiler<'a> {
     fn modifiers(&mut self, bonus: &Bonus, test: Option<Term>) {
         for (stat, value) in bonus {
             let value = self.term(value);
-            if value == Term::Number(stat.neutral()) {
-                continue;
-            }
-            self.program.changes_speed |= *stat == Stat::SpeedPercent;
-            self.out.reads.the_round |= stat.group() == StatGroup::Body && self.at.source.gate.maneuvers > 1;
-            // Mastery gives both a bonus to hit and its own dice.
-            for group in
-                [Some(stat.group()), (*stat == Stat::NoMastery).then_some(StatGroup::Force)].into_iter().flatten()
-            {
-                let source = Source { test: test.clone(), ..self.at.source.clone() };
+            self.modifier(*stat, value, &test);
+        }
+    }
+
+    fn modifier(&mut self, stat: Stat, value: Term, test: &Option<Term>) {
+        let needs_darkness = matches!(stat, Stat::Light | Stat::Infravision | Stat::Doused);
+        if value == Term::Number(stat.neutral()) || needs_darkness && self.encounter.setup().light != Light::Dark {
+            return;
+        }
+        let counts_powers = matches!(stat, Stat::Powers | Stat::PowersWithAttacks);
+        self.program.stats |= 1 << stat as u32;
+        self.program.renews |= counts_powers;
+        self.out.reads.the_round |= counts_powers
+            || matches!(stat, Stat::Attacks | Stat::Fly)
+            || matches!(stat.group(), StatGroup::Body | StatGroup::Save) && self.at.source.gate.maneuvers > 1;
+        let mut source = Source { test: test.clone(), ..self.at.source.clone() };
+        // Which weapons are in hand rests on the number of blows.
+        source.weapon = source.weapon.filter(|_| stat != Stat::Attacks);
+        // Mastery gives both a bonus to hit and its own dice.
+        for group in [Some(stat.group()), (stat == Stat::NoMastery).then_some(StatGroup::Force)].into_iter().flatten() {
+            self.out.modifiers[group as usize].push(Modifier { source: source.clone(), stat, value: value.clone() });
+            // These two are read by themselves, and never with an attack.
+            if !matches!(stat, Stat::Unaffected | Stat::SpellDc) || source.gate.charms != 0 {
                 self.program.modified[group as usize] = true;
                 self.out.modifier_gates[group as usize].widen(source.gate);
-                self.out.modifiers[group as usize].push(Modifier { source, stat: *stat, value: value.clone() });
             }
         }
     }
@@ -296,9 +325,10 @@ impl<'a> Compiler<'a> {
     }
 
     /// Adds one way to use a power, and gives its first operation.
-    pub fn effect(&mut self, effect: &Effect, dc: i16) -> u32 {
+    pub fn effect(&mut self, effect: &Effect, power: &Power) -> u32 {
         self.at = Site::new(self.program.label(&effect.name), Gate::default());
-        self.at.power_dc = Some(dc);
+        self.at.power_dc = Some(10 + i16::from(power.tier));
+        self.at.nature = Nature::of(power, effect);
         self.at.key_by_deed();
         let start = self.program.ops.len() as u32;
         self.share_amount(effect.steps.first());
@@ -313,6 +343,12 @@ impl<'a> Compiler<'a> {
             self.at = Site::new(entry.label, Gate::of_charm(charm));
             self.modifiers(&entry.lasting.bonus, None);
             entry.lasting.parts.iter().for_each(|part| _ = self.part(part, None, Deed::Serial));
+        }
+        self.at = Site::new(self.program.label("drained"), Gate::of(None));
+        for stat in
+            [Stat::ToHit, Stat::Damage, Stat::AcBonus].into_iter().filter(|_| self.program.drains).collect::<Vec<_>>()
+        {
+            self.modifier(stat, Term::Weakening(stat), &None);
         }
         if self.notes.len() > limits::NOTES {
             return Err(format!(
@@ -333,4 +369,20 @@ impl<'a> Compiler<'a> {
 
 fn reads_second_hit(formula: &Formula) -> bool {
     formula.has(|it| *it == Formula::Happening(Happening::SecondHit))
+}
+
+/// Roughly what a part heals its own unit by: the first figure in each amount.
+fn mending(part: &Part) -> f32 {
+    let mut all = 0.0;
+    beleaguer_rules::visit_steps(&part.steps, &mut |step| {
+        let Step::Heal { on: Who::Me, amount } = step else { return };
+        let mut first = None;
+        amount.visit(&mut |value| match value {
+            Formula::Number(number) => _ = first.get_or_insert(*number as f32),
+            Formula::Dice(dice) => _ = first.get_or_insert(dice.mean() as f32),
+            _ => {}
+        });
+        all += first.unwrap_or(1.0);
+    });
+    all
 }

@@ -1,13 +1,18 @@
 //! Turns steps into operations.
 
-use beleaguer_rules::{Attack, Bonus, DamageKind, Formula, Operator, Step, Test, TestRoll, Trigger, Who};
+use beleaguer_input::names;
+use beleaguer_rules::{
+    Attack, Bonus, Condition, DamageKind, Formula, Operator, Save, Step, Test, TestRoll, Trigger, Who,
+};
 
 use super::Compiler;
 use super::terms::both;
+use crate::ability::Nature;
 use crate::ability::program::{Gate, Op, Register, Rolling, Term, TermId};
-use crate::encounter::{Damage, kinds_mask};
+use crate::encounter::Damage;
 use crate::numbering::DiceKey;
-use crate::{Dice, Purpose};
+use crate::setup::Entrance;
+use crate::{Dice, Fate, Purpose, UnitId};
 
 const D20: Dice = Dice::new(1, 20, 0);
 
@@ -32,8 +37,12 @@ impl Compiler<'_> {
     /// Makes a jump that has been emitted lead here.
     fn land(&mut self, jump: usize) {
         let here = self.here();
-        if let Op::Jump(to) | Op::Unless(_, to) | Op::Test { fail: to, .. } | Op::Each { end: to, .. } =
-            &mut self.program.ops[jump]
+        if let Op::Jump(to)
+        | Op::Unless(_, to)
+        | Op::Test { fail: to, .. }
+        | Op::Each { end: to, .. }
+        | Op::Summon { end: to, .. }
+        | Op::Offer { otherwise: to, .. } = &mut self.program.ops[jump]
         {
             *to = here;
         }
@@ -55,14 +64,47 @@ impl Compiler<'_> {
                 return self.branch(test, then, otherwise);
             }
             Step::Only { on, filter, then } => {
+                let outside = self.at.nature;
+                self.at.nature = outside.with(filter.kinds.iter().copied());
                 let test = self.filter(*on, filter);
-                return self.branch(test, then, &[]);
+                self.branch(test, then, &[]);
+                return self.at.nature = outside;
             }
-            Step::Each { camp, within, test, steps } => return self.each(*camp, *within, test.as_ref(), steps),
+            Step::Each { camp, within, test, only_nearest, steps } => {
+                let test = test.as_ref().map_or(Term::Number(1), |test| self.term(test));
+                let test = self.keep(test);
+                return self.repeat(
+                    Op::Each { camp: *camp, squares: within / 5, test, only_nearest: *only_nearest, end: 0 },
+                    steps,
+                );
+            }
+            Step::Summon { creature, number, steps, .. } => return self.summon(creature, number, steps),
+            Step::Instead { by, name, chosen, otherwise } => return self.instead(*by, name, chosen, otherwise),
+            Step::Leave { on, is_dead } => Op::Leave(*on, if *is_dead { Fate::Dead } else { Fate::Fled }),
+            Step::MaxHp { on, hp } => {
+                self.note_max_hp(*on);
+                Op::MaxHp { on: *on, hp: self.amount(hp) }
+            }
+            Step::Drain { on, score, amount } => {
+                self.note_max_hp(*on);
+                Op::Drain { on: *on, score: *score, amount: self.amount(amount) }
+            }
+            Step::Tally { on, name, value } => {
+                Op::Tally { on: *on, tally: self.program.tally(name), value: self.amount(value) }
+            }
+            Step::Go { on, feet, way } => {
+                self.out.reads.the_round = true;
+                Op::Go { on: *on, feet: self.amount(feet), way: *way }
+            }
+            Step::Restore(name) => {
+                let powers = &self.encounter.creature(self.unit).powers;
+                let Some(power) = powers.iter().position(|power| names::same(&power.name, name)) else { return };
+                Op::Restore(power as u8)
+            }
             Step::Test(test) => return self.test(test),
             Step::Roll(dice) => self.roll(Some(*dice), Register::Rolled),
             Step::Harm { on, amount, kinds } => {
-                Op::Harm { on: *on, amount: self.amount(amount), kinds: self.kinds(kinds) }
+                Op::Harm { on: *on, nature: self.nature_of(amount, kinds), amount: self.amount(amount) }
             }
             Step::Kill { on } => Op::Kill(*on),
             Step::Heal { on, amount } => {
@@ -80,12 +122,13 @@ impl Compiler<'_> {
                 }
             }
             Step::Cure { on, condition } => Op::Cure(*on, *condition),
-            Step::End { on, name } => Op::Dispel(*on, self.encounter.charms.named(name)),
+            Step::End { on, name } => Op::Dispel(*on, self.encounter.charms.ended_as(name)),
             Step::Give { on, lasting } => {
                 if let Some(rounds) = lasting.rounds.filter(|rounds| rounds.count() > 0) {
                     let roll = self.roll(Some(rounds), Register::Value);
                     self.emit(roll);
                 }
+                self.out.reads.the_round |= lasting.grip.is_some() || lasting.condition == Some(Condition::Charmed);
                 let charm = self.encounter.charms.find(lasting).expect("every effect has been added");
                 Op::Give { on: *on, charm, focus_dc: self.at.power_dc.unwrap_or_default() }
             }
@@ -94,7 +137,11 @@ impl Compiler<'_> {
                 self.out.reads.the_round = true;
                 Op::Push { on: *on, feet: self.amount(feet) }
             }
-            Step::Attack(attack) => self.attack(attack),
+            Step::Attack(attack) => {
+                let op = self.attack(attack);
+                let blows = if attack.is_whole_routine { self.encounter.profile(self.unit).routine.len() } else { 1 };
+                return (0..blows).for_each(|_| _ = self.emit(op));
+            }
             Step::Modify(bonus) => Op::Note(self.marked(bonus)),
             Step::Amount(amount) => Op::Amount(self.amount(amount)),
             Step::Note(name) => Op::Note(self.note(Some(name))),
@@ -120,16 +167,38 @@ impl Compiler<'_> {
         self.land(over);
     }
 
-    fn each(&mut self, camp: beleaguer_rules::Camp, feet: u16, test: Option<&Formula>, steps: &[Step]) {
+    /// Steps for each unit that an operation makes the other.
+    fn repeat(&mut self, next: Op, steps: &[Step]) {
         // A roll in a loop is made many times for one deed.
         self.at.amount_key = None;
         self.at.test_keys.clear();
-        let test = test.map_or(Term::Number(1), |test| self.term(test));
-        let test = self.keep(test);
-        let head = self.emit(Op::Each { camp, squares: feet / 5, test, end: 0 });
+        let head = self.emit(next);
         self.steps(steps);
         self.emit(Op::Jump(head as u32));
         self.land(head);
+    }
+
+    fn summon(&mut self, creature: &str, number: &Formula, steps: &[Step]) {
+        let encounter = self.encounter;
+        let answers = |&unit: &UnitId| {
+            encounter.side_of(unit) == encounter.side_of(self.unit)
+                && matches!(&encounter.creature(unit).entrance, Entrance::Summoned(name) if names::same(name, creature))
+        };
+        self.program.pools.push(encounter.units().filter(answers).collect());
+        self.program.renews = true;
+        let number = self.amount(number);
+        self.emit(Op::Call(number));
+        self.repeat(Op::Summon { pool: self.program.pools.len() as u16 - 1, end: 0 }, steps);
+    }
+
+    fn instead(&mut self, by: Who, name: &str, chosen: &[Step], otherwise: &[Step]) {
+        let maneuver = self.encounter.maneuver(name).expect("every choice has been given a place");
+        let offer = self.emit(Op::Offer { by, maneuver, otherwise: 0 });
+        self.steps(chosen);
+        let over = self.emit(Op::Jump(0));
+        self.land(offer);
+        self.steps(otherwise);
+        self.land(over);
     }
 
     fn test(&mut self, test: &Test) {
@@ -138,12 +207,16 @@ impl Compiler<'_> {
             self.at.prepared = Some(self.rolled(amount));
         }
         let whole = self.at.prepared.take();
+        let nature = self.at.nature.with((test.roll == TestRoll::Save(Save::Spells)).then_some(DamageKind::Spell));
         let (dice, total) = match &test.roll {
-            TestRoll::Save(save) => (D20, Term::Save(test.by, *save)),
+            TestRoll::Save(save) => (D20, Term::Save(test.by, *save, nature)),
             TestRoll::Check(scores, dc) => {
                 let modifiers = scores.iter().map(|&score| Term::Modifier(test.by, score));
                 let best = modifiers.reduce(|best, next| both(Operator::Max, best, next)).unwrap_or(Term::Number(0));
-                (D20, both(Operator::Minus, self.term(dc), both(Operator::Plus, best, Term::SaveBonus(test.by))))
+                (
+                    D20,
+                    both(Operator::Minus, self.term(dc), both(Operator::Plus, best, Term::SaveBonus(test.by, nature))),
+                )
             }
             TestRoll::Dice(dice, total) => {
                 (*dice, both(Operator::Minus, self.term(total), Term::Number(dice.plus().into())))
@@ -151,7 +224,9 @@ impl Compiler<'_> {
         };
         let needs = both(Operator::Minus, total, self.term(&test.bonus));
         let key = self.at.test_keys.pop();
+        let hindered = test.hindered.as_ref().map_or(Term::Number(0), |hindered| self.term(hindered));
         let op = Op::Test {
+            against: (!matches!(test.roll, TestRoll::Dice(..))).then(|| (nature, self.keep(hindered))),
             by: test.by,
             dice: self.dice(dice),
             needs: self.keep(needs),
@@ -160,9 +235,10 @@ impl Compiler<'_> {
             fail: 0,
         };
         let roll = self.emit(op);
-        if let (Some(whole), Some(Step::Harm { on, kinds, .. }), true) = (&whole, test.fail.first(), test.halves) {
+        if let (Some(whole), Some(Step::Harm { on, kinds, amount }), true) = (&whole, test.fail.first(), test.halves) {
+            let nature = self.nature_of(amount, kinds);
             let amount = self.keep(both(Operator::Over, whole.clone(), Term::Number(2)));
-            self.emit(Op::Harm { on: *on, amount, kinds: self.kinds(kinds) });
+            self.emit(Op::Harm { on: *on, amount, nature });
         }
         self.steps(&test.pass);
         let over = self.emit(Op::Jump(0));
@@ -252,9 +328,10 @@ impl Compiler<'_> {
         }) as u32
     }
 
-    /// All that a power does is magic.
-    fn kinds(&self, kinds: &[DamageKind]) -> u16 {
-        kinds_mask(kinds.iter().copied().chain(self.at.power_dc.map(|_| DamageKind::Magic)))
+    fn nature_of(&self, amount: &Formula, kinds: &[DamageKind]) -> Nature {
+        let mut dice = 0;
+        amount.visit(&mut |part| dice += if let Formula::Dice(rolled) = part { rolled.count() } else { 0 });
+        Nature { dice: dice.min(u8::MAX.into()) as u8, ..self.at.nature }.with(kinds.iter().copied())
     }
 }
 

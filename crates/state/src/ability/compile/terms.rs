@@ -6,7 +6,7 @@ use beleaguer_rules::{Feature, Filter, Formula, Happening, Operator, Property, Q
 use super::Compiler;
 use crate::ability::program::{Register, Term};
 use crate::encounter::{admits, kinds_mask};
-use crate::setup::Creature;
+use crate::setup::{Creature, Light};
 use crate::{Terrain, UnitSet};
 
 /// The faces of a d20 that can start a band.
@@ -32,9 +32,10 @@ impl Compiler<'_> {
                 Term::Number(holds) => self.term(&parts[if holds != 0 { 1 } else { 2 }]),
                 test => Term::If(Box::new([test, self.term(&parts[1]), self.term(&parts[2])])),
             },
-            Formula::Count(who, camp, feet, test) => {
-                Term::Count { who: *who, camp: *camp, squares: feet / 5, test: Box::new(self.term(test)) }
-            }
+            Formula::Count(who, camp, feet, test) => match self.term(test) {
+                Term::Number(0) => Term::Number(0),
+                test => Term::Count { who: *who, camp: *camp, squares: feet / 5, test: Box::new(test) },
+            },
         }
     }
 
@@ -71,7 +72,9 @@ impl Compiler<'_> {
     fn happening(&mut self, happening: Happening) -> Term {
         match happening {
             Happening::Rolled => return Term::Register(Register::Rolled),
-            Happening::Natural => self.read_faces(ALL_FACES),
+            Happening::Dark => return Term::Number((self.encounter.setup().light == Light::Dark).into()),
+            Happening::Daylight => return Term::Number((self.encounter.setup().light == Light::Daylight).into()),
+            Happening::Natural | Happening::Margin => self.read_faces(ALL_FACES),
             Happening::Charging => self.out.reads.charging |= !self.at.trigger.is_some_and(Trigger::is_step),
             _ => {}
         }
@@ -84,9 +87,12 @@ impl Compiler<'_> {
         let is_me = who == Who::Me;
         match feature {
             Feature::Plain(property) => self.property(who, *property),
-            Feature::Score(score) if is_me => Term::Number(creature.score(*score).into()),
+            Feature::Tally(name) => Term::Tally(who, self.program.tally(name)),
+            Feature::Score(score) if is_me && !self.program.drains => Term::Number(creature.score(*score).into()),
             Feature::Score(score) => Term::Score(who, *score),
-            Feature::Modifier(score) if is_me => Term::Number(encounter.profile(self.unit).modifier(*score).into()),
+            Feature::Modifier(score) if is_me && !self.program.drains => {
+                Term::Number(encounter.profile(self.unit).modifier(*score).into())
+            }
             Feature::Modifier(score) => Term::Modifier(who, *score),
             Feature::Class(class) => self.among(who, |it| it.class.classic() == class.classic()),
             Feature::Mind(mind) => self.among(who, |it| it.mind == *mind),
@@ -120,7 +126,7 @@ impl Compiler<'_> {
         self.out.reads.the_round |= matches!(property, Property::AttacksMade | Property::Moved | Property::Withdrawing);
         match property {
             _ if who != Who::Me => Term::Property(who, property),
-            Property::Level => Term::Number(creature.level.dice.into()),
+            Property::Level if !self.program.drains => Term::Number(creature.level.dice.into()),
             Property::HasAttacks => Term::Number(self.encounter.has_attacks(self.unit).into()),
             Property::Mounted if creature.mount.is_none() => Term::Number(0),
             Property::Shield if creature.shield.is_none() => Term::Number(0),
@@ -151,6 +157,9 @@ impl Compiler<'_> {
 
     pub(super) fn filter(&mut self, who: Who, filter: &Filter) -> Term {
         let is_admitted = self.among(who, |it| admits(filter, it));
+        let is_affected = Term::Not(Box::new(Term::Unaffected(who, self.at.nature)));
+        let is_admitted =
+            if filter.kinds.is_empty() { is_admitted } else { both(Operator::And, is_admitted, is_affected) };
         let is_free = Term::Not(Box::new(Term::Property(who, Property::Engaged)));
         if filter.unengaged { both(Operator::And, is_admitted, is_free) } else { is_admitted }
     }
