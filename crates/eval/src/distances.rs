@@ -17,8 +17,7 @@ impl Distances {
     pub fn to_exits(map: &Map) -> Self {
         let width = usize::from(map.width());
         let mut distances = Self { width, steps: vec![Self::NO_WAY; width * usize::from(map.height())] };
-        let mut queue: VecDeque<_> =
-            map.squares().filter(|&it| map.terrain(it) == Terrain::Exit).map(|it| (it, 0)).collect();
+        let mut queue: VecDeque<_> = map.squares().filter(|&it| map.is_way_out(it)).map(|it| (it, 0)).collect();
         while let Some((square, steps)) = queue.pop_front() {
             let place = distances.place(square);
             if steps < distances.steps[place] {

@@ -27,7 +27,7 @@ const PLAIN_RESULTS: &[&str] = &[
     "push = 10", "pull = 10", "attack = 'other'", "attack = 'another'", "attack = 'any', spends = true", "cancel = true",
     "attack = 'any', this_attack = { to_hit = -2 }", "note = 'noted'", "intercept = true", "amount = 'amount - 1'",
     "amount = 'amount + 1d2'", "max_hp = 'max_hp - 1'", "drain = { level = 1 }", "drain = { con = 6 }", "leaves = 'fled'",
-    "leaves = 'dead'", "approach = 10", "flee = 10", "flee = 15, blinks = true", "summon = 'giant rat'", "ends = 'spells'",
+    "leaves = 'dead'", "approach = 10", "flee = 10", "flee = 15, blinks = true", "summon = 'normal rat'", "ends = 'spells'",
     "tally = { count = \"min(2, tally('count') + 1)\" }", "attack = 'other', whole_routine = true",
 ];
 const WAYS_OUT: &[&str] = &["", "", "", ", instead = { name = 'duck', condition = 'prone' }"];
@@ -71,7 +71,9 @@ fn usage(lots: &mut Lots) -> String {
         5 => "use = 'always'".into(),
         6 => format!("use = 'free action', target = '{}', range = 30", lots.pick(&["foe", "ally"])),
         _ => {
-            format!("use = '{}', when = '{}'", lots.pick(&["option", "reaction", "automatic"]), lots.pick(Trigger::ALL))
+            // Only an effect runs out.
+            let moments = Vec::from_iter(Trigger::ALL.iter().filter(|&&it| it != Trigger::RunsOut));
+            format!("use = '{}', when = '{}'", lots.pick(&["option", "reaction", "automatic"]), lots.pick(&moments))
         }
     }
 }

@@ -59,6 +59,7 @@ named_enum! {
         Withdrawing = "withdrawing" => "is withdrawing or disengaging",
         FoeInRange = "foe_in_range" => "has a foe within its speed and reach",
         Giver = "giver" => "is the giver",
+        AtExit = "at_exit" => "is on an exit, or at the edge of a map that has none",
         Armour = "armour" => "points of AC from worn armour",
         Holding = "holding" => "has a foe in its grip",
         Held = "held" => "is in its grip",

@@ -50,6 +50,9 @@ pub fn deed(encounter: &Encounter, unit: UnitId, action: Action) -> String {
             format!("{verb} {} with {}", name(target), arm(weapon))
         }
         Action::Throw { weapon, target, .. } => format!("throws {} at {}", arm(weapon), name(target)),
+        Action::Fire { weapon, target } if encounter.weapon(unit, weapon).natural => {
+            format!("{} {} with {}", does(Maneuver::Attack), name(target), arm(weapon))
+        }
         Action::Fire { weapon, target } => format!("shoots {} at {}", arm(weapon), name(target)),
         Action::Beleaguer(foe) => format!("rolls for the group against {}", name(foe)),
         Action::Use { way, power, aim, .. } => {

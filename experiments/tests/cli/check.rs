@@ -25,7 +25,7 @@ fn shows_the_map_the_totals_and_the_defaults() {
         "fighter, level 4, hp 4d8*, AC 3 [16]*",
         "attacks*    sword +4 (1d8+2)",
         "goblin 1 to goblin 2",
-        "not played  -1 to hit in daylight",
+        "hates the sun: At any time, if the fight is in full daylight: -1 to hit.",
     ] {
         assert!(page.contains(expected), "{expected}\n{page}");
     }

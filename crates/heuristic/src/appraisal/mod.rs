@@ -65,12 +65,13 @@ impl Appraiser {
     pub fn new(encounter: &Encounter) -> Self {
         let map = encounter.map();
         let escapes = encounter.sides().any(|side| encounter.side(side).goal == Goal::Escape);
-        let exits = escapes.then(|| Distances::to_exits(map));
         let edges = Edges::new(encounter);
         let start = Matchups::usual_start(encounter);
         let matchups = Matchups::new(encounter);
+        let hopes = Hopes::new(encounter, &matchups);
+        let exits = (escapes || !hopes.leavers.is_empty()).then(|| Distances::to_exits(map));
         let tables = Tables {
-            hopes: Hopes::new(encounter, &matchups),
+            hopes,
             matchups,
             exits,
             ground: Ground::new(encounter, &edges),

@@ -85,7 +85,12 @@ impl View<'_, '_> {
     }
 
     pub fn escapes(&self) -> bool {
-        self.encounter.side(self.decision.side).goal == Goal::Escape
+        self.encounter.side(self.decision.side).goal == Goal::Escape || self.gives_up(self.unit)
+    }
+
+    /// Whether a unit of the deciding side has nothing to stay for, and can leave.
+    pub fn gives_up(&self, unit: UnitId) -> bool {
+        self.is_lost && (self.tables.hopes.leavers & self.allies).contains(unit)
     }
 
     fn sees_foe(&self) -> bool {
@@ -146,7 +151,11 @@ impl View<'_, '_> {
         for (ally, gain) in self.patients(gait) {
             self.ring(ally, 1).for_each(|to| _ = consider(to, gain));
         }
-        if self.escapes() {
+        if self.gives_up(unit) {
+            let homeward =
+                destinations.iter().max_by(|&a, &b| self.homeward(unit, a).total_cmp(&self.homeward(unit, b)));
+            homeward.into_iter().for_each(|to| _ = consider(to, NUDGE));
+        } else if self.escapes() {
             state.approach_exit(gait, paths).into_iter().for_each(|to| _ = consider(to, NUDGE));
         }
         // No square that is out of reach of every foe can do better than the best shot, in perfect safety.

@@ -4,7 +4,7 @@ use std::cell::{Cell, OnceCell, Ref, RefCell};
 
 use arrayvec::ArrayVec;
 use beleaguer_state::setup::{Goal, limits};
-use beleaguer_state::{Blow, Flanks, Gait, Landing, Maneuver, Plan, Square, Style, UnitId, UnitSet};
+use beleaguer_state::{Blow, Flanks, Gait, Landing, Maneuver, Plan, Prompt, Square, Style, UnitId, UnitSet};
 
 use super::dangers::Peril;
 use super::lives::{Hunters, Ward};
@@ -27,6 +27,8 @@ pub(super) struct Footing {
     /// Its melee blows, and its missiles, are still to come this round.
     pub strikes: bool,
     pub shoots: bool,
+    /// In a faction's turn it has begun its routine, and a move would give up the rest.
+    is_committed: bool,
     /// It would rather keep its distance: an archer or a caster.
     pub shy: bool,
     /// It leaves the melee to sturdier allies.
@@ -91,6 +93,7 @@ impl View<'_, '_> {
             start: state.footprint(unit).at,
             strikes: !frail && state.may_strike(unit) && state.blows_left(unit).next().is_some(),
             shoots: state.is_fresh(unit) && self.has_shots(),
+            is_committed: self.decision.prompt == Prompt::Turn && state.attacks_made(unit) > 0,
             shy: archer || caster || frail || self.flees,
             frail,
             armed: if self.decision.offered.contains(Maneuver::SwitchWeapon) { self.share_in_hand() } else { 1.0 },
@@ -131,7 +134,7 @@ impl View<'_, '_> {
 
     #[inline]
     pub fn attack_from(&self, footing: &Footing, gait: Gait, at: Square, engagers: UnitSet, may_shoot: bool) -> f32 {
-        let attacks = matches!(gait, Gait::Walk | Gait::Pass);
+        let attacks = matches!(gait, Gait::Walk | Gait::Pass) && (at == footing.start || !footing.is_committed);
         let mut attack = if attacks && footing.strikes { footing.armed * self.blows_from(footing, at) } else { 0.0 };
         if attacks && may_shoot && footing.shoots && (engagers.is_empty() || !self.encounter.is_phased()) {
             attack = attack.max(self.shot_from(footing, at));
@@ -297,12 +300,12 @@ impl View<'_, '_> {
         marks.range = state.missiles(unit).map(|(_, range)| range).max().unwrap_or(0);
     }
 
-    /// For a unit whose side must escape: what getting so many squares nearer to the exit is worth.
+    /// For a unit that means to get out: what getting so many squares nearer to the exit is worth.
     pub fn flight(&self, squares: u16) -> f32 {
         self.progress(self.unit, |distance| distance.saturating_sub(squares))
     }
 
-    /// For a unit whose side must escape: what being on this square instead is worth.
+    /// For a unit that means to get out: what being on this square instead is worth.
     pub fn homeward(&self, unit: UnitId, to: Square) -> f32 {
         let Some(exits) = &self.tables.exits else { return 0.0 };
         self.progress(unit, |_| exits.from(self.state.footprint(unit).moved_to(to)))
@@ -310,7 +313,7 @@ impl View<'_, '_> {
 
     fn progress(&self, unit: UnitId, after: impl FnOnce(u16) -> u16) -> f32 {
         let escapes = self.encounter.side(self.encounter.side_of(unit)).goal == Goal::Escape;
-        let Some(exits) = self.tables.exits.as_ref().filter(|_| escapes) else { return 0.0 };
+        let Some(exits) = self.tables.exits.as_ref().filter(|_| escapes || self.gives_up(unit)) else { return 0.0 };
         let before = exits.from(self.state.footprint(unit));
         let after = after(before);
         let share = (f32::from(before) - f32::from(after)) / f32::from(before.max(self.state.speed(unit)).max(1));

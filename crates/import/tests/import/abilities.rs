@@ -39,7 +39,7 @@ fn an_old_school_monsters_abilities_are_played() {
     assert!(steps_in_words(&breath.effects[0].steps).contains("takes (its hit points) damage"));
     assert_eq!(it.traits[0].label(), "regeneration 2");
     assert_eq!((it.fly, &*it.powers[1].name, it.mind), (Some(80), "magic missile", Mind::Intelligent));
-    assert_eq!(it.ignored, ["gaze (charm)", "ventriloquism", "pride"]);
+    assert_eq!(it.ignored, ["gaze (charm)", "pride"]);
     assert!(["weight", "mind", "temperament", "breath"].iter().all(|key| it.estimated.iter().any(|own| own == key)));
 }
 

@@ -13,6 +13,8 @@ use crate::{
 };
 
 const IN_EFFECT: Setting = Setting { is_in_effect: true, ..Setting::ATTACK };
+/// What stands for `focus` under rules that have no casting checks.
+const CONCENTRATION: [Ending; 3] = [Ending::GiverMoves, Ending::GiverAttacks, Ending::GiverFalls];
 
 impl Reader<'_> {
     pub(super) fn bonus(&mut self, node: &Node, setting: Setting) -> Result<Bonus> {
@@ -69,6 +71,11 @@ impl Reader<'_> {
             lasting.parts.push(self.escape(escape, &lasting.name)?);
         }
         check_ending(&lasting, &given, setting)?;
+        if lasting.focus && self.library.rules.is_classic() {
+            lasting.focus = false;
+            lasting.until.retain(|ending| !CONCENTRATION.contains(ending));
+            lasting.until.extend(CONCENTRATION);
+        }
         let is_called_off =
             lasting.condition.is_none() && layers.any(&["bonus", "forbids", "part", "until", "grip"]).is_none();
         Ok(Some(lasting).filter(|_| !is_called_off))

@@ -10,7 +10,7 @@ use beleaguer_state::setup::{Rulebook, Setup, SetupError};
 use super::ground::{self, Ground};
 use super::roster::{self, Roster};
 use super::shelves::Shelves;
-use super::{Scenario, naming, now, placement, reserves, settings, tuning};
+use super::{Scenario, naming, now, placement, reserves, settings, tuning, way_out};
 
 #[rustfmt::skip]
 pub const KEYS: &[&str] = &[
@@ -54,6 +54,7 @@ pub fn build(top: &Table, default_name: &str, folder: &Path) -> Result<Scenario>
     reserves::enlist(summoned, &mut roster);
     let unit_defaults = naming::number(&mut roster.recruits);
     setup.sides = roster.manned_sides();
+    way_out::give(&mut setup, &library)?;
     builder.check_named(&setup)?;
     tuning::check(top, &library, &setup, &mut warnings)?;
     settings::warn_of_idle_rules(&library, &setup, &mut warnings);

@@ -14,6 +14,7 @@ mod settings;
 mod shelves;
 mod start;
 mod tuning;
+mod way_out;
 
 use std::collections::HashMap;
 use std::fmt;

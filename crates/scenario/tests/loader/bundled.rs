@@ -24,12 +24,12 @@ fn every_rule_set_has_its_scenarios() {
 
 #[test]
 fn every_creature_keeps_its_armour_and_hit_points_under_every_rule_set() {
-    for (book, least) in [(Rules::Bx, 60), (Rules::Shadowdark, 30)] {
+    for (book, least) in [(Rules::Bx, 230), (Rules::Shadowdark, 240)] {
         let monsters = catalog::monsters(book);
         assert!(monsters.len() >= least);
         for (monster, rules) in monsters.iter().flat_map(|monster| Rules::ALL.iter().map(move |rules| (monster, rules)))
         {
-            let built = unit(rules.name(), &format!("like = '{book}/{}'", monster.name));
+            let built = unit(rules.name(), &format!("like = \"{book}/{}\"", monster.name));
             assert_eq!((&built.name, built.aac, built.hp), (&monster.name, monster.aac, monster.hp), "{rules}");
             assert!(!built.estimated.is_empty(), "{}", monster.name);
         }
@@ -54,7 +54,7 @@ fn every_spell_item_and_trait_can_be_given() {
             [("spells", catalog::spells(rules)), ("items", catalog::items(rules)), ("traits", catalog::traits(rules))];
         for (key, listings) in lists {
             for listing in listings {
-                assert_ne!(unit(rules.name(), &format!("{key} = ['{}']", listing.name)), plain, "{}", listing.name);
+                assert_ne!(unit(rules.name(), &format!("{key} = [{:?}]", listing.name)), plain, "{}", listing.name);
             }
         }
     }

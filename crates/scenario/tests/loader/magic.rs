@@ -18,7 +18,7 @@ fn dice(text: &str) -> Dice {
 #[test]
 fn spells_grow_with_their_caster() {
     assert_eq!([5, 6, 10, 11].map(|level| spell("bx", level, "magic missile").effects[0].repeats), [0, 2, 2, 4]);
-    assert!(words(&spell("bx", 7, "Fireball").effects[0]).contains("takes 7d6 damage"));
+    assert!(words(&spell("bx", 7, "Fireball").effects[0]).contains("takes 7d6 fire damage"));
     let cure = |level| words(&spell("shadowdark", level, "cure wounds").effects[0]);
     assert_eq!([1, 2, 5].map(cure), ["1d6", "2d6", "3d6"].map(|dice| format!("the other regains {dice} hit points")));
 }
@@ -61,7 +61,7 @@ fn repeating_a_name_gives_another_use() {
 fn a_scroll_is_cast_at_no_less_than_its_spell_needs() {
     let scroll = unit("bx", "items = ['scroll of fire ball']").powers.remove(0);
     assert_eq!((scroll.name.as_str(), scroll.source), ("scroll of fire ball", Source::Scroll));
-    assert!(words(&scroll.effects[0]).contains("takes 5d6 damage"));
+    assert!(words(&scroll.effects[0]).contains("takes 5d6 fire damage"));
 }
 
 #[test]
@@ -93,7 +93,7 @@ fn a_dragon_breathes_its_hit_points() {
     let breath = unit("bx", "like = 'red dragon'").powers.remove(0);
     assert_eq!((breath.source, breath.uses), (Source::Breath, 3));
     assert_eq!(breath.effects[0].area, Area::Cone(90, 30));
-    assert!(words(&breath.effects[0]).contains("takes (its hit points) damage"));
+    assert!(words(&breath.effects[0]).contains("takes (its hit points) fire damage"));
 }
 
 #[test]

@@ -214,6 +214,7 @@ impl State<'_> {
                 let in_range = self.within(it.footprint(), self.speed(unit) + u16::from(it.reach));
                 (!(in_range & self.encounter.foes(unit)).is_empty()).into()
             }
+            Property::AtExit => it.footprint().squares().any(|at| self.encounter.map().is_way_out(at)).into(),
             Property::Holding => (!self.held_by(unit).is_empty()).into(),
             Property::Held => self.grips(scope.me, unit).into(),
             Property::Seen => self.sees(scope.me, unit).into(),

@@ -128,6 +128,13 @@ impl Map {
         (0..self.height).flat_map(move |row| (0..width).map(move |column| Square::new(column, row)))
     }
 
+    /// Whether a square is an exit, or else is open ground at the edge of a map that has none.
+    pub fn is_way_out(&self, at: Square) -> bool {
+        let is_exit = |square| self.terrain(square) == Terrain::Exit;
+        let is_edge = at.column == 0 || at.row == 0 || at.column + 1 == self.width || at.row + 1 == self.height;
+        is_exit(at) || is_edge && self.fits(at, 1, false) && !self.squares().any(is_exit)
+    }
+
     /// Whether the terrain lets a unit of this size be here: no wall and, on foot, no table, chasm or ledge under it.
     pub fn fits(&self, at: Square, size: u8, flies: bool) -> bool {
         let ground = || at.footprint(size).map(|square| self.terrain(square));

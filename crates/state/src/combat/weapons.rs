@@ -15,6 +15,12 @@ impl State<'_> {
         ones(self.unspent(unit)).map(move |slot| self.wielded(unit, slot))
     }
 
+    /// The blows that it has struck in this round.
+    #[inline]
+    pub fn attacks_made(&self, unit: UnitId) -> u8 {
+        self.unit(unit).blows
+    }
+
     /// The weapons of a whole round's blows, in order: a fist where a weapon is lost, and all twice with haste.
     #[inline]
     pub fn routine(&self, unit: UnitId) -> impl Iterator<Item = u8> + Clone {

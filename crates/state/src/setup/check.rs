@@ -231,7 +231,7 @@ fn check_effect(effect: &Effect, rules: &RuleSet) -> Result<(), String> {
     effect.limit.iter().try_for_each(|(Limit::Creatures(dice) | Limit::HitDice(dice))| check_dice(*dice))?;
     require!(effect.repeats == 0 || effect.area == Area::One, "only an effect on one creature can repeat");
     if effect.leaves(|lasting| lasting.focus) {
-        require!(rules.casting_checks, "focus is a rule of shadowdark only");
+        require!(rules.casting_checks, "focus needs rules with casting checks");
         require!(effect.area == Area::One && effect.repeats == 0, "focus needs a single target");
     }
     Ok(())
