@@ -44,9 +44,10 @@ weights:
 strength:
     cargo run --release -p beleaguer-arena --example strength
 
-# Rate a suite's references against its anchors, for `Suite::ALL`; each release does, in about 6 minutes
+# Rate the suites' references against their anchors, for `Suite::ALL`; each release does, in about 15 minutes
 references:
     cargo run --release -- tournament --suite standard-1 --games 20 --seed 2026
+    cargo run --release -- tournament --suite standard-2 --games 20 --seed 2026
 
 # Check the first advice against the solver in 200 positions; it takes about 15 minutes
 advice:

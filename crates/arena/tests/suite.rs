@@ -3,7 +3,7 @@
 use std::fs;
 
 use beleaguer_arena::{Error, Suite, Tournament};
-use beleaguer_data::first_release;
+use beleaguer_data::{File, STANDARD_2, first_release};
 use beleaguer_state::mix;
 use beleaguer_state::setup::Rules;
 
@@ -12,11 +12,16 @@ fn standard() -> Suite {
 }
 
 #[test]
-fn the_golden_hash_holds() {
-    let (suite, out) = (standard(), tempfile::tempdir().unwrap());
-    let scenarios = suite.scenarios().unwrap();
+fn the_golden_hashes_hold() {
+    assert_eq!(hash_of(standard(), &[], [4; 4]), standard().hash);
+    let second: Suite = "standard-2".parse().unwrap();
+    assert_eq!(hash_of(second, STANDARD_2, [6, 5, 6, 5]), second.hash);
+}
+
+fn hash_of(suite: Suite, added: &[File], by_rules: [usize; 4]) -> String {
+    let (scenarios, out) = (suite.scenarios().unwrap(), tempfile::tempdir().unwrap());
     let under = |rules| scenarios.iter().filter(|it| it.encounter().rules() == rules).count();
-    assert_eq!(Vec::from_iter(Rules::ALL.iter().copied().map(under)), [4; 4]);
+    assert_eq!(Vec::from_iter(Rules::ALL.iter().copied().map(under)), by_rules);
 
     // The files, the anchors' ratings, and every choice and die in some games between the anchors.
     let anchors = &suite.references[..2];
@@ -28,10 +33,10 @@ fn the_golden_hash_holds() {
         ["scenario", "seed", "agents", "scores", "moves"].map(|key| game[key].to_string()).concat()
     };
     let games: String = fs::read_to_string(out.path().join("games.jsonl")).unwrap().lines().map(line).collect();
-    let files = first_release::DEFINITIONS.iter().chain(first_release::STANDARD_1);
+    let files = first_release::DEFINITIONS.iter().chain(first_release::STANDARD_1).chain(added);
     let files: String = files.flat_map(|file| file.text.lines()).collect();
     let all = format!("{games}{files}{anchors:?}");
-    assert_eq!(format!("{:08x}", all.bytes().map(u64::from).fold(0, mix) >> 32), suite.hash);
+    format!("{:08x}", all.bytes().map(u64::from).fold(0, mix) >> 32)
 }
 
 #[test]
@@ -48,7 +53,9 @@ fn brute_is_zero_on_the_scale() {
 
 #[test]
 fn the_references_were_rated_in_this_release() {
-    assert_eq!(standard().rated_in, env!("CARGO_PKG_VERSION"), "run `just references`, and enter its ratings");
+    for suite in Suite::ALL {
+        assert_eq!(suite.rated_in, env!("CARGO_PKG_VERSION"), "run `just references`, and enter its ratings");
+    }
 }
 
 #[test]

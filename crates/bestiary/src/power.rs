@@ -26,10 +26,14 @@ impl<'a> Builder<'a> {
 
     fn give_power(&mut self, section: Section, node: &'a Node, creature: &mut Creature) -> Result<()> {
         let level = creature.level.dice;
-        let scroll = self.spell_on_scroll(section, node);
-        let layers = match &scroll {
-            Some(spell) => self.library.named(Section::Spell, spell, self.rules)?,
-            None => self.library.resolve(section, node, self.rules)?,
+        let is_unknown = |text: &&str| self.library.matches(section, text, self.rules).is_empty();
+        let (name, number) = node.text().ok().filter(is_unknown).map(counted).unwrap_or_default();
+        let bare = number.map(|_| node.with_text(name));
+        let scroll = self.spell_on_scroll(section, bare.as_ref().unwrap_or(node));
+        let layers = match (&scroll, &bare) {
+            (Some(spell), _) => self.library.named(Section::Spell, spell, self.rules)?,
+            (None, Some(bare)) => self.library.named(section, bare, self.rules)?,
+            (None, None) => self.library.resolve(section, node, self.rules)?,
         };
         if read::is_ability(&layers) {
             let ability = read::ability(self.library, &layers, section, level)?;
@@ -54,6 +58,7 @@ impl<'a> Builder<'a> {
                 format!("`{}` is not in the {} book, so its {book} version is played", power.name, self.rules);
             self.warnings.add(&node.place, warning);
         }
+        power.uses = power.uses.saturating_mul(number.unwrap_or(1));
         give(creature, power, &node.place)
     }
 
@@ -82,6 +87,15 @@ impl<'a> Builder<'a> {
         let spell = folded.strip_prefix("scrollof").or(folded.strip_suffix("scroll"))?;
         self.library.matches(section, name, self.rules).is_empty().then(|| node.with_text(spell))
     }
+}
+
+/// The name in `"sleep x2"` or `"2 x sleep"`, and the number.
+pub(crate) fn counted(text: &str) -> (&str, Option<u8>) {
+    const TIMES: [char; 3] = ['x', 'X', '×'];
+    let number = |digits: &str| digits.trim().parse().ok().filter(|&number| number > 0);
+    let after = text.rsplit_once(TIMES).and_then(|(name, digits)| Some((name.strip_suffix(' ')?, number(digits)?)));
+    let before = text.split_once(TIMES).and_then(|(digits, name)| Some((name.strip_prefix(' ')?, number(digits)?)));
+    after.or(before).map_or((text, None), |(name, number)| (name, Some(number)))
 }
 
 /// Gives a creature a power, or more uses of one that it has.

@@ -4,6 +4,7 @@ use beleaguer_state::Dice;
 use beleaguer_state::setup::{Class, Creature, DamageKind, Mastery, Range, Rules, Weapon, limits};
 
 use crate::builder::{Builder, Draft};
+use crate::power::counted;
 use crate::traits::Bearer;
 use beleaguer_input::{Node, Value};
 use beleaguer_input::{Place, Result};
@@ -58,6 +59,12 @@ impl<'a> Builder<'a> {
             let (layers, make) = self.look_up(node, book)?;
             let mut weapon = self.weapon(&layers, &node.place, creature)?;
             weapon.magic += make.magic;
+            if make.number.is_some() && weapon.thrown.is_none() {
+                return Err(node
+                    .place
+                    .invalid(format!("`{}` is not thrown: for more blows give a `count`", weapon.name)));
+            }
+            weapon.thrown = make.number.or(weapon.thrown);
             if make.is_silver {
                 weapon.name = format!("silver {}", weapon.name);
                 weapon.kinds.retain(|&kind| kind != DamageKind::Wood);
@@ -101,10 +108,18 @@ impl<'a> Builder<'a> {
     fn take_apart(&self, name: &Node, book: Rules) -> Result<(Node, Make)> {
         let mut text = name.text().map_err(|_| name.expected("a name or a table of keys"))?.trim();
         let mut make = Make::default();
+        if !self.is_weapon(text, book) {
+            (text, make.number) = counted(text);
+        }
+        if let Some((bare, minus)) = text.rsplit_once(" -").and_then(|(bare, it)| Some((bare, it.parse::<u8>().ok()?)))
+        {
+            (text, make.magic) = (bare, -i16::from(minus));
+        }
         if let Some((bare, plus)) = text.split_once('+').filter(|_| !self.is_weapon(text, book)) {
             // The plus may stand before the name, as Shadowdark writes it.
             let (plus, bare) = if bare.is_empty() { plus.split_once(' ').unwrap_or((plus, "")) } else { (plus, bare) };
-            (text, make.magic) = (bare.trim(), name.with_text(plus).bonus()?);
+            let unread = |_| name.expected("a weapon with one plus; write any further bonus as a trait of its table");
+            (text, make.magic) = (bare.trim(), name.with_text(plus).bonus().map_err(unread)?);
         }
         if let Some(bare) = unsilvered(text).filter(|_| !self.is_weapon(text, book)) {
             (text, make.is_silver) = (bare, true);
@@ -163,6 +178,8 @@ impl<'a> Builder<'a> {
 struct Make {
     magic: i16,
     is_silver: bool,
+    /// How many there are to throw.
+    number: Option<u8>,
 }
 
 fn unsilvered(name: &str) -> Option<&str> {

@@ -2,8 +2,16 @@
 
 /// The characters that tell names apart: not case, spaces, hyphens or underscores.
 fn letters(name: &str) -> impl Iterator<Item = char> {
-    let is_joiner = |c: &char| c.is_whitespace() || matches!(c, '-' | '_' | '\'' | '\u{2010}'..='\u{2019}');
-    name.chars().map(narrow).filter(move |c| !is_joiner(c)).flat_map(char::to_lowercase)
+    name.chars().map(narrow).filter(|&c| !is_joiner(c)).flat_map(char::to_lowercase)
+}
+
+/// The same for ASCII, several times as fast. The bundled books have some 20,000 keys.
+fn plain_letters(name: &str) -> impl Iterator<Item = char> {
+    name.bytes().map(|byte| char::from(byte.to_ascii_lowercase())).filter(|&c| !is_joiner(c))
+}
+
+fn is_joiner(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '-' | '_' | '\'' | '\u{2010}'..='\u{2019}')
 }
 
 /// The ASCII character for its full-width form, which East Asian keyboards type.
@@ -13,24 +21,30 @@ fn narrow(c: char) -> char {
 
 /// A form that is equal for all spellings of a name.
 pub fn fold(name: &str) -> String {
-    letters(name).collect()
+    if name.is_ascii() { plain_letters(name).collect() } else { letters(name).collect() }
 }
 
 /// Whether two texts spell one name.
 pub fn same(one: &str, other: &str) -> bool {
-    letters(one).eq(letters(other))
+    match one.is_ascii() && other.is_ascii() {
+        true => plain_letters(one).eq(plain_letters(other)),
+        false => letters(one).eq(letters(other)),
+    }
 }
 
 /// The start of a text, fit to be quoted in a message.
 pub fn excerpt(text: &str) -> String {
     const LENGTH: usize = 80;
+    if text.len() <= LENGTH && text.bytes().all(|byte| byte.is_ascii_graphic()) {
+        return text.to_owned();
+    }
     let shown = text.trim().chars().map(|c| if c.is_control() { ' ' } else { c });
     let more = if shown.clone().nth(LENGTH).is_some() { "..." } else { "" };
     shown.take(LENGTH).chain(more.chars()).collect()
 }
 
 /// Words that people try, each with the key that it stands for, which looks nothing like it.
-const SYNONYMS: [(&str, &str); 9] = [
+const SYNONYMS: [(&str, &str); 12] = [
     ("weapon", "attacks"),
     ("weapons", "attacks"),
     ("damage", "attacks"),
@@ -40,6 +54,9 @@ const SYNONYMS: [(&str, &str); 9] = [
     ("move", "speed"),
     ("number", "count"),
     ("size", "squares"),
+    ("heads", "hd"),
+    ("surprise", "options"),
+    ("dark", "light"),
 ];
 
 /// The known name that is most like this one.

@@ -1,6 +1,6 @@
 //! A fight and its positions as JSON, for outside agents and for pages. docs/agents.md gives the keys.
 
-use beleaguer_state::setup::Condition;
+use beleaguer_state::setup::{Condition, Entrance};
 use beleaguer_state::{Action, Aim, Encounter, Maneuver, Prompt, Purpose, SideId, Square, State, UnitId};
 use serde_json::{Value, json};
 
@@ -44,6 +44,8 @@ fn profile(encounter: &Encounter, unit: UnitId) -> Value {
         "name": creature.name,
         "side": encounter.side_of(unit).index(),
         "rider": encounter.is_mount(unit).then(|| encounter.rider_of(unit).index()),
+        "arrives": if let Entrance::Round(round) = creature.entrance { Some(round) } else { None },
+        "summoned": encounter.summoned().contains(unit),
         "class": creature.class.name(),
         "level": creature.level.to_string(),
         "mind": creature.mind.name(),

@@ -18,6 +18,8 @@ pub enum Event {
     Moved { unit: UnitId, to: Square },
     /// A unit took damage, and has `hp` left.
     Hurt { unit: UnitId, amount: i16, hp: i16 },
+    /// A hit did a unit no harm, for it is immune.
+    Unharmed(UnitId),
     /// A unit regained hit points, and now has `hp`.
     Healed { unit: UnitId, amount: i16, hp: i16 },
     /// A unit came into a condition, or else out of it.
@@ -91,6 +93,7 @@ impl Encounter {
             Event::Drained { unit, score, left } => {
                 format!("{} is drained to {} {left}", name(unit), score.map_or("level", |score| score.meaning()))
             }
+            Event::Unharmed(unit) => format!("{} is immune to that", name(unit)),
             Event::Arrived(unit) => format!("{} arrives", name(unit)),
             Event::ShieldBroke(unit) => format!("The shield of {} breaks", name(unit)),
             Event::SpellLost(unit) => format!("{} loses the spell", name(unit)),

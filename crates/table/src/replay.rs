@@ -68,8 +68,10 @@ impl<'a> Replay<'a> {
                 row[column..column + size].fill(letter);
             }
             if size > 0 {
-                roster +=
-                    &format!("    {letter} [{column}, {row}] {name}, {} of {} hp\n", status["hp"], status["max_hp"]);
+                let notes = ["conditions", "effects"].iter().filter_map(|key| status[key].as_array()).flatten();
+                let notes: String = notes.filter_map(Value::as_str).map(|note| format!(", {note}")).collect();
+                let (hp, most) = (&status["hp"], &status["max_hp"]);
+                roster += &format!("    {letter} [{column}, {row}] {name}, {hp} of {most} hp{notes}\n");
             }
         }
         let columns: String = ('0'..='9').cycle().take(rows[0].len()).collect();

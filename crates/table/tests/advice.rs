@@ -102,3 +102,13 @@ fn a_foregone_fight_is_called_so_and_who_goes_first_is_no_option() {
     assert_eq!(advice.verdict(), "The fight is as good as lost, whichever is taken.", "{advice:?}");
     assert!(advice.options.iter().all(|option| !option.words.contains("goes next")), "{advice:?}");
 }
+
+#[test]
+fn a_gaze_at_dawn_does_not_stand_in_for_the_sides_plan() {
+    let text = "rules = 'bx'\nside = [{ name = 'party', unit = [{ class = 'magic-user' }, { class = 'fighter', count = 3 }] }, \
+        { unit = ['medusa'] }]";
+    let advice = advise(text, "party", false).unwrap();
+    let assumed = advice.assumed.join(" ");
+    assert!(!advice.question.contains("look") && assumed.contains("look away"), "{advice:?}");
+    assert!(!assumed.contains("declared no spell"), "{assumed}");
+}

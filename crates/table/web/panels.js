@@ -23,17 +23,20 @@ export function nameplate(unit) {
 /**
  * A table for each side.
  * @param {string[]} players Who plays each side.
- * @param {(unit: number) => HTMLElement[]} cells What follows a unit's name.
+ * @param {(unit: number) => HTMLElement[]} cells What follows a unit's name. With none, the unit has no row.
  */
 export function showSides(players, cells) {
   const { sides, units } = page.fight;
-  const row = (/** @type {number} */ unit) => html("tr", {}, html("th", {}, nameplate(unit)), ...cells(unit));
+  const row = (/** @type {number} */ unit) => {
+    const rest = cells(unit);
+    return rest.length ? [html("tr", {}, html("th", {}, nameplate(unit)), ...rest)] : [];
+  };
   const table = (/** @type {{ name: string }} */ { name }, /** @type {number} */ side) =>
     html(
       "table",
       {},
       html("caption", {}, name, players[side] && html("small", {}, `played by ${players[side]}`)),
-      ...units.flatMap((it, unit) => (it.side === side ? [row(unit)] : [])),
+      ...units.flatMap((it, unit) => (it.side === side ? row(unit) : [])),
     );
   fill(byId("roster"), sides.map(table));
 }
@@ -42,7 +45,10 @@ export function showSides(players, cells) {
 export function showRoster(position, players) {
   showSides(players, (unit) => {
     const status = position.units[unit];
-    if (status.fate) return [html("td", { class: "gone", colspan: 3 }, status.fate)];
+    const { summoned, arrives } = page.fight.units[unit];
+    if (status.fate === "awaited" && summoned) return [];
+    const fate = status.fate === "awaited" ? `arrives in round ${arrives}` : status.fate;
+    if (status.fate) return [html("td", { class: "gone", colspan: 3 }, fate)];
     const notes = new Set([status.declared, ...status.conditions, ...status.effects].filter(Boolean));
     return [
       html("td", { class: "figure" }, `${status.hp}/${status.max_hp} hp`),

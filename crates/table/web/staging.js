@@ -95,6 +95,13 @@ function counter(name, value, min, max, set) {
 function unitControls(view, unit, edit) {
   const [status, { name, powers }, switches] = [view.position.units[unit], page.fight.units[unit], view.switches[unit]];
   const hp = counter(`Hit points of ${name}`, status.fate ? 0 : status.hp, 0, MOST_HP, (hp) => edit({ set: "hp", hp }));
+  if (status.fate === "awaited") {
+    // Of a kind that can be summoned, one row is enough to bring on the next.
+    const kind = (/** @type {number} */ it) => page.fight.units[it].name.replace(/ \d+$/, "");
+    const isNext = !(view.position.units[unit - 1]?.fate === "awaited" && kind(unit - 1) === kind(unit));
+    const note = html("span", { class: "gone" }, "yet to come; hit points bring it on");
+    return isNext || !page.fight.units[unit].summoned ? [hp, note] : [];
+  }
   if (status.fate) return [hp, html("span", { class: "gone" }, `${status.fate}; hit points bring it back`)];
   const most = counter(`Most hit points of ${name}`, status.max_hp, 1, MOST_HP, (hp) => edit({ set: "max-hp", hp }));
   /** @param {string} text @param {boolean} isOn @param {object} change @param {string} title */

@@ -6,6 +6,8 @@ interface Profile {
   name: string;
   side: number;
   rider: number | null;
+  arrives: number | null;
+  summoned: boolean;
   powers: { name: string; uses: number }[];
 }
 
@@ -29,7 +31,7 @@ interface OnBoard {
   uses: number[];
 }
 
-type Status = OnBoard | { fate: "dead" | "fled" | "escaped"; hp: number };
+type Status = OnBoard | { fate: "dead" | "fled" | "escaped" | "awaited"; hp: number };
 
 interface Position {
   round: number;

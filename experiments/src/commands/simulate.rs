@@ -41,7 +41,23 @@ pub(crate) fn run(args: Args) -> Result {
         let against = json!({ "plain": plain, "clever": clever });
         return output::json(&Chances { clever: &clever, against });
     }
-    output::print(chances(&plain, &clever))
+    output::print(chances(&plain, &clever) + &unused_by_plain_foes(&scenario))
+}
+
+/// A dragon that never breathes is another fight.
+fn unused_by_plain_foes(scenario: &Scenario) -> String {
+    let mut names = Vec::new();
+    for foe in scenario.encounter().setup().sides[1..].iter().flat_map(|side| &side.units) {
+        let powers = foe.powers.iter().filter(|power| !power.effects.is_empty()).map(|power| power.name.as_str());
+        names.extend(powers.chain(foe.all_abilities().filter(|it| it.is_chosen()).map(|it| it.name.as_str())));
+    }
+    names.sort_unstable();
+    names.dedup();
+    if names.is_empty() {
+        String::new()
+    } else {
+        format!("\n\nPlain foes only strike and shoot, and never use: {}.", names.join(", "))
+    }
 }
 
 /// The harder case is also at the top, so that scripts find the same keys with or without `--agent`.
@@ -132,7 +148,7 @@ fn outcomes(columns: &[Column<'_>]) -> Vec<Vec<String>> {
     };
     let mean =
         |mean: f64, [low, high]: [f64; 2], places| format!("{mean:.places$} ({low:.places$} to {high:.places$})");
-    vec![
+    let mut rows = vec![
         row("Score", columns, |side, _| mean(side.score, side.interval, 3)),
         row("Wins", columns, |side, odds| share(side.wins, odds)),
         row("Draws", columns, |_, odds| share(odds.draws, odds)),
@@ -141,7 +157,10 @@ fn outcomes(columns: &[Column<'_>]) -> Vec<Vec<String>> {
         row("Any death", columns, |side, _| risk(side.any_death, side.any_death_interval)),
         row("Wiped out", columns, |side, _| risk(side.wiped_out, side.wiped_out_interval)),
         row("All dead or helpless", columns, |side, _| risk(side.all_down, side.all_down_interval)),
-    ]
+    ];
+    let has_fled = columns.iter().any(|(_, side, _)| side.mean_fled > 0.0);
+    rows.extend(has_fled.then(|| row("Mean fled", columns, |side, _| format!("{:.2}", side.mean_fled))));
+    rows
 }
 
 fn usage(columns: &[Column<'_>]) -> impl Iterator<Item = Vec<String>> {

@@ -23,7 +23,7 @@ pub(crate) struct Args {
     /// Also play so many scenarios that are generated from the seed
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MOST_GENERATED))]
     generate: Option<u64>,
-    /// Play a benchmark of frozen fights, such as standard-1, in which the agents meet its reference agents
+    /// Play a benchmark of frozen fights, standard-1 or standard-2, in which the agents meet its reference agents
     #[arg(long, value_name = "NAME", conflicts_with_all = ["scenarios", "rules", "generate", "gauntlet"])]
     suite: Option<Suite>,
     /// NAME or NAME:key=value, with LABEL= in front if wanted; once for each agent [default: five built-in ones]

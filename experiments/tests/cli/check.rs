@@ -116,3 +116,13 @@ fn reads_back_a_file_that_holds_only_rules() {
         "{page}"
     );
 }
+
+#[test]
+fn shows_a_fight_under_way_and_who_has_yet_to_come() {
+    let fight = "rules = 'bx'\nlight = 'dark'\nside = [{ unit = ['orc', { like = 'wolf', arrives = 3 }] }, { unit = ['vampire'] }]\n\
+        now = { round = 2, unit.'summoned dire wolf 1' = { at = [5, 5], hp = 9 } }";
+    let shown = with_file(fight, |path| program::text(&["check", path]));
+    for part in ["light       dark", "arrives     in round 3", "\"summoned dire wolf 1\" = { at = [5, 5]"] {
+        assert!(shown.contains(part), "{part}\n{shown}");
+    }
+}

@@ -41,3 +41,18 @@ fn it_says_which_house_rules_are_on_and_how_to_turn_them_off() {
     assert!(on.contains("House rules are on: cautious, press") && on.contains("house_rules = false"), "{on}");
     assert!(!off.contains("House rules are on"), "{off}");
 }
+
+#[test]
+fn it_tells_who_fled_what_plain_foes_leave_unused_and_that_thralls_are_lost() {
+    let fight = |foe: &str| {
+        format!(
+            "rules = 'bx'\nside = [{{ unit = [{{ class = 'fighter', level = 3, count = 2 }}] }}, {{ unit = [{foe}] }}]"
+        )
+    };
+    let said = |foe: &str| with_file(&fight(foe), |path| text(&["simulate", path, "--games", "20"]));
+    assert!(said("'wight'").contains("Mean fled"));
+    assert!(said("'red dragon'").contains("never use: fire breath."));
+    let charmer = "{ hp = 99, attacks = [], traits = [{ like = 'harpy song', save_bonus = -20 }] }";
+    let odds = with_file(&fight(charmer), |path| json(&["simulate", path, "--games", "20"]));
+    assert_eq!(odds["sides"][0]["wiped_out"], 1.0);
+}

@@ -62,6 +62,8 @@ pub struct SideOdds {
     pub mean_deaths: f64,
     /// The interval of `mean_deaths`.
     pub mean_deaths_interval: [f64; 2],
+    /// The mean number that broke, or gave up the fight.
+    pub mean_fled: f64,
     /// In the scenario's order.
     pub units: Vec<UnitOdds>,
     /// The maneuvers that it was offered and took.
@@ -128,7 +130,8 @@ impl SideOdds {
             all_down: all_down.value,
             all_down_interval: all_down.interval,
             mean_deaths: totals.units.iter().map(|unit| unit.deaths).sum::<u64>() as f64 / games as f64,
-            mean_deaths_interval: dead_share.interval.map(|share| share * side.units.len() as f64),
+            mean_deaths_interval: dead_share.interval.map(|share| share * totals.units.len() as f64),
+            mean_fled: totals.fled as f64 / games as f64,
             units: side.units.iter().zip(&totals.units).map(unit).collect(),
             usage: totals.usage.named(&setup.rulebook).collect(),
         }

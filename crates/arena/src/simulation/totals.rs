@@ -1,7 +1,7 @@
 //! A simulation's running totals. They are touched at every decision, so they neither allocate nor hash.
 
 use beleaguer_agent::Observer;
-use beleaguer_state::{Action, Decision, Encounter, End, Outcome, State};
+use beleaguer_state::{Action, Decision, Encounter, End, Fate, Outcome, State};
 
 use crate::usage::Counts;
 use beleaguer_stats::Sample;
@@ -22,6 +22,7 @@ pub(super) struct SideTotals {
     pub(super) any_death: u64,
     pub(super) wiped_out: u64,
     pub(super) all_down: u64,
+    pub(super) fled: u64,
     /// The share of its members that died in each game.
     pub(super) dead_share: Sample,
     /// In the order of its members.
@@ -52,7 +53,8 @@ impl Totals {
             for (unit, unit_totals) in state.encounter().members(side).into_iter().zip(&mut totals.units) {
                 let died = state.died(unit);
                 dead += u32::from(died);
-                all_down &= state.is_down(unit);
+                all_down &= died || state.is_down(unit);
+                totals.fled += u64::from(state.fate(unit) == Some(Fate::Fled));
                 unit_totals.deaths += u64::from(died);
                 unit_totals.hp_left += if died { 0 } else { u64::try_from(state.hp(unit)).unwrap_or(0) };
             }
@@ -76,6 +78,7 @@ impl Totals {
             side.any_death += other.any_death;
             side.wiped_out += other.wiped_out;
             side.all_down += other.all_down;
+            side.fled += other.fled;
             side.dead_share += other.dead_share;
             for (unit, other) in side.units.iter_mut().zip(other.units) {
                 unit.deaths += other.deaths;

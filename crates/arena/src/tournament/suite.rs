@@ -2,7 +2,8 @@
 
 use std::str::FromStr;
 
-use beleaguer_data::File;
+use beleaguer_data::first_release::STANDARD_1;
+use beleaguer_data::{File, STANDARD_2};
 use beleaguer_scenario::Scenario;
 use serde::{Deserialize, Serialize};
 
@@ -19,7 +20,7 @@ pub(super) const ANCHORS: usize = 2;
 /// ```no_run
 /// use beleaguer_arena::Suite;
 ///
-/// let suite: Suite = "standard-1".parse()?;
+/// let suite: Suite = "standard-2".parse()?;
 /// let scenarios = suite.scenarios()?;
 /// let summary = suite.tournament(&scenarios, vec!["mine=mcts:sims=50".parse()?])?.open()?.play(|| ())?;
 /// println!("{:?}", summary.suite);
@@ -32,8 +33,8 @@ pub struct Suite {
     pub name: &'static str,
     /// A hash of its fights and of how its anchors play them. A test keeps it from changing.
     pub hash: &'static str,
-    /// The texts of its scenarios, as release 0.1.0 read them.
-    fights: &'static [File],
+    /// The texts of its scenarios: those to be read as release 0.1.0 did, and those that hold all their definitions.
+    fights: [&'static [File]; 2],
     /// Each reference agent's name, its settings, and its rating. The anchors, `random` and `brute`, come first.
     /// The others may improve, and are rated afresh in each release.
     pub references: &'static [(&'static str, &'static str, f64)],
@@ -51,7 +52,21 @@ impl Suite {
     pub const ALL: &[Self] = &[Self {
         name: "standard-1",
         hash: "34372d52",
-        fights: beleaguer_data::first_release::STANDARD_1,
+        fights: [STANDARD_1, &[]],
+        references: &[
+            ("random", "random", -643.0),
+            ("brute", "brute", 0.0),
+            ("instinct", "instinct", 122.0),
+            ("greedy", "greedy", 133.0),
+            ("mcts", "mcts:sims=200,rounds=2,eval=formula,tree=on,threads=1", 225.0),
+        ],
+        rated_in: "0.2.0",
+        games: 10,
+        playouts: 64,
+    }, Self {
+        name: "standard-2",
+        hash: "00000000",
+        fights: [STANDARD_1, STANDARD_2],
         references: &[
             ("random", "random", -643.0),
             ("brute", "brute", 0.0),
@@ -66,8 +81,9 @@ impl Suite {
 
     /// Its scenarios. No file of the same name, and no change to the bundled data, can alter one.
     pub fn scenarios(&self) -> Result<Vec<Scenario>, Error> {
-        let load = |file: &File| Scenario::parse_first_release(file.text, file.name);
-        self.fights.iter().map(load).collect::<Result<_, _>>().map_err(|cause| Error::BadInput(cause.to_string()))
+        let first = self.fights[0].iter().map(|file| Scenario::parse_first_release(file.text, file.name));
+        let later = self.fights[1].iter().map(|file| Scenario::parse(file.text, file.name));
+        first.chain(later).collect::<Result<_, _>>().map_err(|cause| Error::BadInput(cause.to_string()))
     }
 
     /// The tournament in which these entrants meet each other and the references. With none, the references meet.

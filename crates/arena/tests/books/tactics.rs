@@ -85,3 +85,18 @@ fn they_make_light_in_the_dark() {
     assert!(cast("light = 'dark'") > 0.9);
     assert_eq!(cast(""), 0.0);
 }
+
+#[test]
+fn they_do_not_feed_a_golem_the_fire_that_heals_it() {
+    let party = "{ class = 'wizard', level = 5, int = 18, hp = 60, spells = ['fireball', 'magic missile'] }";
+    assert_eq!(trial("greedy", BOTH[1], party, "'iron golem'", "fireball")[1], 0.0);
+    assert!(trial("greedy", BOTH[1], party, "'ogre'", "fireball")[1] > 0.5);
+}
+
+#[test]
+fn a_routine_that_has_begun_is_not_given_up_for_a_move() {
+    let party = "{ hp = 40, attacks = [{ name = 'claw', damage = 1, count = 5, to_hit = 30, qualities = ['reach'] }], \
+        missiles = [{ damage = 1, count = 4, range = 30, to_hit = 0 }], maneuvers = ['move', 'attack', 'fire'] }";
+    let top = format!("{}\nmax_rounds = 1\nmap = '......'", BOTH[1]);
+    assert!(trial("greedy", &top, party, "{ hp = 3, aac = 19, speed = 0 }", "")[0] > 0.95);
+}

@@ -148,14 +148,22 @@ impl Library {
         let entries = self.entries(section);
         let book = chosen.unwrap_or(book);
         let offered = entries.filter(|entry| chosen.is_none() || entry.suits(book));
-        let mut cause =
-            names::unknown(&section.key().replace('_', " "), bare, offered.map(|entry| entry.name.as_str()));
+        let (noun, shown) = (section.key().replace('_', " "), names::excerpt(bare));
+        let offered = Vec::from_iter(offered.map(|entry| entry.name.as_str()));
+        let mut kinds =
+            Vec::from_iter(offered.iter().copied().filter(|it| it.split(' ').any(|word| names::same(word, bare))));
+        kinds.sort_unstable();
+        kinds.dedup();
         let has_it = |other: &Section| !self.matches(*other, bare, book).is_empty();
-        match Section::ALL.into_iter().filter(|&it| it != Section::TraitKey).find(has_it) {
-            Some(other) if other == section => cause += " Only the other book has it",
-            Some(other) => cause += &format!(" `{}` is among the {}s", names::excerpt(bare), other.key()),
-            None => {}
-        }
+        let cause = match Section::ALL.into_iter().filter(|&it| it != Section::TraitKey).find(has_it) {
+            Some(other) if other == section => names::unknown(&noun, bare, offered) + " Only the other book has it",
+            Some(Section::Weapon) => {
+                format!("unknown {noun}: `{shown}` is among the weapons, for `attacks` or `missiles`")
+            }
+            Some(other) => format!("unknown {noun}: `{shown}` is among the {}s", other.key()),
+            None if kinds.len() > 1 => format!("unknown {noun} `{shown}`; which of these? {}", kinds.join(", ")),
+            None => names::unknown(&noun, bare, offered),
+        };
         name.place.error(ErrorKind::UnknownName, cause)
     }
 }

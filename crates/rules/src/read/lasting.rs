@@ -116,8 +116,10 @@ fn add_grip(lasting: &mut Lasting) {
         lasting.until.retain(|&known| known != ending);
         lasting.until.push(ending);
     }
-    if grip != Grip::Clings && !lasting.forbids.contains(&Ban::Move) {
-        lasting.forbids.push(Ban::Move);
+    for (ban, applies) in [(Ban::Move, grip != Grip::Clings), (Ban::Reactions, grip == Grip::Swallows)] {
+        if applies && !lasting.forbids.contains(&ban) {
+            lasting.forbids.push(ban);
+        }
     }
 }
 

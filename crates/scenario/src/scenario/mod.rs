@@ -148,6 +148,11 @@ impl Scenario {
         Ok(format!("{}\n\n{}", start.trim_end(), now::write(&self.encounter, now)?))
     }
 
+    /// Its `[now]` table as it was understood, if it has one.
+    pub fn now_as_read(&self) -> Option<String> {
+        now::write(&self.encounter, self.encounter.now()?).ok()
+    }
+
     /// Whether its own text, comments and all, cannot be handed on.
     fn is_rewritten(&self) -> bool {
         self.names_files || self.source.is_empty()

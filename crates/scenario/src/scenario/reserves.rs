@@ -44,9 +44,8 @@ pub fn read(roster: &Roster, builder: &mut Builder) -> Result<Vec<Reserve>> {
 
 /// Each creature that it can summon, and how many at most.
 fn calls_of(creature: &Creature, setup: &Setup) -> Vec<(String, usize)> {
-    let rules = setup.maneuvers().iter().filter_map(|it| setup.rulebook.ability(it)).chain(setup.rulebook.traits());
     let mut calls = Vec::new();
-    for steps in creature.step_lists().chain(rules.flat_map(|rule| rule.step_lists())) {
+    for steps in creature.step_lists().chain(setup.common_rules().flat_map(|rule| rule.step_lists())) {
         visit_all_steps(steps, &mut |step| {
             if let Step::Summon { creature, most, .. } = step {
                 calls.push((creature.clone(), usize::from(*most)));

@@ -10,9 +10,7 @@ const TRAIT: &str = "leave";
 
 /// Other fights do without it, and so pay nothing for it.
 pub fn give(setup: &mut Setup, library: &Library) -> Result<()> {
-    let parts = || setup.creatures().flat_map(|it| it.all_abilities()).flat_map(|it| &it.parts);
-    let has_immunities = parts().flat_map(|part| &part.bonus).any(|(stat, _)| *stat == Stat::Immune);
-    if !has_immunities || library.matches(Section::Trait, TRAIT, library.rules).is_empty() {
+    if !setup.may_give(Stat::Immune) || library.matches(Section::Trait, TRAIT, library.rules).is_empty() {
         return Ok(());
     }
     // What is wrong with the fight is said when it is built for good.

@@ -214,3 +214,35 @@ fn a_signed_shadowdark_ability_is_a_modifier() {
     let fighter = unit("shadowdark", "str = +3, dex = -1, con = 3, attack_bonus = +2");
     assert_eq!((&fighter.scores[..3], fighter.attack_bonus), (&[16, 8, 3][..], 2));
 }
+
+#[test]
+fn gear_and_spells_are_read_as_a_character_sheet_has_them() {
+    let it = unit("bx", "attacks = ['Sword -1'], missiles = ['holy water x3'], spells = ['Sleep x2', '3 × web']");
+    assert_eq!((it.attacks[0].magic, it.missiles[0].thrown), (-1, Some(3)));
+    assert_eq!(Vec::from_iter(it.powers.iter().map(|it| (&*it.name, it.uses))), [("sleep", 2), ("web", 3)]);
+    for (keys, hint) in [
+        ("items = ['holy water']", "`missiles`"),
+        ("like = 'golem'", "amber golem, bone golem"),
+        ("attacks = ['sword x2']", "`count`"),
+        ("attacks = ['mace +1, +4 vs slimes']", "one plus"),
+    ] {
+        let error = crate::support::refusal(&crate::support::fight("bx", "", &format!("{{ {keys} }}"))).to_string();
+        assert!(error.contains(hint), "{error}");
+    }
+}
+
+#[test]
+fn every_name_of_the_first_release_is_still_known() {
+    use beleaguer_rules::library::{Section, Shelf, bundled};
+    let mut old = Shelf::default();
+    for file in beleaguer_data::first_release::DEFINITIONS {
+        old.add_file(&beleaguer_input::parse(file.text, &beleaguer_input::Place::file(file.name)).unwrap(), true)
+            .unwrap();
+    }
+    for entry in old.all().iter().filter(|entry| entry.section != Section::TraitKey) {
+        for name in entry.table.items("aliases").iter().map(|it| it.text().unwrap()).chain([&*entry.name]) {
+            let namesakes = bundled().find(entry.section, name);
+            assert!(namesakes.iter().any(|it| entry.book.is_none_or(|book| it.suits(book))), "{name}");
+        }
+    }
+}

@@ -126,6 +126,15 @@ fn a_worm_swallows_on_a_margin_of_four() {
 }
 
 #[test]
+fn a_blink_frees_what_has_been_swallowed() {
+    let worm = "hp = 9, attacks = [{ damage = 0, to_hit = 30, traits = [{ name = 'gulp', grip = 'swallows', \
+        part = { when = 'turn ends', kills = true } }] }], maneuvers = ['attack']";
+    let blink = "items = [{ name = 'blink', range = 'self', flee = 30, blinks = true }]";
+    bx().on("rb....").gives(worm, "hp = 9", 0.95);
+    bx().on("rb....").gives(worm, &format!("hp = 9, {blink}"), 0.0);
+}
+
+#[test]
 fn a_hellhound_breathes_in_one_round_of_three() {
     bx().gives("like = 'hellhound', hp = 9, attacks = []", "hp = 18", 0.5 / 216.0 / 3.0);
 }
@@ -137,6 +146,16 @@ fn fire_keeps_a_troll_from_healing() {
     // A natural 1 misses, and a natural 20 doubles only dice.
     shadowdark().rounds(2).gives(&blow("fire"), troll, 0.95 * 0.95);
     shadowdark().rounds(2).gives(&blow("cutting"), troll, 0.0);
+}
+
+#[test]
+fn a_spell_that_is_not_fire_does_a_pudding_no_harm() {
+    let pudding = "like = 'black pudding', hp = 1";
+    let zap = |kind: &str| {
+        format!("hp = 9, attacks = [], items = [{{ name = 'zap', range = 30, damage = 1, kind = '{kind}' }}]")
+    };
+    bx().gives(&zap("lightning"), pudding, 0.0);
+    bx().gives(&zap("fire"), pudding, 1.0);
 }
 
 #[test]

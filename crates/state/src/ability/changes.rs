@@ -29,7 +29,10 @@ impl State<'_> {
             Op::Go { feet, way, .. } => {
                 let mover = self.encounter.rider_of(unit);
                 let to = self.goal_of(mover, scope.other_than(unit), self.figure(feet, scope), way);
-                to.into_iter().for_each(|to| self.transport(mover, to, sink));
+                if let Some(to) = to {
+                    self.dispel(mover, if way.blinks { self.encounter.charms.grips } else { 0 }, sink);
+                    self.transport(mover, to, sink);
+                }
             }
             Op::Cure(_, condition) => self.cure(unit, condition, sink),
             Op::Dispel(_, charms) => self.dispel(unit, charms, sink),

@@ -337,7 +337,7 @@ impl<'e> State<'e> {
                 (blow.target, Trigger::WouldFall),
             ]
             .into_iter()
-            .any(|(unit, trigger)| self.acts_unasked(unit, trigger, blow));
+            .any(|(unit, trigger)| self.acts_unasked(unit, trigger, Some(blow)));
         let (damage, kill) = if blow.style == Style::Group { self.mean_hit(blow) } else { self.one_hit(blow, force) };
         if is_heard && blow.style != Style::Group && damage > 0.0 && branch.chance.abs() > SLIGHT {
             let times = 1 << u8::from(blow.is(Notes::CRITICAL));
@@ -371,8 +371,8 @@ impl<'e> State<'e> {
         }
     }
 
-    fn acts_unasked(&self, unit: UnitId, trigger: Trigger, blow: Blow) -> bool {
-        let gate = self.gate(unit, Some(blow));
+    fn acts_unasked(&self, unit: UnitId, trigger: Trigger, blow: Option<Blow>) -> bool {
+        let gate = self.gate(unit, blow);
         let hooks = &self.encounter.profile(unit).abilities.hooks[trigger as usize];
         hooks.iter().any(|hook| hook.choice == Choice::Automatic && hook.source.gate.meets(gate))
     }
@@ -472,9 +472,16 @@ impl<'e> State<'e> {
         match op {
             Op::Harm { amount, nature, .. } => {
                 let (damage, kill) = self.foresee_harm(unit, amount, nature, branch);
-                tell(Consequence::Harm { damage, kill });
                 let hurt =
                     Scope { other: scope.other_than(unit), nature, amount: damage.round() as i16, ..Scope::of(unit) };
+                // It may turn the harm aside, or feed on it. One such answer is not followed into another.
+                if hurt.amount > 0
+                    && !branch.run.trigger.is_some_and(Trigger::is_harm)
+                    && self.acts_unasked(unit, Trigger::WouldBeHurt, None)
+                {
+                    return self.fire(Branch::new(Run::at(Trigger::WouldBeHurt, hurt), branch.chance), visit);
+                }
+                tell(Consequence::Harm { damage, kill });
                 self.foresee_hurt(branch.times(1.0 - kill), hurt, visit);
             }
             Op::Kill(_) | Op::Leave(_, Fate::Dead) => tell(Consequence::Slain),

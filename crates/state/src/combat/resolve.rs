@@ -5,7 +5,7 @@ use beleaguer_rules::{Ending, Trigger};
 
 use super::Notes;
 use crate::state::{Flags, Frame, Then};
-use crate::{Blow, Dice, Purpose, Sink, State, Style, UnitSet};
+use crate::{Blow, Dice, Event, Purpose, Sink, State, Style, UnitSet};
 
 impl State<'_> {
     /// Starts an attack that counts among the unit's own.
@@ -144,6 +144,7 @@ impl State<'_> {
     #[inline]
     pub(crate) fn wound(&mut self, blow: Blow, amount: i16, sink: &mut impl Sink) {
         if !self.bites(blow) {
+            sink.event(Event::Unharmed(blow.target));
             self.expect_aftermath(blow, 0, sink);
         } else if self.encounter.program.hears_harm {
             self.tell_of_blow(blow, Trigger::DealsDamage, amount);

@@ -26,6 +26,7 @@ impl Encounter {
         program
             .tallies
             .extend(DRAINS.iter().filter(|_| program.drains).map(|name| name.to_string()).collect::<Vec<_>>());
+        program.hides = self.setup.light == Light::Dark || self.setup.may_give(Stat::Invisible);
         let choices = self.setup.choices_given();
         let choices: ManeuverSet = choices.iter().filter_map(|it| self.setup.rulebook.find(&it.name)).collect();
         self.add_charms(&held, in_force, &mut program)?;
@@ -51,7 +52,6 @@ impl Encounter {
                 self.counters.push(*round);
             }
         }
-        program.hides = self.setup.light == Light::Dark || program.has(Stat::Invisible);
         self.program = program;
         Ok(())
     }

@@ -8,7 +8,7 @@ use crate::state::Flags;
 use crate::{Direction, Event, Fate, Footprint, Sink, Square, State, Terrain, UnitId};
 
 impl<'e> State<'e> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn ground(&self, unit: UnitId) -> &'e Ground {
         &self.encounter.grounds[self.kind_of_ground(unit)]
     }

@@ -89,7 +89,7 @@ impl State<'_> {
     }
 
     /// A quick test that a unit's melee phase is over.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn has_struck_its_last(&self, unit: UnitId) -> bool {
         self.unit(unit).blows > 0
             && self.unspent(unit) == 0

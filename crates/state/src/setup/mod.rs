@@ -109,9 +109,26 @@ impl Setup {
 
     /// Visits each step of every rule, ability and power in the fight, and of the effects that those leave.
     pub fn visit_steps<'a>(&'a self, visit: &mut dyn FnMut(&'a Step)) {
-        let rules = self.maneuvers().iter().filter_map(|it| self.rulebook.ability(it)).chain(self.rulebook.traits());
-        let lists = rules.flat_map(Ability::step_lists).chain(self.creatures().flat_map(Creature::step_lists));
-        lists.for_each(|steps| visit_all_steps(steps, visit));
+        let lists = self.common_rules().flat_map(Ability::step_lists);
+        lists.chain(self.creatures().flat_map(Creature::step_lists)).for_each(|steps| visit_all_steps(steps, visit));
+    }
+
+    /// The maneuvers in force that are data, and the traits that all have.
+    pub fn common_rules(&self) -> impl Iterator<Item = &Ability> {
+        self.maneuvers().iter().filter_map(|it| self.rulebook.ability(it)).chain(self.rulebook.traits())
+    }
+
+    /// Whether any rule or effect in the fight has such a bonus.
+    pub fn may_give(&self, stat: Stat) -> bool {
+        let has_it = |bonus: &beleaguer_rules::Bonus| bonus.iter().any(|(own, _)| *own == stat);
+        let abilities = self.common_rules().chain(self.creatures().flat_map(Creature::all_abilities));
+        let mut is_given = abilities.flat_map(|it| it.parts.iter().chain([&it.opening])).any(|it| has_it(&it.bonus));
+        self.visit_steps(&mut |step| {
+            if let Step::Give { lasting, .. } = step {
+                is_given |= has_it(&lasting.bonus) || lasting.parts.iter().any(|part| has_it(&part.bonus));
+            }
+        });
+        is_given
     }
 
     /// What steps let a unit choose `instead`, each as a maneuver.

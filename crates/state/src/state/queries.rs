@@ -65,7 +65,7 @@ impl<'e> State<'e> {
         if let Health::Gone(fate) = self.unit(unit).health { Some(fate) } else { None }
     }
 
-    /// Whether it is dead, or the fight has ended with it helpless and nobody of its side left standing.
+    /// Whether it is dead, or the fight has ended with it helpless or charmed, and nobody of its side left standing.
     #[inline]
     pub fn died(&self, unit: UnitId) -> bool {
         let it = self.unit(unit);
@@ -74,7 +74,9 @@ impl<'e> State<'e> {
             Health::Gone(fate) => fate == Fate::Dead,
             Health::Dying(_) | Health::Stable => is_left_behind(),
             // A sleeper comes to no harm if all its foes are down too.
-            Health::Up => it.is_helpless() && is_left_behind() && !self.all_standing().is_empty(),
+            Health::Up => {
+                (it.is_helpless() || it.is(Flags::CHARMED)) && is_left_behind() && !self.all_standing().is_empty()
+            }
         }
     }
 

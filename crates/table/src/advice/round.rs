@@ -101,7 +101,8 @@ impl Adviser<'_, '_> {
         };
         loop {
             match (state.decision(), state.roll()) {
-                (Some(decision), _) if decision.side == side => break,
+                // What a unit is asked as the round dawns, such as to look away, is no plan for its side.
+                (Some(decision), _) if decision.side == side && !(self.request.whole_side && is_dawn(state)) => break,
                 (Some(_), _) => {
                     let action = self.choose(state, None);
                     diary.act(state, action);
@@ -156,6 +157,10 @@ impl Adviser<'_, '_> {
     }
 }
 
+fn is_dawn(state: &State) -> bool {
+    state.phase() <= Phase::Initiative
+}
+
 /// Advice that has no spell in it is puzzling, if the reason is that none was declared.
 fn lost_spells(state: &State, side: SideId) -> Option<String> {
     let encounter = state.encounter();
@@ -167,7 +172,7 @@ fn lost_spells(state: &State, side: SideId) -> Option<String> {
     };
     let casters = state.standing(side).iter().filter(could_have_cast);
     let names: Vec<_> = casters.map(|unit| encounter.creature(unit).name.clone()).collect();
-    (encounter.is_phased() && state.phase() != Phase::Declare && !names.is_empty()).then(|| {
+    (encounter.is_phased() && state.phase() > Phase::Declare && !names.is_empty()).then(|| {
         format!("Declarations are over, and {} declared no spell, so can cast none this round.", series(&names))
     })
 }

@@ -38,6 +38,9 @@ pub(super) struct Sheet {
     pub sides: Vec<Side>,
     /// The keys and options that the file does not give.
     pub defaults: Vec<&'static str>,
+    /// The `[now]` table, as it was understood.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub now: Option<String>,
     pub fingerprint: String,
 }
 
@@ -99,6 +102,7 @@ impl Sheet {
             map: setup.map.to_string().lines().map(str::to_owned).collect(),
             sides: sides.collect(),
             defaults: optional.filter(|key| scenario.is_default(key)).collect(),
+            now: scenario.now_as_read(),
             fingerprint: format!("{:016x}", scenario.fingerprint()),
             options,
         }

@@ -26,6 +26,9 @@ pub(super) fn render(sheet: &Sheet) -> String {
     for (side, letter) in sheet.sides.iter().zip('a'..) {
         page.side(side, letter, sheet);
     }
+    page.lines.extend(
+        sheet.now.iter().map(|now| format!("\nThat is how it started. It goes on from:\n\n{}", now.trim_end())),
+    );
     page.lines
         .push("\n* marks a default, or part of the class's usual kit. [12] is an ascending armour class.".to_owned());
     page.lines.join("\n")

@@ -125,6 +125,7 @@ impl Compiler<'_> {
         }
         self.out.reads.the_round |= matches!(property, Property::AttacksMade | Property::Moved | Property::Withdrawing);
         match property {
+            Property::Seen | Property::Sees if !self.program.hides => Term::Number(1),
             _ if who != Who::Me => Term::Property(who, property),
             Property::Level if !self.program.drains => Term::Number(creature.level.dice.into()),
             Property::HasAttacks => Term::Number(self.encounter.has_attacks(self.unit).into()),
