@@ -41,7 +41,7 @@ fn the_rules_and_the_heuristics_behave_as_before() {
     let scenarios: Vec<_> =
         scenarios.chain((0..20).map(generate::skirmish)).chain((0..10).map(generate::tiny_fight)).collect();
     let signatures = ["random", "brute", "instinct", "greedy"].map(|agent| signature(agent, &scenarios, 6));
-    assert_eq!(signatures, ["0517c0cee4925a1d", "57de86772f8839b6", "f41389f5c4f4ce2b", "371389566441d6dc"]);
+    assert_eq!(signatures, ["a052264b2e636f82", "8206aa6186dc95fc", "616579d51f9150b0", "4b829a7f227a80a7"]);
 }
 
 #[test]
@@ -49,5 +49,5 @@ fn the_search_behaves_as_before() {
     let scenarios = ["pit-duel", "owlbear-hunt", "cliff-duel"].map(|name| Scenario::load(name).unwrap());
     let signatures =
         ["mcts", "mcts:sims=60,eval=learned", "mcts:sims=500,threads=3"].map(|agent| signature(agent, &scenarios, 1));
-    assert_eq!(signatures, ["6946c29f4599e7aa", "cc845bf6c618f2ae", "14a2da197bcb8182"]);
+    assert_eq!(signatures, ["38046f3d008bcd4b", "5724ec76bb9fa3de", "663aef3293e1016b"]);
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use beleaguer_rules::{Choice, Part, Use, Weapons};
-use beleaguer_state::setup::{Condition, Stat};
+use beleaguer_state::setup::{Condition, Stat, limits};
 use beleaguer_state::{
     Action, Aim, Direction, Encounter, Gait, Guard, Maneuver, Offer, Plan, Square, State, Strike, Terrain, UnitId, Way,
 };
@@ -72,7 +72,7 @@ impl ActionSpace {
 
     #[inline]
     fn start_of(&self, action: Action) -> usize {
-        *self.starts.get(&pattern(action).id()).expect("every action that can be on offer has a block")
+        *self.starts.get(&pattern(action).id()).unwrap_or_else(|| panic!("{action:?} is on offer, but has no block"))
     }
 
     #[inline]
@@ -182,6 +182,8 @@ fn conceivable(start: &State, unit: UnitId) -> Vec<Action> {
         all.extend(matches!(ability.usage, Use::Action { .. }).then_some(Action::Perform { maneuver, target: any }));
         all.extend(ability.parts.iter().any(is_option).then_some(Action::React(maneuver)));
     }
+    let choices = encounter.setup().choices_given();
+    all.extend(choices.iter().filter_map(|it| encounter.maneuver(&it.name)).map(Action::React));
     all.extend([Gait::Run, Gait::Pass].map(|gait| Action::Move { gait, to: Square::default() }));
     all.extend(Direction::ALL.iter().flat_map(|&way| [Action::Advance(way), Action::Slip(way)]));
     all.extend(tables.map(Action::KickTable).chain(declarations(start, unit)).chain(blows(encounter, unit)));
@@ -211,9 +213,9 @@ fn conceivable(start: &State, unit: UnitId) -> Vec<Action> {
 fn declarations(start: &State, unit: UnitId) -> Vec<Action> {
     use Plan::*;
     let (encounter, creature) = (start.encounter(), start.encounter().creature(unit));
-    let may_be_hasted = encounter.has_bonus(Stat::Attacks)
-        || encounter.effects_in_play().any(|it| it.condition == Some(Condition::Hasted));
-    let parries = (1..=(start.routine(unit).count() as u8) << u8::from(may_be_hasted)).map(Parry);
+    let may_be_hasted = encounter.effects_in_play().any(|it| it.condition == Some(Condition::Hasted));
+    let blows = if encounter.has_bonus(Stat::Attacks) { limits::BLOWS } else { start.routine(unit).count() };
+    let parries = (1..=(blows as u8) << u8::from(may_be_hasted)).map(Parry);
     let used_as =
         |suits: fn(Use) -> bool| encounter.abilities(unit).filter(move |(_, it)| suits(it.usage)).map(|(it, _)| it);
     let declared_attacks = used_as(|usage| matches!(usage, Use::DeclaredAttack { .. })).map(Ability);

@@ -2,8 +2,9 @@
 
 use beleaguer_agent::{Agent, Random};
 use beleaguer_heuristic::Greedy;
-use beleaguer_scenario::Scenario;
+use beleaguer_scenario::{Scenario, catalog};
 use beleaguer_spaces::{ActionSpace, observation_size, observe};
+use beleaguer_state::setup::Rules;
 use beleaguer_state::{KeyedDice, State};
 
 #[path = "../../state/tests/common/mod.rs"]
@@ -14,7 +15,13 @@ mod common;
 fn every_action_on_offer_has_a_number_of_its_own() {
     let bundled = beleaguer_scenario::bundled().map(|name| Scenario::bundled(name).unwrap());
     let random = (0..1200).map(|seed| common::load(&common::scenarios::any_scenario(seed)));
-    for (seed, scenario) in (0..).zip(bundled.chain(random)) {
+    let books = [Rules::Bx, Rules::Shadowdark].into_iter().flat_map(|rules| {
+        let party = "{ class = 'fighter', hp = 40, traits = ['luck'] }, { class = 'thief', hp = 40 }";
+        catalog::monsters(rules).into_iter().map(move |it| {
+            common::load(&format!("rules = '{rules}'\nside = [{{ unit = [{party}] }}, {{ unit = [{:?}] }}]", it.name))
+        })
+    });
+    for (seed, scenario) in (0..).zip(bundled.chain(random).chain(books)) {
         let encounter = scenario.encounter();
         let (space, mut state, mut actions) = (ActionSpace::new(encounter), State::new(encounter), Vec::new());
         let (mut mask, mut seen) = (vec![false; space.size()], vec![0.0; observation_size(encounter)]);

@@ -20,7 +20,7 @@ fn it_prints_the_summary_that_it_writes() {
     }
     let printed = text(&[&arguments[..], &["--head-to-head"]].concat());
     assert!(
-        ["under becmi", "estimated: ", "Opponent", "Elo", "dice"].iter().all(|words| printed.contains(words)),
+        ["5 scenarios", "estimated", "Opponent", "Elo", "dice"].iter().all(|words| printed.contains(words)),
         "{printed}"
     );
 }

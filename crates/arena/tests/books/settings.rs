@@ -53,13 +53,14 @@ spell = [
     { name = 'venom', like = 'flame', kind = 'poison' },
     { name = 'fume', like = 'flame', kind = 'gas' },
     { name = 'hex', range = 60, bonus = { to_hit = -1 }, uses = 9 },
+    { name = 'hush', range = 60, do = { name = 'silenced', bonus = { no_spells = true } }, uses = 9 },
     { name = 'lull', range = 60, kind = 'sleep', condition = 'asleep', rounds = 1, uses = 9 },
     { name = 'beguile', like = 'lull', kind = 'charm', condition = 'charmed' },
 ]";
 const WIZARDS: &str = "{ class = 'magic-user', level = 3, hp = 60, near = 'p', count = 2, attacks = [], casting = 6, \
-    traits = ['echolocation'], spells = ['flame', 'frost', 'spark', 'etch', 'venom', 'fume', 'hex', 'lull', 'beguile'] }";
+    traits = ['echolocation'], spells = ['flame', 'frost', 'spark', 'etch', 'venom', 'fume', 'hex', 'hush', 'lull', 'beguile'] }";
 const VETERANS: &str = "{ class = 'fighter', level = 12, hp = 900, str = 18, near = 'p', count = 4, swim = 30, \
-    attacks = ['bx/flaming sword', 'mace +3'], missiles = ['long bow +3'] }";
+    attacks = [{ like = 'bx/flaming sword', natural = true }, 'mace +3'], missiles = ['long bow +3'] }";
 const MILITIA: &str = "{ class = 'fighter', level = 1, hp = 60, near = 'p', aac = 13, weight = 60, count = 3, swim = 30, \
     attacks = ['sword', 'bx/torch', 'silver dagger'], missiles = ['bx/burning oil', 'long bow'] }";
 const ENCHANTED: &str = "{ class = 'fighter', level = 5, hp = 60, near = 'p', aac = 14, count = 3, swim = 30, \
@@ -68,6 +69,11 @@ const ENCHANTED: &str = "{ class = 'fighter', level = 5, hp = 60, near = 'p', aa
 const ODDITIES: &str = "
     { near = 'p', hp = 60, fly = 60, swim = 30, tags = 'cold-based', traits = ['bx/heat aura', 'bx/petrifying gaze'] },
     { class = 'thief', level = 2, hp = 40, near = 'p', traits = ['invisible'], attacks = ['sword +1'] }";
+const MENAGERIE: &str = "
+    { near = 'p', hp = 200, weight = 60, swim = 30, aac = 11, tags = ['killer bee', 'continual light'], class = 'thief', \
+      attacks = [{ damage = 1, natural = true, magic = 1, kind = 'fire', traits = ['poison'] }, { damage = 1, magic = 1, kind = 'cold' }] },
+    { near = 'p', hp = 200, swim = 30, aac = 12, class = 'priest', traits = ['shadowdark/troll regeneration'], \
+      spells = [{ name = 'mend', range = 60, healing = 1, uses = 9 }] }";
 
 #[derive(Clone, Copy)]
 pub struct Setting {
@@ -98,6 +104,7 @@ pub const ALL: &[Setting] = &[
     Setting { map: HALL, light: "dark", party: ENCHANTED, extras: [", missiles = ['long bow']", ""], ..USUAL },
     Setting { map: LAKE, light: "daylight", count: 4, extras: ["", ", { tags = 'leader', hp = 99 }"], ..USUAL },
     Setting { light: "dark", party: ODDITIES, ..USUAL },
+    Setting { party: MENAGERIE, rounds: 20, count: 1, ..USUAL },
     Setting { map: FIELD, rounds: 3, count: 20, ..USUAL },
 ];
 

@@ -157,11 +157,11 @@ impl Library {
         let has_it = |other: &Section| !self.matches(*other, bare, book).is_empty();
         let cause = match Section::ALL.into_iter().filter(|&it| it != Section::TraitKey).find(has_it) {
             Some(other) if other == section => names::unknown(&noun, bare, offered) + " Only the other book has it",
+            _ if kinds.len() > 1 => format!("unknown {noun} `{shown}`; which of these? {}", kinds.join(", ")),
             Some(Section::Weapon) => {
                 format!("unknown {noun}: `{shown}` is among the weapons, for `attacks` or `missiles`")
             }
             Some(other) => format!("unknown {noun}: `{shown}` is among the {}s", other.key()),
-            None if kinds.len() > 1 => format!("unknown {noun} `{shown}`; which of these? {}", kinds.join(", ")),
             None => names::unknown(&noun, bare, offered),
         };
         name.place.error(ErrorKind::UnknownName, cause)

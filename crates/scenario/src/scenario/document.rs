@@ -51,7 +51,13 @@ impl Document {
     }
 
     pub fn build(self) -> Result<Scenario> {
-        Ok(Scenario { source: self.source, ..build::build(&self.top, &self.name, &self.folder)? })
+        match build::build(&self.top, &self.name, &self.folder) {
+            Ok(scenario) => Ok(Scenario { source: self.source, ..scenario }),
+            Err(error) if self.top.get("now").is_some() && self.top.get("book").is_none() => {
+                Scenario::of_old_position(self.clone(), &self.name).ok_or(error)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 

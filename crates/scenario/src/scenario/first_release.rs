@@ -22,7 +22,19 @@ static BOOKS: LazyLock<Vec<Node>> = LazyLock::new(|| {
 impl Scenario {
     /// Reads a text as release 0.1.0 did, with its creatures and its rules. Result folders of format 1 have such texts.
     pub fn parse_first_release(text: &str, name: &str) -> Result<Self, Error> {
-        let mut document = Document::parse(text, name)?;
+        Self::of_first_release(Document::parse(text, name)?, name)
+    }
+
+    /// A position that was saved then may be impossible now that its creatures have all their abilities.
+    pub(super) fn of_old_position(document: Document, name: &str) -> Option<Self> {
+        let mut scenario = Self::of_first_release(document, name).ok()?;
+        let warning =
+            "this position is possible only with the creatures and spells of release 0.1.0, so those are played";
+        scenario.warnings.push(format!("{name}: {warning}"));
+        Some(scenario)
+    }
+
+    fn of_first_release(mut document: Document, name: &str) -> Result<Self, Error> {
         // Its steps may not follow until all is set back.
         let now = document.edit().get("now").cloned();
         document.edit().remove("now");

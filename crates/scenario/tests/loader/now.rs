@@ -88,3 +88,13 @@ fn a_standalone_text_needs_none_of_the_files_that_the_scenario_named() {
     let again = load(&scenario.standalone());
     assert_eq!((again.name(), again.fingerprint()), ("hunt", scenario.fingerprint()));
 }
+
+#[test]
+fn a_position_that_only_the_first_release_allows_is_played_as_it_was() {
+    let text = "rules = 'shadowdark'\nside = [{ unit = [{ class = 'wizard', level = 3, spells = ['web'] }] }, { unit = ['orc'] }]\n\
+        now.unit.orc = { conditions = ['restrained'], effects = [{ name = 'web', rounds = 3 }] }";
+    let scenario = load(text);
+    assert!(scenario.warnings()[0].contains("0.1.0"));
+    let orc = scenario.encounter().unit_named("orc").unwrap();
+    assert!(State::new(scenario.encounter()).is(orc, Condition::Restrained));
+}

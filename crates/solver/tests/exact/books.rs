@@ -136,7 +136,7 @@ fn a_blink_frees_what_has_been_swallowed() {
 
 #[test]
 fn a_hellhound_breathes_in_one_round_of_three() {
-    bx().gives("like = 'hellhound', hp = 9, attacks = []", "hp = 18", 0.5 / 216.0 / 3.0);
+    bx().gives("like = 'hellhound', hd = 3, hp = 9, attacks = []", "hp = 18", 0.5 / 216.0 / 3.0);
 }
 
 #[test]

@@ -452,6 +452,7 @@ impl<'e> State<'e> {
         }
     }
 
+    #[inline(never)]
     fn foresee_op(&self, op: Op, branch: &Branch<'e>, visit: Visit<'_, 'e>) {
         let scope = &branch.run.scope;
         let who = match op {

@@ -214,6 +214,10 @@ impl State<'_> {
         self.core.clock.round += 1;
         self.core.clock.place = 0;
         sink.event(Event::Round(self.round()));
+        // A flight that rests on a declaration or a test ends without notice.
+        if self.encounter.has_bonus(crate::setup::Stat::Fly) {
+            self.present().iter().for_each(|unit| self.come_down(unit, sink));
+        }
         self.enter(Phase::Initiative, UnitSet::NONE);
         if self.encounter.is_phased() || self.round() == 1 {
             self.core.clock.order = [SideId::FIRST; SIDES];

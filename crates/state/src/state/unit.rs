@@ -110,8 +110,14 @@ impl Bans {
 
 /// Counts the rolls that a unit's abilities have asked for this round, to keep their keys apart. It changes no odds,
 /// so it does not tell two positions apart.
-#[derive(Clone, Copy, Debug, Default, Eq)]
+#[derive(Clone, Copy, Default, Eq)]
 pub(crate) struct Serial(pub u16);
+
+impl std::fmt::Debug for Serial {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("_")
+    }
+}
 
 impl PartialEq for Serial {
     fn eq(&self, _: &Self) -> bool {

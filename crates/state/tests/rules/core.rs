@@ -105,9 +105,9 @@ fn c4_a_run_is_three_moves_that_stay_out_of_reach() {
 }
 
 #[test]
-fn c5_a_throw_adds_strength_to_damage_and_a_shot_does_not() {
+fn c5_a_becmi_throw_adds_strength_to_damage_and_a_shot_does_not() {
     let unit = "a: str = 16, dex = 13, missiles = ['javelin', 'short bow']";
-    fight("bx", "a..x", &[unit]).play(
+    fight("becmi", "a..x", &[unit]).play(
         "a: throw javelin at x
          a rolls attack (1d20, needs 8): 8
          a rolls damage (1d4): 1

@@ -101,11 +101,11 @@ fn hold_person_holds_only_persons() {
 fn a_web_restrains() {
     declared("web", 3, "a.x", &[]).play("a: release web at [2, 0]\nx is restrained\nx cannot move");
     cast("web", 2, "at [8, 0]", "a.......x", &[]).play(
-        "x is restrained
-         x rolls breaking free (1d20, needs 12): 11
+        "x gets `web`
+         x rolls web (1d20, needs 15): 14
          x cannot move
          Round 2
-         x rolls breaking free (1d20, needs 12): 12
+         x rolls web (1d20, needs 15): 15
          x can move",
     );
 }
@@ -150,7 +150,9 @@ fn haste_doubles_moves_and_attacks() {
 #[test]
 fn a_priest_turns_undead_that_fail_against_its_roll() {
     cast("turn undead", 1, "on a", "a.x........", &["x: traits = ['undead'], cha = '-1'"])
-        .play("x rolls save (1d20, needs 16): 15\nx is fleeing\nx is at [8, 0]");
+        .play("a rolls effect (1d20): 15\nx is fleeing\nx is at [8, 0]");
+    cast("turn undead", 1, "on a", "a.x........", &["x: traits = ['undead'], cha = '-1'"])
+        .play("a rolls effect (1d20): 6\nx dies");
 }
 
 #[test]

@@ -136,6 +136,7 @@ fn units_stand_on_open_ground_and_never_overlap() {
             // The rider of a flyer that has been slain lies where it fell, even on a table.
             let creature = encounter.creature(unit);
             let flies = creature.mount.as_ref().is_some_and(|mount| mount.fly.is_some()) || creature.fly.is_some();
+            let flies = flies || encounter.has_bonus(beleaguer_state::setup::Stat::Fly);
             assert!(encounter.map().fits(place.at, place.size, flies), "{unit:?} in {state:?}");
             assert_eq!(state.footprint(body), place);
             assert!((0..=state.max_hp(unit)).contains(&state.hp(unit)));

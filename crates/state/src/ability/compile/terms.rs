@@ -193,6 +193,7 @@ pub(super) fn both(operator: Operator, left: Term, right: Term) -> Term {
         (And, Term::Number(_), other) | (And, other, Term::Number(_)) => other,
         (Or, Term::Number(0), other) | (Or | Plus | Minus, other, Term::Number(0)) => other,
         (Or, Term::Number(_), _) | (Or, _, Term::Number(_)) => Term::Number(1),
+        (Or, Term::Kind(left), Term::Kind(right)) => Term::Kind(left | right),
         (_, left, right) => Term::Both(operator, Box::new([left, right])),
     }
 }
