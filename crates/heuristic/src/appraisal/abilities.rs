@@ -139,10 +139,10 @@ impl View<'_, '_> {
     /// Under faction turns, where a unit declares as it goes. Whatever pays must come before its blows.
     pub fn declared_in_turn(&self, shape: Shape) -> f32 {
         let (state, unit) = (self.state, self.unit);
-        if shape.bars_melee && shape.only_guards && !shape.changes_guard && shape.armour == 0 && !self.thorough {
-            if MOST_GUARDED * self.danger(state.footprint(unit).at) <= self.best_plain.get() {
-                return -NUDGE;
-            }
+        let is_mere_guard = shape.bars_melee && shape.only_guards && !shape.changes_guard && shape.armour == 0;
+        let is_beaten = || MOST_GUARDED * self.danger(state.footprint(unit).at) <= self.best_plain.get();
+        if is_mere_guard && !self.thorough && is_beaten() {
+            return -NUDGE;
         }
         let mut gain = if shape.opens { self.foreseen(shape.action()) } else { 0.0 };
         let threat = state.engagers(unit).first().filter(|_| shape.changes_guard);
