@@ -116,7 +116,7 @@ impl Scene<'_, '_> {
     /// To the square with the fewest open ones around it.
     pub fn take_narrows(&self, legs: &mut Legs) -> Option<Order> {
         let map = self.state.encounter().map();
-        let is_shut = |at| matches!(map.terrain(at), Terrain::Wall | Terrain::Table);
+        let is_shut = |at| matches!(map.terrain(at), Terrain::Wall | Terrain::Window | Terrain::Table);
         let walls = |at: Square| Direction::ALL.iter().filter(|&&way| is_shut(at.step(way))).count() as i32;
         match self.gait(&[Gait::Walk]) {
             _ if self.is_engaged() => None,

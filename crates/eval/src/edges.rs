@@ -14,7 +14,7 @@ impl Edges {
         let map = encounter.map();
         let pushes = encounter.units().any(|unit| encounter.maneuvers(unit).contains(Maneuver::Advance));
         let is_edge = |square: Square| {
-            let below = |it: Terrain| it != Terrain::Wall && it.height() + 2 <= map.terrain(square).height();
+            let below = |it: Terrain| !it.is_solid() && it.height() + 2 <= map.terrain(square).height();
             let mut around = Direction::ALL.iter().map(|&way| map.terrain(square.step(way)));
             pushes && around.any(|it| it == Terrain::Chasm || below(it))
         };

@@ -1,4 +1,4 @@
-//! Other people's formats in: stat blocks, Foundry actors, spreadsheets and virtual-tabletop maps.
+//! Other people's formats in: stat blocks, spreadsheets, characters and virtual-tabletop maps.
 //!
 //! ```
 //! use beleaguer_import::Import;
@@ -21,12 +21,17 @@ macro_rules! re {
     }};
 }
 
+mod abilities;
 mod block;
 mod creature;
 mod formats;
 mod markup;
+mod party;
+mod piece;
 mod source;
+mod table;
 mod vtt;
+mod warnings;
 mod words;
 
 use std::collections::HashMap;
@@ -34,17 +39,18 @@ use std::fmt;
 use std::io::Read;
 use std::path::Path;
 
-use beleaguer_state::setup::{Creature, Rules, Setup, Side};
-use beleaguer_state::{Encounter, Square};
-
-use self::block::{Block, Field};
-use self::creature::Sheet;
-pub use self::source::Source;
 use beleaguer_bestiary::Builder;
 pub use beleaguer_input::Error;
-use beleaguer_input::{self as input, Node, names};
-use beleaguer_input::{ErrorKind, Place, Result};
+use beleaguer_input::{self as input, ErrorKind, Node, Place, Result, names};
 use beleaguer_rules::library::{Library, Section, index_key};
+use beleaguer_state::setup::{Creature, Rules};
+
+use self::block::{Block, Field};
+use self::creature::Habits;
+pub use self::piece::{Piece, PieceKind};
+pub use self::source::Source;
+use self::table::Table;
+use self::warnings::Warning;
 
 /// What some files hold.
 #[derive(Debug, Default)]
@@ -52,7 +58,9 @@ pub struct Import {
     creatures: Vec<Imported>,
     skipped: Vec<Skipped>,
     map: Option<Vec<String>>,
+    /// About the map.
     notes: Vec<String>,
+    doubts: Vec<Warning>,
     /// Each creature's table; or a whole file that was TOML already.
     tables: Vec<String>,
     is_toml: bool,
@@ -72,6 +80,10 @@ pub struct Imported {
     pub file: String,
     /// The line on which its figures start.
     pub line: usize,
+    /// Every part of its block, and what became of it. A creature that was TOML already has none.
+    pub pieces: Vec<Piece>,
+    /// The bundled creature from which it has abilities that its block does not give.
+    pub namesake: Option<String>,
 }
 
 /// A block that could not be read. It displays with its file, line and reason.
@@ -130,9 +142,25 @@ impl Import {
         self.map.as_deref()
     }
 
-    /// What was changed on the way, each with its file.
-    pub fn notes(&self) -> &[String] {
-        &self.notes
+    /// What was changed on the way, or could be read otherwise. What holds for several blocks is said once.
+    pub fn notes(&self) -> Vec<String> {
+        [warnings::gathered(&self.doubts), self.notes.clone()].concat()
+    }
+
+    /// The blocks that were skipped, with a line for each reason, and then the [notes](Self::notes).
+    pub fn warnings(&self) -> Vec<String> {
+        let warning = |Skipped { name, reason, file, line }: &Skipped| Warning {
+            file: file.clone(),
+            line: *line,
+            name: name.clone(),
+            text: format!("skipped, since {reason}"),
+        };
+        [warnings::gathered(&Vec::from_iter(self.skipped.iter().map(warning))), self.notes()].concat()
+    }
+
+    /// The `[[creature]]` tables alone; none if they came from a file of TOML.
+    pub fn tables(&self) -> &[String] {
+        if self.is_toml { &[] } else { &self.tables }
     }
 
     /// All of it, as a file that a scenario's `bestiary` and `map` read.
@@ -168,13 +196,19 @@ impl Import {
                 Ok(())
             }
             Source::Text(text) => {
-                let blocks = formats::blocks(&text, file)?;
-                if blocks.is_empty() {
+                let formats::Contents { blocks, characters } = formats::read(&text, file)?;
+                if blocks.is_empty() && characters.is_empty() {
                     let cause = "no stat block was found. One needs an armour class, hit dice or hit points, and attacks, \
                         as in `Orc: AC 6, HD 1, MV 120' (40'), #AT 1, D 1-6`";
                     return Err(file.error(ErrorKind::Syntax, cause));
                 }
-                blocks.iter().for_each(|block| self.add_block(block, file));
+                let habits = Habits::of(&blocks);
+                blocks.iter().for_each(|block| self.add_block(block, habits, file));
+                for (line, character) in characters {
+                    let name = self.name_for(&character.name, &file.at_line(line));
+                    let book = character.book;
+                    self.add_creature(&name, None, &file.at_line(line), Ok((character.finish(), book)));
+                }
                 Ok(())
             }
         }
@@ -187,31 +221,42 @@ impl Import {
         let mut creatures = Vec::new();
         for entry in library.own.entries(Section::Creature) {
             let rules = entry.book.unwrap_or(library.rules);
-            let setup = Setup::new(rules, ".".parse().expect("one square is a map"));
-            let creature = Builder::new(&library, setup).creature(entry)?.creature;
-            creatures.push(Imported { creature, rules, file: file.to_string(), line: entry.table.place.line() });
+            let creature = Builder::new(&library, table::blank(rules)).creature(entry)?.creature;
+            let (file, line) = (file.to_string(), entry.table.place.line());
+            creatures.push(Imported { creature, rules, file, line, pieces: Vec::new(), namesake: None });
         }
         self.map = top.read("map", Node::text)?.map(|rows| rows.lines().map(String::from).collect());
         (self.creatures, self.tables, self.is_toml) = (creatures, vec![text], true);
         Ok(())
     }
 
-    fn add_block(&mut self, block: &Block, file: &Place) {
-        let given = block.get(Field::Name).map(|name| names::excerpt(&name.to_lowercase().replace('*', "")));
-        let name = given.filter(|name| name.contains(char::is_alphanumeric)).unwrap_or_else(|| {
-            self.notes.push(format!("{}: this block has no name, and is called `creature`", file.at_line(block.line)));
-            "creature".into()
-        });
+    fn add_block(&mut self, block: &Block, habits: Habits, file: &Place) {
+        let place = file.at_line(block.line);
+        let name = self.name_for(block.get(Field::Name).unwrap_or_default(), &place);
         let variants = creature::variants(block);
         if variants.is_empty() {
-            self.add_creature(block, &name, None, file);
+            self.add_creature(&name, None, &place, creature::read(block, &name, habits));
         }
         for (at, (dice, variant)) in variants.iter().enumerate() {
-            self.add_creature(variant, &format!("{name} ({dice})"), (at == 0).then_some(&name), file);
+            let own = format!("{name} ({dice})");
+            self.add_creature(&own, (at == 0).then_some(&name), &place, creature::read(variant, &own, habits));
         }
     }
 
-    fn add_creature(&mut self, block: &Block, wanted: &str, alias: Option<&str>, file: &Place) {
+    fn name_for(&mut self, printed: &str, place: &Place) -> String {
+        let name = names::excerpt(&printed.to_lowercase().replace('*', ""));
+        if name.contains(char::is_alphanumeric) {
+            return name;
+        }
+        self.doubt(place, "creature", "the block has no name".into());
+        "creature".into()
+    }
+
+    fn doubt(&mut self, place: &Place, name: &str, text: String) {
+        self.doubts.push(Warning { file: place.path().into(), line: place.line(), name: name.into(), text });
+    }
+
+    fn add_creature(&mut self, wanted: &str, alias: Option<&str>, place: &Place, read: Result<(Table, Rules), String>) {
         let mut name = wanted.to_owned();
         while let Some(asked) = self.names.get_mut(&index_key(&name)) {
             *asked += 1;
@@ -219,40 +264,20 @@ impl Import {
         }
         let aliases =
             Vec::from_iter(alias.filter(|alias| !self.names.contains_key(&index_key(alias))).map(String::from));
-        let read = Sheet::read(block, &name).and_then(|sheet| {
-            let table = sheet.to_toml(&aliases);
-            Ok((trial(&table, &name, sheet.book())?, sheet.book(), table))
+        let built = read.and_then(|(table, rules)| {
+            let toml = table.to_toml(&name, &aliases, rules);
+            Ok((table::trial(&toml, rules)?, rules, table, toml))
         });
-        let (file_name, line) = (file.to_string(), block.line);
-        match read {
-            Ok((creature, rules, table)) => {
-                if name != wanted {
-                    self.notes.push(format!(
-                        "{}: there is a `{wanted}` already, so this one is `{name}`",
-                        file.at_line(line)
-                    ));
-                }
-                self.names.extend(aliases.iter().chain([&name]).map(|name| (index_key(name), 1)));
-                self.tables.push(table);
-                self.creatures.push(Imported { creature, rules, file: file_name, line });
-            }
-            Err(reason) => self.skipped.push(Skipped { name: wanted.into(), reason, file: file_name, line }),
-        }
+        let (file, line) = (place.path().to_owned(), place.line());
+        let (creature, rules, Table { pieces, namesake, doubts, .. }, toml) = match built {
+            Ok(built) => built,
+            Err(reason) => return self.skipped.push(Skipped { name: wanted.into(), reason, file, line }),
+        };
+        let renamed = (name != wanted).then(|| "numbered, since its name was taken".into());
+        let borrowed = namesake.as_ref().map(|_| "given abilities of the bundled creature of its kind".into());
+        doubts.into_iter().chain(renamed).chain(borrowed).for_each(|doubt| self.doubt(place, &name, doubt));
+        self.names.extend(aliases.iter().chain([&name]).map(|name| (index_key(name), 1)));
+        self.tables.push(toml);
+        self.creatures.push(Imported { creature, rules, file, line, pieces, namesake });
     }
-}
-
-/// Puts a creature into a fight, so that only what can be played is imported.
-fn trial(table: &str, name: &str, rules: Rules) -> Result<Creature, String> {
-    let build = || {
-        let mut library = Library::new(rules);
-        library.own.add_file(&input::parse(table, &Place::file(""))?, false)?;
-        let setup = Setup::new(rules, "....\n....\n....".parse().expect("it is a map"));
-        let like = Node::new("like", input::Value::Text(name.into()), &Place::file(""));
-        let mut builder = Builder::new(&library, setup);
-        Ok((builder.unit(&like)?.creature, builder.setup))
-    };
-    let (creature, mut setup) = build().map_err(Error::into_cause)?;
-    let foe = Creature::new("-", Square::new(3, 0));
-    setup.sides = vec![Side::new("a", vec![creature.clone()]), Side::new("b", vec![foe])];
-    Encounter::new(setup).map(|_| creature).map_err(|error| error.message)
 }

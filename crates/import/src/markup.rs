@@ -53,9 +53,12 @@ fn without_markdown(line: &str) -> String {
     let line = re!(r"\[\[(?:[^\]|]*\|)?([^\]]*)\]\]|@\w+\[[^\]]*\]\{([^}]*)\}").replace_all(&line, "$1$2");
     let line = re!(r#"!?\[([^\[\]]*)\]\((?:[/#.]|https?:)(?:[^()]|\([^()]*\))*\)"#).replace_all(&line, "$1");
     let line = re!(r"^(?:\s*(?:>|[\u{2022}\u{25b6}\u{25ba}\u{25aa}\u{25cf}]))+\s*").replace(&line, "");
+    let line = re!(r"^(\s*(?:[-*]|\d+\.)\s+\*\*[A-Z][A-Za-z ]*)\*\*\s*$").replace(&line, "$1:**");
     // A line that wraps at `+ poison` or `- 1` has no bullet.
     let line = re!(r"^\s*(?:\*\s+|[-+]\s+([A-Z*_\[])|-\s+([a-z]))").replace(&line, "$1$2");
     let line = re!(r"^\s*[*_]{2,3}([^*_]+?)[.:](?:[*_]{2,3})").replace(&line, "$1:");
+    let line = re!(r"^\s*_([A-Z][A-Za-z ]{1,24})_ ([A-Z+])").replace(&line, "$1: $2");
+    let line = re!(r"\b_([^_]+)_\b").replace_all(&line, "$1");
     // Stars after a figure are part of hit dice.
     let line = re!(r"\*\*\b([^*]*)\*\*|__([^_]+)__").replace_all(&line, "$1$2");
     let line = re!(r"(^|[\s(])[*_]+\b([^*_]*)[*_]+").replace_all(&line, "$1$2");
@@ -64,7 +67,9 @@ fn without_markdown(line: &str) -> String {
         return String::new();
     }
     match line.trim().strip_prefix('|') {
-        Some(row) => row.replacen('|', ":", 1).replace('|', " ").replace(" :", ":").trim().into(),
+        // A row may also hold several figures, each with its label.
+        Some(row) if re!(r"^\s*[A-Za-z]+:? -?\d").is_match(row) => row.trim().into(),
+        Some(row) => row.replacen('|', ":", 1).replace('|', " ").replace(" :", ":").replace("::", ":").trim().into(),
         None => line.trim().into(),
     }
 }

@@ -1,12 +1,16 @@
 //! Small readers that all formats share.
 
 use std::borrow::Cow;
+use std::sync::LazyLock;
 
 use beleaguer_state::Dice;
 use regex::Regex;
 
 /// The dice that exist, for making sense of a range.
 const SIDES: [i32; 7] = [4, 6, 8, 10, 12, 20, 100];
+
+/// Round brackets and what they hold, with one more pair inside at most.
+pub static BRACKETS: LazyLock<Regex> = LazyLock::new(|| re!(r"\((?:[^()]|\([^()]*\))*\)?").clone());
 
 /// A whole number that no sum or product of a few can overflow.
 pub fn number(text: &str) -> Option<i32> {
@@ -38,6 +42,67 @@ pub fn split_outside_brackets<'a>(text: &'a str, separators: &Regex) -> Vec<&'a 
     parts.push(text[start..].trim());
     parts.retain(|part| !part.is_empty());
     parts
+}
+
+/// The items of a list with commas. One such as `immune to sleep, charm and hold` has commas of its own.
+pub fn clauses_of_a_list(text: &str) -> Vec<String> {
+    let opens_list = re!(r"(?i)immun|resist|only|unharmed|unaffected|damage from");
+    let is_a_condition = re!(r"(?i)^(if|when|on a)\b[^,]*$");
+    let goes_on = re!(
+        r"(?i)^(and|or|but|save)\b|^(fire|cold|acid|gas|sleep|charm|hold|fear|poisons?|disease|paralysis|lightning|electricity|silver|magic(al)?|non-[a-z]+)( (weapons|spells|attacks))?( (and|or) .*)?\.?$"
+    );
+    let mut clauses: Vec<String> = Vec::new();
+    for part in split_outside_brackets(text, re!(",")) {
+        match clauses.last_mut() {
+            Some(last) if is_a_condition.is_match(last) || opens_list.is_match(last) && goes_on.is_match(part) => {
+                *last += &format!(", {part}")
+            }
+            _ => clauses.push(part.into()),
+        }
+    }
+    clauses
+}
+
+/// A name, and then what is left of it as each word is taken from the front.
+pub fn endings(name: &str) -> impl Iterator<Item = &str> {
+    std::iter::once(0).chain(name.match_indices(' ').map(|(at, _)| at + 1)).map(|at| &name[at..])
+}
+
+/// Whether two texts in lower case share a word, in any of its forms.
+pub fn are_akin(one: &str, other: &str) -> bool {
+    let theirs = stems(other);
+    stems(one).iter().any(|stem| theirs.contains(stem))
+}
+
+fn stems(text: &str) -> Vec<&str> {
+    const IDLE: &[&str] =
+        &["the", "and", "per", "see", "below", "each", "round", "for", "its", "with", "attack", "attacks"];
+    let words = text.split(|sign: char| !sign.is_ascii_alphabetic());
+    words.filter(|word| word.len() > 2 && !IDLE.contains(word)).map(stem).collect()
+}
+
+fn stem(word: &str) -> &str {
+    match word {
+        "hooves" => "hoof",
+        "bitten" | "biting" | "snakebite" | "snakebites" => "bite",
+        "stung" => "sting",
+        "venom" | "venomous" | "toxin" => "poiso",
+        "held" => "hold",
+        "call" => "summo",
+        "hugs" | "hugging" => "hug",
+        "grabs" | "grabbed" => "grab",
+        _ => {
+            let singular = word.trim_end_matches('s');
+            &singular[..singular.len().min(5)]
+        }
+    }
+}
+
+/// A count in figures or in words.
+pub fn count(text: &str) -> Option<i32> {
+    const WORDS: [&[&str]; 6] =
+        [&["a", "an", "one", "once"], &["two", "twice"], &["three", "thrice"], &["four"], &["five"], &["six"]];
+    number(text).or_else(|| (1..).zip(WORDS).find(|(_, words)| words.contains(&text)).map(|(count, _)| count))
 }
 
 /// The brackets that are open after a text, given those that were before it.
@@ -74,6 +139,11 @@ pub fn take_dice(text: &str) -> Option<(Dice, String)> {
 pub fn dice(count: i32, sides: i32, plus: i32) -> Option<Dice> {
     let fits = |figure: i32| u16::try_from(figure).ok().filter(|figure| (1..=100).contains(figure));
     Some(Dice::new(fits(count)?, fits(sides)?, i16::try_from(plus).ok()?))
+}
+
+/// Dice as TOML has them: a number if there are none.
+pub fn figure(dice: Dice) -> String {
+    if dice.count() == 0 { dice.plus().to_string() } else { beleaguer_input::quoted(dice) }
 }
 
 /// The dice that old books mean by a range: 2-8 is 2d4, and 2-7 is 1d6+1.

@@ -77,6 +77,11 @@ pub struct Place {
 }
 
 impl Place {
+    /// The file, without the line.
+    pub fn path(&self) -> &str {
+        &self.file
+    }
+
     /// A whole file.
     pub fn file(name: &str) -> Self {
         Self { file: name.into(), line: None }

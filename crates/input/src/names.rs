@@ -59,26 +59,42 @@ const SYNONYMS: [(&str, &str); 12] = [
     ("dark", "light"),
 ];
 
-/// The known name that is most like this one.
+/// The known name that this one may be a slip for.
 pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let folded = fold(name);
     let likeness = |other: &str| {
         let other = fold(other);
         strsim::normalized_damerau_levenshtein(&folded, &other) + strsim::jaro_winkler(&folded, &other)
     };
-    let scored = known.into_iter().map(|other| (likeness(other), other));
+    let near = known.into_iter().filter(|other| is_slip(&folded, &fold(other)) || shares_words(name, other));
+    let scored = near.map(|other| (likeness(other), other));
     scored.reduce(|best, next| if next.0 > best.0 { next } else { best }).map(|(_, name)| name)
+}
+
+/// One wrong letter; or one in three, if it starts rightly; or a name that was cut short.
+fn is_slip(typed: &str, known: &str) -> bool {
+    let length = typed.chars().count();
+    let starts_alike = typed.chars().next() == known.chars().next();
+    let allowed = if starts_alike { (length / 3).clamp(1, 3) } else { 1 };
+    strsim::damerau_levenshtein(typed, known) <= allowed || length >= 3 && known.starts_with(typed)
+}
+
+/// All the words of one are in the other, as with `goblin archer` and `goblin`.
+fn shares_words(one: &str, other: &str) -> bool {
+    let words = |name: &str| Vec::from_iter(name.split(is_joiner).map(fold).filter(|word| !word.is_empty()));
+    let [one, other] = [one, other].map(words);
+    let is_within = |few: &[String], many: &[String]| few.concat().len() > 3 && few.iter().all(|it| many.contains(it));
+    is_within(&one, &other) || is_within(&other, &one)
 }
 
 /// Advice for a name that is not known: the nearest, if one is near, and then all of them.
 pub fn choices(unknown: &str, known: &[&str]) -> String {
-    let is_near = |name: &&str| strsim::normalized_damerau_levenshtein(&fold(unknown), &fold(name)) >= 0.5;
-    let guess = nearest(unknown, known.iter().copied()).filter(is_near);
+    let guess = nearest(unknown, known.iter().copied());
     let guess = guess.map_or(String::new(), |name| format!("Did you mean `{name}`? "));
     format!("{guess}Choose from {}", known.join(", "))
 }
 
-/// Such as "; did you mean `attack`?", unless nothing is known.
+/// Such as "; did you mean `attack`?", if a known name is near.
 pub fn guess<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     nearest(name, known).map_or(String::new(), |nearest| format!("; did you mean `{nearest}`?"))
 }
@@ -90,10 +106,12 @@ pub fn unknown<'a>(noun: &str, name: &str, known: impl IntoIterator<Item = &'a s
     let known = Vec::from_iter(known);
     let synonym = SYNONYMS.iter().find(|(word, key)| same(word, &name) && known.contains(key)).map(|&(_, key)| key);
     let mut message = format!("unknown {noun} `{name}`");
-    if let Some(nearest) = synonym.or_else(|| nearest(&name, known.iter().copied())) {
+    let guess = synonym.or_else(|| nearest(&name, known.iter().copied()));
+    if let Some(nearest) = guess {
         message += &format!("; did you mean `{nearest}`?");
     }
-    if (2..=FEW).contains(&known.len()) {
+    if (1 + usize::from(guess.is_some())..=FEW).contains(&known.len()) {
+        message += if guess.is_some() { "" } else { "." };
         message += &format!(" Known: {}", known.join(", "));
     }
     message
@@ -113,5 +131,22 @@ pub trait Named: Copy + 'static {
     fn find(name: &str) -> Option<Self> {
         let name = Self::ALIASES.iter().find(|(alias, _)| same(alias, name)).map_or(name, |(_, usual)| usual);
         Self::all().find(|(known, _)| same(known, name)).map(|(_, value)| value)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::nearest;
+
+    #[test]
+    fn only_a_near_name_is_suggested() {
+        for (typed, known) in
+            [("gobbins", "goblin"), ("orge", "ogre"), ("regen", "regeneration"), ("orc chief", "orc chieftain")]
+        {
+            assert_eq!(nearest(typed, ["troll", known]), Some(known));
+        }
+        for (typed, known) in [("shadow", "shark"), ("cleave", "breathe"), ("wight", "knight"), ("shaman", "human")] {
+            assert_eq!(nearest(typed, [known]), None);
+        }
     }
 }

@@ -11,6 +11,15 @@ impl Table {
     }
 }
 
+impl Value {
+    /// As it would stand after a key, on one line.
+    pub fn to_toml(&self) -> String {
+        let mut text = String::new();
+        self.serialize(toml::ser::ValueSerializer::new(&mut text)).expect("every value was read from TOML");
+        text
+    }
+}
+
 impl Serialize for Table {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         to.collect_map(self.fields.iter().map(|field| (&field.key, &field.value)))

@@ -24,12 +24,15 @@ pub(crate) struct Args {
     /// The file to write. The editor's schema is put beside it [default: standard output]
     #[arg(value_hint = clap::ValueHint::FilePath)]
     file: Option<PathBuf>,
-    /// The rule set [default: that of the bestiary's first creature, or else bx]
+    /// The rule set [default: that of the party, or of the bestiary's first creature, or else bx]
     #[arg(long, ignore_case = true, value_parser = flags::rule_sets())]
     rules: Option<Rules>,
     /// A file that `import` reads or wrote; its first creature is the foe. May be repeated
     #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     bestiary: Vec<PathBuf>,
+    /// The characters, as Foundry VTT or Shadowdarklings exports them, or in any file that `import` reads
+    #[arg(long, value_name = "FILE", num_args = 1.., value_hint = clap::ValueHint::FilePath)]
+    party: Vec<PathBuf>,
     /// A virtual-tabletop map, or one that `import` wrote
     #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     map: Option<PathBuf>,
@@ -67,9 +70,37 @@ fn seen_from(folder: &Path, path: &Path) -> String {
     serde_json::Value::from(relative.to_string_lossy()).to_string()
 }
 
+/// All of them, or none: a fight that lacks one of the party is another fight.
+fn read_party(paths: &[PathBuf]) -> Result<Import> {
+    let mut party = Import::default();
+    for path in paths {
+        let before = party.creatures().len();
+        party.add_file(path).map_err(Failure::bad_input)?;
+        if let Some(skipped) = party.skipped().first() {
+            return Err(Failure::bad_input(skipped));
+        }
+        if party.creatures().len() == before {
+            return Err(Failure::bad_input(format_args!("{} holds no character", path.display())));
+        }
+    }
+    output::warn(party.notes());
+    let partly = party.creatures().iter().map(|it| &it.creature).filter(|it| !it.ignored.is_empty());
+    output::warn(partly.map(|it| format!("`{}` is played without: {}", it.name, it.ignored.join("; "))));
+    Ok(party)
+}
+
+/// The lines of the party's list of units.
+fn members(party: &Import, level: u8, place: &str) -> String {
+    let usual = [("fighter", ", count = 2"), ("cleric", ""), ("thief", "")];
+    let usual = usual.map(|(class, count)| format!("class = \"{class}\", level = {level}{count}"));
+    let own = party.creatures().iter().map(|it| format!("like = {}", serde_json::Value::from(&*it.creature.name)));
+    let members = if party.creatures().is_empty() { usual.to_vec() } else { own.collect() };
+    members.iter().map(|member| format!("    {{ {member}{place} }},\n")).collect()
+}
+
 fn starter(args: &Args, folder: &Path) -> Result<String> {
+    let party = read_party(&args.party)?;
     let (mut foe, mut hit_dice, mut rules) = ("goblin".to_owned(), 1, Rules::Bx);
-    let mut bestiary = "# bestiary = [\"monsters.txt\"]".to_owned();
     for path in args.bestiary.iter().rev() {
         let import = read(path)?;
         let first = import
@@ -77,9 +108,15 @@ fn starter(args: &Args, folder: &Path) -> Result<String> {
             .first()
             .ok_or_else(|| Failure::bad_input(format_args!("{} has no creature that can be read", path.display())))?;
         (foe, hit_dice, rules) = (first.creature.name.clone(), first.creature.level.dice, first.rules);
-        bestiary =
-            format!("bestiary = [{}]", Vec::from_iter(args.bestiary.iter().map(|it| seen_from(folder, it))).join(", "));
     }
+    // A party that is TOML already is named, and any other is written out, to be edited.
+    let files = args.bestiary.iter().chain(args.party.iter().filter(|_| party.tables().is_empty()));
+    let bestiary = match Vec::from_iter(files.map(|it| seen_from(folder, it))).join(", ") {
+        files if files.is_empty() => "# bestiary = [\"monsters.txt\"]".to_owned(),
+        files => format!("bestiary = [{files}]"),
+    };
+    let characters = String::from_iter(party.tables().iter().map(|table| format!("\n{table}")));
+    let rules = party.creatures().first().map_or(rules, |first| first.rules);
     let (map, [west, east]) = match &args.map {
         Some(path) if read(path)?.map().is_none() => {
             return Err(Failure::bad_input(format_args!("{} holds no map", path.display())));
@@ -89,6 +126,7 @@ fn starter(args: &Args, folder: &Path) -> Result<String> {
     };
     let (rules, foe) = (args.rules.unwrap_or(rules), serde_json::Value::from(foe));
     let (level, count) = (hit_dice.div_ceil(2).clamp(1, 9), if hit_dice <= 1 { 6 } else { 2 });
+    let members = members(&party, level, west);
     Ok(format!(
         r#"# `beleaguer check FILE` shows this fight as it is understood, and `beleaguer simulate FILE` plays it.
 format = 1
@@ -98,7 +136,7 @@ rules = "{rules}" # bx, becmi, shadowdark or combined
 {bestiary}
 
 # Rows of 5-foot squares, or the path of a map file. Without one, the fight is in an open room.
-#   . floor   # wall   , rough   ~ water   : sand   T table   X chasm   E exit   1-9 raised   a-z a mark to start at
+#   . floor   # wall   W window   , rough   ~ water   : sand   T table   X chasm   E exit   1-9 raised   a-z a mark
 {map}
 
 [[side]]
@@ -107,10 +145,7 @@ name = "party"
 # What a character does not give is its class's usual kit. Try hp = 12, ac = 4, str = 16, attacks = ["sword +1"],
 # missiles = ["bow"], spells = ["sleep"] or items = ["healing potion"].
 unit = [
-    {{ class = "fighter", level = {level}, count = 2{west} }},
-    {{ class = "cleric", level = {level}{west} }},
-    {{ class = "thief", level = {level}{west} }},
-]
+{members}]
 
 [[side]]
 name = "monsters"
@@ -123,6 +158,6 @@ count = {count}
 # A house rule's numbers can be changed. `beleaguer list maneuvers` prints them.
 # [tuning.press]
 # to_hit = 2
-"#
+{characters}"#
     ))
 }

@@ -174,7 +174,8 @@ impl Sketcher {
             0.5 * endurance / own.endurance + 0.5 * (offence + 0.2 * reserve) / (own.offence + 0.2 * own.reserve);
         let shot = if state.missiles(unit).next().is_some() { matchups.ranged(unit, nearest) } else { 0.0 };
         let around = Direction::ALL.iter().map(|&way| encounter.map().terrain(me.at.step(way)));
-        let open = around.filter(|terrain| !matches!(terrain, Terrain::Wall | Terrain::Chasm)).count();
+        let open =
+            around.filter(|terrain| !matches!(terrain, Terrain::Wall | Terrain::Window | Terrain::Chasm)).count();
         let exits = self.formula.exits().filter(|_| encounter.side(side).goal == Goal::Escape);
         let has = |maneuver| f32::from(encounter.maneuvers(unit).contains(maneuver));
         let is = |condition| f32::from(!state.is_unimpaired(unit) && state.is(unit, condition));

@@ -1,6 +1,9 @@
 //! Weight, size, mind and temperament, which stat blocks lack. docs/importing.md states these rules.
 
-use super::{Sheet, quoted};
+use beleaguer_input::{Keys, quoted};
+
+use super::{Sheet, is_a_weapon};
+use crate::abilities::Slot;
 use crate::words::number_in;
 
 const PERSON: i32 = 170;
@@ -12,23 +15,31 @@ const LARGE: [i32; 2] = [700, 6000];
 
 impl Sheet<'_> {
     pub(super) fn estimate(&mut self) {
-        let name = self.name.as_str();
+        let name = self.name;
+        if re!(r"\b(skeleton|zombie|ghoul|ghast|wight|wraith|mummy|spectre|specter|ghost|lich)s?\b|^vampire")
+            .is_match(name)
+            && !re!(r"\bbat\b").is_match(name)
+        {
+            self.abilities.add("undead", "", Slot::Own, quoted("undead"), &[]);
+        }
+        let is_armed = self.blows.iter().any(|blow| is_a_weapon(&blow.name));
+        let casts = self.abilities.found.iter().any(|found| found.slot == Slot::Spell || found.toml.contains("charm"));
         let is_mindless =
             re!(r"\b(skeleton|zombie|ooze|slime|jelly|pudding|cube|mou?ld|fungus|golem|statue|swarm|animated)s?\b")
                 .is_match(name);
-        let is_undead = self.traits.contains(&quoted("undead"));
-        let is_clever = self.is_armed
-            || !self.spells.is_empty()
+        let is_undead = self.abilities.found.iter().any(|found| found.name == "undead");
+        let is_clever = is_armed
+            || casts
             || self.wits.map_or(is_undead || re!(r"dragon|demon|devil|troll|ogre|goblin|\borcs?\b|kobold|gnoll|bugbear|giant$|^giant,|\b(wo)?m[ae]n\b|hag\b|harpy|medusa|sphinx").is_match(name), |wits| wits > -2);
         let mind = match () {
-            () if is_mindless && self.spells.is_empty() => "mindless",
+            () if is_mindless && !casts => "mindless",
             () if is_clever => "intelligent",
             () => "animal",
         };
         let is_huge = re!(r"giant|ogre|troll|minotaur|cyclops|titan|ettin|golem|dragon|centaur").is_match(name);
         let is_small = re!(r"\b(goblin|kobold|halfling|gnome|pixie|sprite|fairy|imp)s?\b").is_match(name);
-        let is_man_like = (self.is_armed || is_undead || is_clever && self.level <= 3) && !is_huge;
-        let prose = self.block.prose.to_lowercase().replace(',', "");
+        let is_man_like = (is_armed || is_undead || is_clever && self.level <= 3) && !is_huge;
+        let prose = self.abilities.prose().replace(',', "");
         let printed =
             number_in(re!(r"weigh[^.\d]{0,30}(\d+)(?: to \d+)? (?:pounds|lb)"), &prose).filter(|&pounds| pounds > 0);
         let weight = printed.unwrap_or(match self.level {
@@ -45,10 +56,14 @@ impl Sheet<'_> {
             _ => "steady",
         };
         if is_man_like && !is_undead && !is_mindless && self.level <= 4 {
-            self.traits.push(quoted("person"));
+            self.abilities.add("person", "", Slot::Own, quoted("person"), &[]);
         }
-        self.keys.put("weight", weight).put("squares", 1 + LARGE.iter().filter(|&&least| weight >= least).count());
-        self.keys.text("mind", mind).text("temperament", temperament);
-        ["weight", "squares", "mind", "temperament"].into_iter().for_each(|key| self.guess(key));
+        let mut keys = Keys::default();
+        keys.put("weight", weight).put("squares", 1 + LARGE.iter().filter(|&&least| weight >= least).count());
+        keys.text("mind", mind).text("temperament", temperament);
+        // What a bundled creature of its name has is better than these.
+        let known = self.table.keys.clone();
+        self.table.keys.extend(keys).extend(known);
+        ["weight", "squares", "mind", "temperament"].into_iter().for_each(|key| self.table.guess(key));
     }
 }

@@ -2,7 +2,7 @@
 
 use regex::Captures;
 
-use crate::block::{Block, Field};
+use crate::block::{Block, Entry, Field};
 use crate::words::number;
 
 const MOST_VARIANTS: usize = 20;
@@ -15,7 +15,7 @@ pub fn variants(block: &Block) -> Vec<(i32, Block)> {
         .and_then(|it| Some(number(&it[1])?..=number(&it[2])?));
     let listed = re!(r"^\d+\**(?:\s*(?:/|,|,? or)\s*\d+\**)+")
         .find(hit_dice)
-        .filter(|_| !re!(r"^1\s*/\s*[2348]\b\**\s*($|[^/\s])|^0,").is_match(hit_dice));
+        .filter(|_| !re!(r"^1\s*/\s*[2-8]\b\**\s*($|[^/\s])|^0,").is_match(hit_dice));
     let (head, all): (_, Vec<_>) = match (ranged, listed) {
         // `1-1` is one die less one, and `1-4 hp` is no die at all.
         (Some(range), _) if !hit_dice.contains(" to ") && (*range.start() == 1 || range.end() <= range.start()) => {
@@ -35,7 +35,8 @@ pub fn variants(block: &Block) -> Vec<(i32, Block)> {
     let span = format!("{} to {}", all[0], all[all.len() - 1]);
     let variant = |(at, &dice): (usize, &i32)| {
         let mut variant = block.clone();
-        for (field, text) in variant.fields.iter_mut().filter(|(field, _)| !matches!(field, Field::Name | Field::Move))
+        for Entry { field, text, .. } in
+            variant.entries.iter_mut().filter(|it| !matches!(it.field, Field::Name | Field::Move))
         {
             let whole = match field {
                 Field::HitDice => format!("{dice}{}", &text[head.end()..]),

@@ -1,6 +1,6 @@
 //! Several creatures side by side, a column each, as Basic Fantasy prints the kinds of one animal.
 
-use crate::block::{Block, Field};
+use crate::block::{Block, Field, Standing};
 use crate::markup;
 
 const MOST_COLUMNS: usize = 12;
@@ -37,18 +37,19 @@ pub fn blocks(text: &str) -> (Vec<Block>, String) {
             let below = lines[end..].iter().take(8).take_while(|line| !line.contains(['\t', '|', '#']));
             let prose = markup::inline(&below.copied().collect::<Vec<_>>().join(" "));
             for column in 0..count {
-                let mut block = Block { prose: prose.clone(), ..Block::at(start + 1) };
+                let mut block = Block::at(start + 1);
+                block.add_note("", &prose, Standing::Prose);
                 for (field, row) in lines[start..end].iter().filter_map(|line| Some((field(line)?, cells(line)))) {
                     // One cell spans all columns.
                     let cell = if row.len() == 2 { row.get(1) } else { row.get(column + 1) };
-                    block.set(field, cell.map_or("", |cell| cell.trim_start_matches("- ").trim_end_matches(" -")));
+                    block.set(field, row[0].trim_end_matches(':'), cell.map_or("", String::as_str));
                     if row.len() > 2 && row.len() != count + 1 {
                         block.fault = Some(format!("its row `{}` does not have a cell for each column", row[0]));
                     }
                 }
                 let kind = kinds.get((kinds.len() + column).wrapping_sub(count));
                 let name = family.iter().chain(kind).map(|part| part.trim_start_matches(['#', ' ']));
-                block.set(Field::Name, &name.collect::<Vec<_>>().join(", "));
+                block.set(Field::Name, "", &name.collect::<Vec<_>>().join(", "));
                 blocks.push(block);
             }
             lines[start..end].fill("");

@@ -1,7 +1,7 @@
 //! Obsidian's `statblock` fences and front matter. They are YAML only roughly, as notes leave colons and stars
 //! unquoted, so they are read line by line.
 
-use crate::block::{Block, Field};
+use crate::block::{Block, Field, Standing};
 use crate::markup;
 
 /// The blocks, and the text with their lines left blank.
@@ -18,9 +18,15 @@ pub fn blocks(text: &str) -> (Vec<Block>, String) {
         let closes = if is_front_matter { re!(r"^---\s*$") } else { re!(r"^[>\s]*(```|~~~)") };
         let end = (at + 1..lines.len()).find(|&end| closes.is_match(lines[end])).unwrap_or(lines.len());
         let mut block = read(&lines[at + 1..end], at + 1);
-        let has_armour = block.fields.iter().any(|(field, _)| field.is_armour());
+        let has_armour = block.entries.iter().any(|entry| entry.field.is_armour());
         if has_armour && block.get(Field::Name).is_some() || !is_front_matter {
-            block.set(Field::Name, &markup::inline(heading));
+            if !block.has(Field::Name) {
+                block.set(Field::Name, "", &markup::inline(heading));
+            }
+            let ends_note = |line: &&str| !re!(r"^\s*(#|```|~~~|---)").is_match(line);
+            let below = Vec::from_iter(lines.iter().skip(end + 1).copied().take_while(ends_note)).join("\n");
+            let below = Vec::from_iter(markup::lines(&below).into_iter().map(|(_, line)| line)).join("\n");
+            block.notes.extend(super::surroundings::notes_in(&below));
             blocks.push(block);
             lines.iter_mut().take(end + 1).skip(at).for_each(|line| *line = "");
         }
@@ -45,9 +51,10 @@ fn read(lines: &[&str], line: usize) -> Block {
         let joined = |glue| items.iter().map(|(title, text)| format!("{title} {text}")).collect::<Vec<_>>().join(glue);
         match Field::named(key) {
             Some(Field::Special) | None if is_titled => {
-                items.iter().for_each(|(title, text)| block.add_note(title, text))
+                items.iter().for_each(|(title, text)| block.add_note(title, text, Standing::Rule))
             }
-            Some(Field::Attacks) => block.set(Field::Attacks, &joined(" or ")),
+            Some(Field::Special) if items.len() > 1 => items.iter().for_each(|(_, text)| block.add_rule(text)),
+            Some(Field::Attacks) if is_titled => block.set(Field::Attacks, key, &joined(" or ")),
             _ => block.set_named(key, &joined(", ")),
         }
     }

@@ -3,7 +3,7 @@
 use csv::{ReaderBuilder, StringRecord};
 
 use crate::block::{Block, Field};
-use crate::{markup, words};
+use crate::markup;
 
 /// The rows that may come above the header.
 const MOST_TITLE_ROWS: usize = 30;
@@ -42,7 +42,7 @@ fn read(text: &str, separator: u8, above: usize) -> Vec<Block> {
     let mut header: Vec<_> = rows.next().iter().flatten().map(|cell| markup::inline(cell).replace('"', "")).collect();
     let column = |header: &[String], field| header.iter().position(|title| Field::named(title) == Some(field));
     // Among Shadowdark's S, C, I and W, a D is not damage.
-    if let Some(strength) = column(&header, Field::Attribute(0))
+    if let Some(strength) = column(&header, Field::Score(0))
         && let Some(next) = header.get_mut(strength + 1).filter(|next| next.eq_ignore_ascii_case("d"))
     {
         *next = "dex".into();
@@ -69,9 +69,5 @@ fn read(text: &str, separator: u8, above: usize) -> Vec<Block> {
         }
         blocks.push(block);
     }
-    // One sheet has one direction, so a low figure among high ones is poor armour.
-    let figures = Vec::from_iter(blocks.iter().filter_map(|block| words::number(block.get(Field::Armour)?)));
-    let ascends = 2 * figures.iter().filter(|&&figure| figure > 10).count() > figures.len();
-    blocks.iter_mut().for_each(|block| block.ascends = ascends);
     blocks
 }

@@ -1,121 +1,106 @@
-//! A block's name, which comes before it, and its abilities, which come after.
+//! A block's abilities and description, which stand around it.
 
 use std::ops::Range;
 
-use crate::block::{Block, Field, Note};
+use super::naming;
+use crate::block::{Block, Field, Note, Standing};
+
+/// A heading that is still open. All creatures below it share its abilities.
+struct Family {
+    level: usize,
+    name: String,
+    notes: Vec<Note>,
+}
 
 /// Gives each block, with its place in the text, what the text around it says.
 pub fn name_and_describe(found: &mut [(Block, Range<usize>)], text: &str) {
-    // The abilities under each heading that is still open, which all creatures below it share.
-    let mut families: Vec<(usize, Vec<Note>)> = Vec::new();
+    let mut families: Vec<Family> = Vec::new();
     let mut from = 0;
+    let mut was_in_line = false;
     for at in 0..found.len() {
         let before = &text[from..found[at].1.start];
-        let (name, start) = name_in(before).map_or((None, before.len()), |(name, start)| (Some(name), start));
+        let name = naming::name_in(before);
+        let place = name.as_ref().map_or(before.len()..before.len(), |(_, place)| place.clone());
+        let line_start = before[..place.start].rfind('\n').map_or(place.start, |end| end + 1);
+        let line_start = if at == 0 && !before[..place.start].contains('\n') { 0 } else { line_start };
         if let Some(earlier) = at.checked_sub(1) {
-            describe(&mut found[earlier].0, &before[..start], &families);
+            describe(&mut found[earlier].0, &before[..line_start], &families, was_in_line);
         }
-        for (level, section) in sections(before) {
-            families.retain(|&(outer, _)| outer < level);
-            families.push((level, notes_and_prose(section).0));
+        open_families(before, &mut families);
+        let (block, figures) = &mut found[at];
+        let name = name.map(|(name, _)| name).unwrap_or_default();
+        let family = families.last().filter(|family| naming::is_a_grade(&name) && family.name != name);
+        block.set(Field::Name, "", &family.map_or(name.clone(), |family| format!("{}, {name}", family.name)));
+        was_in_line = !before[place.end..].contains('\n');
+        block.add_note("", before[line_start..place.start].trim_start_matches('#'), Standing::Aside);
+        match was_in_line {
+            true => block.add_note("", before[place.end..].trim_matches([':', '(', ' ']), Standing::Aside),
+            false => block.notes.extend(notes_in(&before[place.end..])),
         }
-        let (block, place) = &mut found[at];
-        block.set(Field::Name, name.unwrap_or_default());
-        block.prose = notes_and_prose(before[start..].split_once('\n').unwrap_or_default().1).1;
-        from = place.end;
+        from = figures.end;
     }
     if let Some((last, _)) = found.last_mut() {
-        describe(last, &text[from..], &families);
+        describe(last, &text[from..], &families, was_in_line);
     }
 }
 
-/// Each heading's level, and the text up to the next one.
-fn sections(text: &str) -> Vec<(usize, &str)> {
-    let headings: Vec<_> = re!(r"(?m)^#+ .*").find_iter(text).collect();
-    let ends = headings.iter().skip(1).map(|next| next.start()).chain([text.len()]);
-    let level = |heading: &str| heading.len() - heading.trim_start_matches('#').len();
-    headings.iter().zip(ends).map(|(heading, end)| (level(heading.as_str()), &text[heading.end()..end])).collect()
+fn open_families(text: &str, families: &mut Vec<Family>) {
+    let mut headings = re!(r"(?m)^(#+) (.*)").captures_iter(text).peekable();
+    while let Some(heading) = headings.next() {
+        let end = headings.peek().map_or(text.len(), |next| next.get_match().start());
+        let mut notes = notes_in(&text[heading.get_match().end()..end]);
+        notes.retain(|note| note.standing == Standing::Rule);
+        families.retain(|outer| outer.level < heading[1].len());
+        families.push(Family { level: heading[1].len(), name: heading[2].trim().into(), notes });
+    }
 }
 
-fn describe(block: &mut Block, after: &str, families: &[(usize, Vec<Note>)]) {
-    let own_level = families.last().map_or(usize::MAX, |&(level, _)| level);
+/// A block that shares a line with its name stands in an adventure, whose other paragraphs are not about it.
+fn describe(block: &mut Block, after: &str, families: &[Family], is_in_line: bool) {
+    let own_level = families.last().map_or(usize::MAX, |family| family.level);
     let ends = |heading: &regex::Match| heading.len() - 1 <= own_level;
     let end = re!(r"(?m)^#+ ").find_iter(after).find(ends).map_or(after.len(), |heading| heading.start());
-    let (notes, prose) = notes_and_prose(&after[..end]);
-    block.notes.extend(notes);
-    block.prose += &prose;
-    for shared in families.iter().flat_map(|(_, notes)| notes) {
+    let mut is_over = false;
+    for (at, paragraph) in after[..end].split("\n\n").enumerate() {
+        for mut note in notes_in(paragraph) {
+            is_over |= is_in_line && at > 0 && note.standing == Standing::Prose;
+            note.standing = if is_over { Standing::Aside } else { note.standing };
+            block.notes.push(note);
+        }
+    }
+    for shared in families.iter().flat_map(|family| &family.notes) {
         match block.notes.iter_mut().find(|own| own.title.eq_ignore_ascii_case(&shared.title)) {
+            Some(own) if own.text == shared.text || own.text.starts_with("See main entry") => {
+                own.text.clone_from(&shared.text)
+            }
             Some(own) => own.text += &format!(" {}", shared.text),
             None => block.notes.push(shared.clone()),
         }
     }
 }
 
-fn notes_and_prose(text: &str) -> (Vec<Note>, String) {
+/// The abilities with titles in some lines, and the paragraphs between them.
+pub fn notes_in(text: &str) -> Vec<Note> {
     let titled = re!(r"^(?:([A-Z][^:.,]{0,48}):|((?:[A-Z][\w'-]* ?){1,4}(?:\([^)]{1,20}\))?)\.\s)\s*(.*)");
-    let (mut notes, mut prose, mut is_in_note, mut may_open) = (Vec::<Note>::new(), String::new(), false, true);
-    for line in text.lines().map(|line| line.trim_start_matches(['.', ')', ' '])) {
+    // One line may hold several.
+    let text = re!(r"([a-z)]\.) +((?:[A-Z][a-z]+ ){0,2}[A-Z][a-z]+: +[A-Za-z])").replace_all(text, "$1\n$2");
+    let mut notes = Vec::<Note>::new();
+    let (mut goes_on, mut may_open) = (false, true);
+    for line in text.lines().map(|line| line.trim_start_matches(['.', ')', ':', ',', ';', '#', ' '])) {
         let found = titled.captures(line).filter(|found| may_open || found.get(1).is_some());
-        let title =
-            found.as_ref().and_then(|found| Some((found.get(1).or(found.get(2))?.as_str(), found.get(3)?.as_str())));
-        match (title.filter(|(title, _)| title.split(' ').count() <= 6), notes.last_mut()) {
-            (Some((titles, text)), _) => {
-                notes.extend(titles.split(';').map(|title| Note { title: title.trim().into(), text: text.into() }));
-                is_in_note = true;
+        let title = found.map(|found| found.extract().1).filter(|[title, _]| title.split(' ').count() <= 6);
+        match (title, notes.last_mut()) {
+            (Some([titles, text]), _) => {
+                let note =
+                    |title: &str| Note { title: title.trim().into(), text: text.into(), standing: Standing::Rule };
+                notes.extend(titles.split(';').map(note));
             }
-            _ if line.is_empty() => is_in_note = false,
-            (None, Some(note)) if is_in_note => note.text += &format!(" {line}"),
-            _ => prose += &format!("{line} "),
+            _ if !line.contains(char::is_alphanumeric) => {}
+            (None, Some(note)) if goes_on => note.text += &format!(" {line}"),
+            _ => notes.push(Note { title: String::new(), text: line.into(), standing: Standing::Prose }),
         }
+        goes_on = line.contains(char::is_alphanumeric);
         may_open = line.is_empty() || line.ends_with(['.', ')', '!']);
     }
-    (notes, prose)
-}
-
-/// The name in the text between two blocks, and where it starts.
-fn name_in(before: &str) -> Option<(&str, usize)> {
-    let mut start = before.len() + 1;
-    let mut lines = before.rsplit('\n').map(|line| {
-        start -= line.len() + 1;
-        (line.trim(), start)
-    });
-    let (opening, at) = lines.next()?;
-    // `The guards are 3 orcs (AC 6, ...`, or `Orcs (3): AC 6, ...`
-    let sentence =
-        opening.rsplit_once(". ").map_or(opening, |(_, last)| last).trim_matches(|it: char| ":;,.-(=) ".contains(it));
-    let lead = re!(r"\s*\([\dd -]*$").replace(sentence, "");
-    let counted =
-        re!(r"(?i)^(?:.*\s)?(?:\d+|an?|two|three|four|five|six|the)\s+([a-z].*)").captures(&sentence[..lead.len()]);
-    let name = counted.and_then(|found| found.get(1)).map_or(&sentence[..lead.len()], |name| name.as_str());
-    if name.contains(char::is_alphabetic) && name.len() <= LONGEST_NAME {
-        return Some((name.trim_start_matches(['#', ' ']), at + before[at..].rfind(name).unwrap_or(0)));
-    }
-    // The first piece is the rest of the last block's line, unless this is the top of the file.
-    let lines: Vec<_> = lines.filter(|(line, _)| line.contains(char::is_alphabetic) && !is_furniture(line)).collect();
-    let nearest = lines.first().filter(|(line, _)| is_title(line));
-    let heading = || lines.iter().find(|(line, _)| re!(r"^#+ ").is_match(line));
-    let title = || lines.iter().take(16).find(|(line, _)| is_title(line));
-    let short = || lines.iter().take(4).rfind(|(line, _)| is_short(line));
-    let &(line, at) = nearest.or_else(heading).or_else(title).or_else(short)?;
-    let line = line.trim_start_matches(['#', ' ']).trim_end_matches(':');
-    let number = re!(r"^\d+\.? +").find(line).map_or(0, |number| number.end());
-    Some((&line[number..], at))
-}
-
-const LONGEST_NAME: usize = 60;
-
-fn is_furniture(line: &str) -> bool {
-    re!(r"(?i)^#* ?(contents|stat(s|istics| ?block)?|combat|description|(stat|attribute|field|property): ?value):?$")
-        .is_match(line)
-}
-
-fn is_short(line: &str) -> bool {
-    line.len() <= LONGEST_NAME && !line.ends_with(['.', ',', '!', '?']) && !line.contains(": ") && !line.contains(". ")
-}
-
-/// In capitals, or with one for each of its longer words.
-fn is_title(line: &str) -> bool {
-    let is_lower = |word: &str| word.len() > 3 && word.starts_with(char::is_lowercase);
-    is_short(line) && !line.starts_with(char::is_lowercase) && !line.split(' ').any(is_lower)
+    notes
 }

@@ -6,7 +6,7 @@ mod survey;
 use beleaguer_state::setup::limits::MAP_SIDE;
 use serde::Deserialize;
 
-use self::survey::Survey;
+use self::survey::{Drawing, Survey};
 use super::formats::json::fault;
 use beleaguer_input::{ErrorKind, Place, Result};
 
@@ -30,6 +30,8 @@ struct Resolution {
 #[derive(Deserialize)]
 struct Portal {
     bounds: Vec<Point>,
+    /// It stops light. Map makers export a window as a portal that does not.
+    closed: Option<bool>,
 }
 
 /// In squares.
@@ -63,13 +65,15 @@ pub fn read(text: &str, file: &Place) -> Result<(Vec<String>, Vec<String>)> {
         return Err(file.invalid(format!("its `map_size` is {} x {} squares", size.x, size.y)));
     }
     let [walls, objects] = [map.line_of_sight, map.objects_line_of_sight].map(Option::unwrap_or_default);
-    let doors: Vec<_> = map.portals.into_iter().flatten().map(|portal| portal.bounds).collect();
-    if [&walls, &objects, &doors].into_iter().flatten().map(Vec::len).sum::<usize>() > MOST_POINTS {
+    let (windows, doors): (Vec<_>, _) = map.portals.into_iter().flatten().partition(|it| it.closed == Some(false));
+    let [windows, doors] = [windows, doors].map(|all| Vec::from_iter(all.into_iter().map(|portal| portal.bounds)));
+    if [&walls, &objects, &doors, &windows].into_iter().flatten().map(Vec::len).sum::<usize>() > MOST_POINTS {
         return Err(file.error(ErrorKind::PastLimit, format!("its walls are past the limit of {MOST_POINTS} points")));
     }
 
     let mut notes = Vec::new();
-    let plan = Survey::new([width, height], map_origin.unwrap_or_default(), &walls, &objects, &doors).plan(&mut notes);
+    let origin = origin_of(&walls, map_origin.unwrap_or_default(), size, &mut notes).map_err(|it| file.invalid(it))?;
+    let plan = Survey::new([width, height], origin, &Drawing { walls, objects, doors, windows }).plan(&mut notes);
     let rows = plan
         .built()
         .ok_or_else(|| too_large(2 * width, 2 * height).noting("with its thin walls made whole squares"))?;
@@ -80,8 +84,34 @@ pub fn read(text: &str, file: &Place) -> Result<(Vec<String>, Vec<String>)> {
             added.0, added.1
         ));
     }
+    if rows.iter().any(|row| row.contains('W')) {
+        notes.push(
+            "each `W` is a portal that lets light through, taken for a window: make it `.` if it is a way in".into(),
+        );
+    }
     if !rows.iter().any(|row| row.contains('.')) {
         return Err(file.invalid("the map has no floor"));
     }
     Ok((rows, notes))
+}
+
+/// Where the picture starts among the walls. Some programs count walls from the picture, whatever they give as its origin.
+fn origin_of(walls: &[Vec<Point>], given: Point, size: Point, notes: &mut Vec<String>) -> Result<Point, String> {
+    let meets = |ends: &[Point], origin: Point| {
+        let overlaps =
+            |[one, other]: [f64; 2], from: f64, length| one.max(other) >= from && one.min(other) <= from + length;
+        overlaps([ends[0].x, ends[1].x], origin.x, size.x) && overlaps([ends[0].y, ends[1].y], origin.y, size.y)
+    };
+    let stretches = || walls.iter().flat_map(|wall| wall.windows(2));
+    let shows_a_wall = |origin| stretches().any(|ends| meets(ends, origin));
+    let Some(first) = stretches().next().filter(|_| !shows_a_wall(given)) else { return Ok(given) };
+    if shows_a_wall(Point::default()) {
+        notes.push("its walls lie on the picture only if they are counted from its corner, so they are".into());
+        return Ok(Point::default());
+    }
+    Err(format!(
+        "all its walls lie off the picture, which starts at {}, {} and is {} x {} squares; the first is at {}, {}. \
+         Export it again, or correct its `map_origin`",
+        given.x, given.y, size.x, size.y, first[0].x, first[0].y
+    ))
 }

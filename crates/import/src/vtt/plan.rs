@@ -23,6 +23,10 @@ pub(super) struct Tile {
     pub room: usize,
     /// A line parts it from the next square across, and from the next one down.
     pub parted: [bool; 2],
+    /// That line is a window.
+    pub glazed: [bool; 2],
+    /// A pillar stands in it, or on its lower right corner.
+    pub has_pillar: bool,
 }
 
 #[derive(Clone)]
@@ -140,11 +144,40 @@ impl Plan {
             if let Some(beyond) = self.next(old, axis).filter(|_| site[axis] == lane + 1) {
                 let (one, other) = (self[old], self[beyond]);
                 wider[site].is_wall = one.is_wall || other.is_wall || one.parted[axis];
+                wider[site].has_pillar = false;
                 wider[site].is_doorway = one.is_doorway && other.is_doorway;
                 wider[site].parted[1 - axis] |= other.parted[1 - axis];
             }
         }
         wider
+    }
+
+    /// Each takes a square that it touches, if one can be spared.
+    fn raise_pillars(&mut self) {
+        for site in self.sites() {
+            if !self[site].has_pillar || self[site].is_wall {
+                continue;
+            }
+            let right = self.next(site, 0);
+            let touched = [Some(site), right, self.next(site, 1), right.and_then(|right| self.next(right, 1))];
+            if let Some(spare) = touched.into_iter().flatten().find(|&it| !self[it].is_wall && self.is_spare(it)) {
+                self[spare].is_wall = true;
+            }
+        }
+    }
+
+    fn symbol(&self, site: Site) -> char {
+        let is_window = |axis: usize| {
+            let mut before = site;
+            before[axis] = site[axis].saturating_sub(1);
+            let is_thin = !self[before].is_wall && self.next(site, axis).is_some_and(|next| !self[next].is_wall);
+            is_thin && (self[site].glazed[axis] || self[before].glazed[axis])
+        };
+        match self[site].is_wall {
+            true if (0..2).any(is_window) => 'W',
+            true => '#',
+            false => '.',
+        }
     }
 
     /// Its rows, unless it grows past the largest map.
@@ -153,8 +186,9 @@ impl Plan {
             let mut carved = self.clone();
             let stuck = carved.carve();
             if stuck.is_empty() {
-                let row = |tiles: &[Tile]| tiles.iter().map(|tile| if tile.is_wall { '#' } else { '.' }).collect();
-                return Some(carved.tiles.chunks(carved.size[0]).map(row).collect());
+                carved.raise_pillars();
+                let row = |row| (0..carved.size[0]).map(|column| carved.symbol([column, row])).collect();
+                return Some((0..carved.size[1]).map(row).collect());
             }
             self = stuck.into_iter().rev().fold(self, |plan, (axis, lane)| plan.widened(axis, lane));
         }

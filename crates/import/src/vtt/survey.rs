@@ -1,5 +1,7 @@
 //! Which neighbouring squares a map's lines part, and which squares are solid.
 
+use std::collections::BTreeSet;
+
 use super::Point;
 use super::plan::{Plan, Site, Tile};
 
@@ -12,6 +14,17 @@ const DUNGEON: f64 = 0.1;
 /// In squares. Anything larger that an object's outline shuts off is a room.
 const LARGEST_OBJECT: usize = 16;
 const WIDEST_PILLAR: f64 = 2.2;
+/// Anything thinner is a post, which hides nobody.
+const THINNEST_PILLAR: f64 = 0.4;
+
+/// A map's lines.
+pub(super) struct Drawing {
+    pub walls: Vec<Vec<Point>>,
+    pub objects: Vec<Vec<Point>>,
+    pub doors: Vec<Vec<Point>>,
+    /// The portals that let light through.
+    pub windows: Vec<Vec<Point>>,
+}
 
 pub(super) struct Survey {
     size: [usize; 2],
@@ -23,28 +36,59 @@ pub(super) struct Survey {
 }
 
 impl Survey {
-    pub fn new(
-        size: [usize; 2],
-        origin: Point,
-        walls: &[Vec<Point>],
-        objects: &[Vec<Point>],
-        doors: &[Vec<Point>],
-    ) -> Self {
+    pub fn new(size: [usize; 2], origin: Point, Drawing { walls, objects, doors, windows }: &Drawing) -> Self {
         let blank = Plan::new(size.map(|side| side + 2 * MARGIN));
         let mut survey = Self { size, origin, whole: blank.clone(), shut: blank };
         let lines = walls.iter().map(|line| (line, !is_pillar(line))).chain(objects.iter().map(|line| (line, false)));
         for (line, is_building) in lines {
-            for (site, axis) in line.windows(2).flat_map(survey.crossings()) {
+            let crossed = Vec::from_iter(line.windows(2).flat_map(survey.crossings()));
+            if crossed.is_empty() && is_pillar(line) {
+                survey.add_pillar(line);
+            }
+            for (site, axis) in crossed {
                 survey.whole[site].parted[axis] = true;
                 survey.shut[site].parted[axis] |= is_building;
             }
         }
-        for door in doors.iter().filter(|door| door.len() > 1) {
-            let ends = [door[0], door[door.len() - 1]];
-            survey.crossings()(&ends).into_iter().for_each(|(site, axis)| survey.shut[site].parted[axis] = true);
-            survey.open(ends);
-        }
+        let [doors, windows] = [doors, windows].map(|all| Vec::from_iter(all.iter().flat_map(|it| survey.ways(it))));
+        doors.iter().chain(&windows).for_each(|&(site, axis)| survey.shut[site].parted[axis] = true);
+        doors.iter().for_each(|&(site, axis)| survey.open(site, axis));
+        survey.glaze(&windows);
         survey
+    }
+
+    /// One that stands between the middles of squares, as on a corner of the grid.
+    fn add_pillar(&mut self, outline: &[Point]) {
+        let places = Vec::from_iter(outline.iter().map(|&point| Self::place(self.origin, point)));
+        let span = |axis: usize| {
+            places.iter().fold([f64::MAX, f64::MIN], |[low, high], it| [low.min(it[axis]), high.max(it[axis])])
+        };
+        let spans = [0, 1].map(span);
+        let site = spans.map(|[low, high]| (low.midpoint(high) - 0.01).floor());
+        if spans.iter().all(|[low, high]| high - low >= THINNEST_PILLAR) && self.holds(site) {
+            self.whole[site.map(|at| at as usize)].has_pillar = true;
+        }
+    }
+
+    /// A portal that is a room's only opening is an arch, and the rest are windows.
+    fn glaze(&mut self, windows: &[(Site, usize)]) {
+        let rooms = self.shut.regions();
+        let room = |site: Site| rooms[self.whole.place(site)];
+        let doorways = self.whole.sites().filter(|&site| self.whole[site].is_doorway);
+        let entered = BTreeSet::from_iter(doorways.map(room).chain([rooms[0]]));
+        let is_window = |&&(site, axis): &&(Site, usize)| {
+            [Some(site), self.whole.next(site, axis)].into_iter().flatten().all(|side| entered.contains(&room(side)))
+        };
+        let (windows, arches): (Vec<&(Site, usize)>, Vec<_>) = windows.iter().partition(is_window);
+        for &(site, axis) in windows {
+            self.whole[site].parted[axis] = true;
+            self.whole[site].glazed[axis] = true;
+        }
+        arches.into_iter().for_each(|&(site, axis)| self.open(site, axis));
+    }
+
+    fn holds(&self, site: [f64; 2]) -> bool {
+        (0..2).all(|axis| (0.0..(self.whole.size[axis] - 1) as f64).contains(&site[axis]))
     }
 
     fn place(origin: Point, point: Point) -> [f64; 2] {
@@ -70,21 +114,24 @@ impl Survey {
         }
     }
 
-    /// Makes a way through a door, however narrow it is and even if a wall is drawn across it.
-    fn open(&mut self, ends: [Point; 2]) {
-        let [from, to] = ends.map(|end| Self::place(self.origin, end));
-        let mut ways = self.crossings()(&ends);
+    /// The ways between squares that a portal stands in: one at least, however narrow it is.
+    fn ways(&self, portal: &[Point]) -> Vec<(Site, usize)> {
+        let &[first, .., last] = portal else { return Vec::new() };
+        let [from, to] = [first, last].map(|end| Self::place(self.origin, end));
+        let mut ways = self.crossings()(&[first, last]);
         if ways.is_empty() {
             let axis = usize::from((to[0] - from[0]).abs() > (to[1] - from[1]).abs());
             let site = [0, 1].map(|at| (from[at].midpoint(to[at]) - if at == axis { MIDDLE[at] } else { 0.0 }).floor());
-            let is_inside = (0..2).all(|at| (0.0..(self.whole.size[at] - 1) as f64).contains(&site[at]));
-            ways.extend(is_inside.then_some((site.map(|at| at as usize), axis)));
+            ways.extend(self.holds(site).then_some((site.map(|at| at as usize), axis)));
         }
-        for (site, axis) in ways {
-            (self.whole[site].parted[axis], self.shut[site].parted[axis]) = (false, true);
-            for side in [Some(site), self.whole.next(site, axis)].into_iter().flatten() {
-                self.whole[side].is_doorway = true;
-            }
+        ways
+    }
+
+    /// Makes a doorway, even if a wall is drawn across it.
+    fn open(&mut self, site: Site, axis: usize) {
+        self.whole[site].parted[axis] = false;
+        for side in [Some(site), self.whole.next(site, axis)].into_iter().flatten() {
+            self.whole[side].is_doorway = true;
         }
     }
 
@@ -112,7 +159,7 @@ impl Survey {
             notes.push("no door leads out of the rooms, so what lies around them is solid".into());
         }
         if sites.iter().any(|&(_, site)| self.whole[site].is_doorway) {
-            notes.push("doors and windows are open".into());
+            notes.push("doors are open".into());
         }
         plan
     }

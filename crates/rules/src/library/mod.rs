@@ -156,7 +156,7 @@ impl Library {
         kinds.dedup();
         let has_it = |other: &Section| !self.matches(*other, bare, book).is_empty();
         let cause = match Section::ALL.into_iter().filter(|&it| it != Section::TraitKey).find(has_it) {
-            Some(other) if other == section => names::unknown(&noun, bare, offered) + " Only the other book has it",
+            Some(other) if other == section => format!("unknown {noun} `{shown}`: only the other book has it"),
             _ if kinds.len() > 1 => format!("unknown {noun} `{shown}`; which of these? {}", kinds.join(", ")),
             Some(Section::Weapon) => {
                 format!("unknown {noun}: `{shown}` is among the weapons, for `attacks` or `missiles`")

@@ -68,8 +68,7 @@ impl Shelves {
             other => {
                 let mut import = Import::default();
                 import.add(other, &file)?;
-                self.import_notes.extend(import.skipped().iter().map(ToString::to_string));
-                self.import_notes.extend_from_slice(import.notes());
+                self.import_notes.extend(import.warnings());
                 import.to_toml()
             }
         };

@@ -21,7 +21,7 @@ fn a_fault_in_a_unit_names_its_line_and_cause() {
         ("mount = { like = 'horse', at = 'a' }", UnknownKey, "`at`"),
         ("spells = [{ name = 'zap', damage = 1, bonus = { armour = 1 } }]", UnknownKey, "`armour`"),
         ("like = 'gobblin'", UnknownName, "did you mean `goblin`?"),
-        ("like = 'shadowdark/thoul'", UnknownName, "Only the other book has it"),
+        ("like = 'shadowdark/thoul'", UnknownName, "only the other book has it"),
         ("class = 'figther'", UnknownName, "did you mean `fighter`?"),
         ("spells = ['slep']", UnknownName, "did you mean `sleep`?"),
         ("spells = ['healing potion']", UnknownName, "item"),

@@ -67,7 +67,7 @@ pub(crate) struct Grid {
 impl Grid {
     pub fn new(map: &Map) -> Self {
         let layout = Layout::new(map);
-        let open = |square| map.terrain(square) != Terrain::Wall;
+        let open = |square| !map.terrain(square).is_solid();
         // A chasm has no height of its own, so that a pike reaches across one and a flyer over one can be fought.
         let ledge = |a: Terrain, b: Terrain| ![a, b].contains(&Terrain::Chasm) && a.height().abs_diff(b.height()) >= 2;
         let barred = |at, way| map.pinched(at, 1, way) || ledge(map.terrain(at), map.terrain(Square::step(at, way)));

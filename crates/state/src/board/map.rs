@@ -26,6 +26,8 @@ pub enum Terrain {
     Exit,
     /// `1` to `9`: floor raised by 5 feet times the digit.
     Raised(u8),
+    /// `W`: a wall that lets sight, missiles and spells through.
+    Window,
 }
 
 impl Terrain {
@@ -34,6 +36,7 @@ impl Terrain {
         Some(match symbol {
             '.' | 'a'..='z' => Self::Floor,
             '#' => Self::Wall,
+            'W' => Self::Window,
             ',' => Self::Rough,
             '~' => Self::Water,
             ':' => Self::Sand,
@@ -50,6 +53,7 @@ impl Terrain {
         match self {
             Self::Floor => '.',
             Self::Wall => '#',
+            Self::Window => 'W',
             Self::Rough => ',',
             Self::Water => '~',
             Self::Sand => ':',
@@ -58,6 +62,12 @@ impl Terrain {
             Self::Exit => 'E',
             Self::Raised(height) => b'0'.wrapping_add(height) as char,
         }
+    }
+
+    /// Whether it stops flyers and blows too.
+    #[inline]
+    pub const fn is_solid(self) -> bool {
+        matches!(self, Self::Wall | Self::Window)
     }
 
     /// Its height, in steps of 5 feet.
@@ -139,11 +149,11 @@ impl Map {
     pub fn fits(&self, at: Square, size: u8, flies: bool) -> bool {
         let ground = || at.footprint(size).map(|square| self.terrain(square));
         if flies {
-            return ground().all(|terrain| terrain != Terrain::Wall);
+            return ground().all(|terrain| !terrain.is_solid());
         }
         let top = self.top(at, size);
         ground().all(|terrain| {
-            !matches!(terrain, Terrain::Wall | Terrain::Table | Terrain::Chasm) && top - terrain.height() <= 1
+            !terrain.is_solid() && !matches!(terrain, Terrain::Table | Terrain::Chasm) && top - terrain.height() <= 1
         })
     }
 
@@ -165,7 +175,7 @@ impl Map {
         let lead = |way: i8| if way > 0 { far + 1 } else { -1 };
         let trail = |way: i8| if way > 0 { 0 } else { far };
         let corners = [at.offset(lead(right), trail(down)), at.offset(trail(right), lead(down))];
-        right != 0 && down != 0 && corners.iter().all(|&corner| self.terrain(corner) == Terrain::Wall)
+        right != 0 && down != 0 && corners.iter().all(|&corner| self.terrain(corner).is_solid())
     }
 }
 
@@ -191,7 +201,7 @@ impl FromStr for Map {
             }
             for symbol in symbols.chars() {
                 let Some(square) = Terrain::from_symbol(symbol) else {
-                    let known = ". # , ~ : T X E, a digit from 1 to 9, or a lower-case mark";
+                    let known = ". # W , ~ : T X E, a digit from 1 to 9, or a lower-case mark";
                     return fault(row, format!("`{symbol}` is no terrain: use {known}"));
                 };
                 terrain.push(square);

@@ -54,7 +54,7 @@ impl State<'_> {
             return Landing::Open;
         }
         let (height, ground) = (map.top(me.at, me.size), || to.footprint(me.size).map(|square| map.terrain(square)));
-        let in_the_way = |it: Terrain| matches!(it, Terrain::Wall | Terrain::Table) || it.height() >= height + 2;
+        let in_the_way = |it: Terrain| it.is_solid() || it == Terrain::Table || it.height() >= height + 2;
         if ground().any(in_the_way) || map.pinched(me.at, me.size, way) || !self.is_vacant(unit, to) {
             return Landing::Blocked;
         }

@@ -1,0 +1,214 @@
+//! A note, and which of its words have been read.
+
+use std::cell::RefCell;
+use std::ops::Range;
+
+use regex::{Captures, Regex};
+
+use crate::block::{Note, Standing};
+use crate::piece::PieceKind;
+use crate::table::Table;
+
+pub struct Passage {
+    /// In lower case.
+    pub title: String,
+    pub standing: Standing,
+    /// The title and the text, as printed.
+    shown: String,
+    /// The same in ASCII and lower case, byte for byte, with blanks for what is not about the creature itself.
+    pub plain: String,
+    /// The words that have been read, each with the ability that they became.
+    marks: Vec<(Range<usize>, String)>,
+    /// Words that are known to bear on a fight, and are not played.
+    puzzles: Vec<Range<usize>>,
+}
+
+/// A try at reading part of a passage, which leaves no marks unless it is kept.
+pub struct Scan {
+    pub passage: usize,
+    pub text: String,
+    start: usize,
+    taken: RefCell<Vec<Range<usize>>>,
+}
+
+impl Scan {
+    pub fn has(&self, pattern: &Regex) -> bool {
+        pattern.is_match(&self.text)
+    }
+
+    /// Finds a pattern, and counts its words as read.
+    pub fn take(&self, pattern: &Regex) -> Option<Captures<'_>> {
+        pattern.captures(&self.text).inspect(|found| self.count_as_read(found.get_match().range()))
+    }
+
+    /// The same, for its first group that has matched.
+    pub fn group(&self, pattern: &Regex) -> Option<&str> {
+        Some(self.take(pattern)?.iter().skip(1).flatten().next()?.as_str())
+    }
+
+    pub fn takes(&self, pattern: &Regex) -> bool {
+        pattern.find_iter(&self.text).map(|found| self.count_as_read(found.range())).count() > 0
+    }
+
+    /// The sentences in which something has been read.
+    pub fn gist(&self) -> String {
+        let mut end = self.start;
+        let is_read = |sentence: &&str| {
+            let start = end;
+            end += sentence.len();
+            self.taken.borrow().iter().any(|words| words.start < end && start < words.end)
+        };
+        self.text.split_inclusive(". ").filter(is_read).collect()
+    }
+
+    pub fn count_as_read(&self, words: Range<usize>) {
+        self.taken.borrow_mut().push(self.start + words.start..self.start + words.end);
+    }
+}
+
+impl Passage {
+    pub fn new(Note { title, text, standing }: &Note) -> Self {
+        let glue = if title.is_empty() || text.is_empty() { "" } else { ": " };
+        let shown = format!("{title}{glue}{text}");
+        let ascii = shown.bytes().map(|byte| if byte.is_ascii() { char::from(byte.to_ascii_lowercase()) } else { ' ' });
+        // These full stops end no sentence.
+        let plain = String::from_iter(ascii).replace("vs.", "vs ").replace("e.g.", "e g ").replace("ft.", "ft ");
+        let title = title.to_lowercase();
+        let mut passage = Self { title, standing: *standing, shown, plain, marks: Vec::new(), puzzles: Vec::new() };
+        passage.blank_what_is_idle();
+        passage
+    }
+
+    fn blank_what_is_idle(&mut self) {
+        let idle_title = re!(
+            r"\b(leaders?|commanders?|captains?|lieutenants?|chief(tain|tan)?s?|king|queen|master|(body)?guard(ian)?s|retainers|companions|pets|males|young|individuals|specimens|variants?|hoard|treasure|loot|lairs?|camps?|castle|villages?|ships|arms|equipment|gear|mount(s|ed)?|taming|train(ing|able)|carry(ing)?|ivory|eggs|skills|languages?$|habitat|ecology|diet|behaviou?r|tactics|tracking|pursuit|appearance|description|source|subduing|sleeping$|^age$|^size$|^weapons$|^mirrors$|^for example$|^power level$|^(lesser|intermediate|greater)$|^telepath[a-z]*)|^hates? [^t]"
+        );
+        let of_others = re!(
+            r"chieftain|\bleaders?\b|\b(king|queen|lord|shaman|sergeant)\b|one out of every|\bled by|for example|xp\b|\bvery few|\bmirror|reflection|due to [a-z ]*strength"
+        );
+        let is_idle = idle_title.is_match(&self.title)
+            || re!(r"^[a-z ]*: (adv on [a-z ]*checks[^.]*|[^.]*\(included\))\.?$").is_match(&self.plain);
+        if self.standing == Standing::Aside || self.standing == Standing::Rule && is_idle {
+            self.standing = Standing::Aside;
+            self.plain = " ".repeat(self.plain.len());
+        }
+        for sentence in self.sentences() {
+            let words = &self.plain[sentence.clone()];
+            if self.standing == Standing::Prose && of_others.is_match(words) || words.contains("for example") {
+                self.plain.replace_range(sentence.start..sentence.end - 1, &" ".repeat(sentence.len() - 1));
+            }
+        }
+    }
+
+    /// A try at some of it. `passage` is its own place among a block's.
+    pub fn scan(&self, passage: usize, words: Range<usize>) -> Scan {
+        Scan { passage, start: words.start, text: self.plain[words].into(), taken: RefCell::default() }
+    }
+
+    pub fn keep(&mut self, scan: &Scan, reading: &str) {
+        self.marks.extend(scan.taken.take().into_iter().map(|words| (words, reading.to_owned())));
+    }
+
+    pub fn puzzle(&mut self, words: Range<usize>) {
+        self.puzzles.push(words);
+    }
+
+    pub fn is_unread(&self, words: &Range<usize>) -> bool {
+        self.reading_of(words).is_none()
+    }
+
+    fn reading_of(&self, words: &Range<usize>) -> Option<&str> {
+        let mark = self.marks.iter().find(|(marked, _)| marked.start < words.end && words.start < marked.end);
+        mark.map(|(_, reading)| reading.as_str())
+    }
+
+    /// The stretches that may each be one ability: a description's sentences, or else the whole.
+    pub fn stretches(&self) -> Vec<Range<usize>> {
+        if self.standing == Standing::Prose { self.sentences() } else { Vec::from_iter(Some(0..self.plain.len())) }
+    }
+
+    fn sentences(&self) -> Vec<Range<usize>> {
+        self.cut(0..self.plain.len(), re!(r"[.!]\)? +"))
+    }
+
+    fn cut(&self, words: Range<usize>, after: &Regex) -> Vec<Range<usize>> {
+        let ends = after.find_iter(&self.plain[words.clone()]).map(|it| words.start + it.end()).chain([words.end]);
+        let mut start = words.start;
+        let parts =
+            ends.map(|end| self.shown.floor_char_boundary(end)).map(|end| std::mem::replace(&mut start, end)..end);
+        parts.filter(|part| !part.is_empty()).collect()
+    }
+
+    /// Says what became of each of its clauses.
+    pub fn account(&self, attacks: &str, table: &mut Table) {
+        if self.marks.is_empty() && self.standing != Standing::Prose {
+            return self.account_as_a_whole(table);
+        }
+        let mut pieces: Vec<(Range<usize>, PieceKind, &str)> = Vec::new();
+        for sentence in self.sentences() {
+            let is_whole = self.is_unread(&sentence);
+            let is_aftermath = is_aftermath(&self.plain[sentence.clone()]);
+            for clause in if is_whole { vec![sentence] } else { self.cut(sentence, re!(r"[,;:)] +| \(")) } {
+                let is_title = clause.end <= self.title.len() + 2;
+                let reading = self.reading_of(&clause).or(self.marks.first().filter(|_| is_title).map(|it| &*it.1));
+                let is_a_rule = !is_aftermath && is_rule_like(&self.plain[clause.clone()], attacks);
+                let kind = match reading {
+                    Some(_) => PieceKind::Ability,
+                    None if is_a_rule => PieceKind::NotUnderstood,
+                    None => PieceKind::Prose,
+                };
+                match pieces.last_mut() {
+                    Some(last) if (last.1, last.2) == (kind, reading.unwrap_or_default()) => last.0.end = clause.end,
+                    _ => pieces.push((clause, kind, reading.unwrap_or_default())),
+                }
+            }
+        }
+        for (words, kind, reading) in pieces {
+            let text = self.shown[words].trim().trim_end_matches([',', ';', '(', ' ']);
+            table.account(text, kind, reading);
+            if kind == PieceKind::NotUnderstood {
+                table.ignore(self.labelled(text));
+            }
+        }
+        for words in &self.puzzles {
+            table.give_up(&self.labelled(self.plain[words.clone()].trim()));
+        }
+    }
+
+    fn account_as_a_whole(&self, table: &mut Table) {
+        let is_wordy = re!(r"[a-z]{2,}").find_iter(&self.plain[self.title.len().min(self.plain.len())..]).count() > 2;
+        let is_a_rule = match self.standing {
+            Standing::Rule => true,
+            Standing::Extra => is_wordy || speaks_of_rules(&self.plain),
+            _ => false,
+        };
+        table.account(&self.shown, if is_a_rule { PieceKind::NotUnderstood } else { PieceKind::Prose }, "");
+        if is_a_rule {
+            table.ignore(if self.title.is_empty() { self.shown.trim_end_matches('.') } else { &self.title });
+        }
+    }
+
+    fn labelled(&self, text: &str) -> String {
+        let text = text.trim_end_matches('.');
+        if self.title.is_empty() { text.into() } else { format!("{}: {text}", self.title) }
+    }
+}
+
+fn is_rule_like(text: &str, attacks: &str) -> bool {
+    let mut harms = re!(r"(\d*d\d+)[a-z ]* damage").captures_iter(text);
+    let rule = re!(
+        r"\bsav(e|es|ing throw) +(vs|versus|against|or)|\bdc \d|immun|(^|[ (])[+-]\d|(half|double|x\d) damage|regenerates|\b(dis)?adv\b|only be (hit|harmed)"
+    );
+    rule.is_match(text) || harms.any(|harm| !attacks.contains(&harm[1]))
+}
+
+fn speaks_of_rules(text: &str) -> bool {
+    re!(r"immun|resist|vulner|weak|poison|paraly|petrif|drain|regenerat|breath|gaze|spell|special|abilit|\bdc \d")
+        .is_match(text)
+}
+
+/// It tells what happens long after a fight.
+fn is_aftermath(text: &str) -> bool {
+    re!(r"\b(days?|weeks?|month|year|hours|night)\b|\bgp\b|\bxp\b|\bhull\b|\bships?\b").is_match(text)
+        && !re!(r"(per|a|/) ?day").is_match(text)
+}
