@@ -21,7 +21,7 @@ fn the_manuals_three_commands_lead_from_a_pasted_block_to_a_fight() {
         printed = String::from_utf8(output.stdout).unwrap();
     }
     assert_eq!(commands.lines().count(), 3);
-    assert!(printed.contains("ignored: surprise") && printed.contains("crag beast"), "{printed}");
+    assert!(printed.contains("ignored: stench") && printed.contains("crag beast"), "{printed}");
 }
 
 #[test]
@@ -45,4 +45,25 @@ fn a_starter_is_a_sound_fight_under_each_rule_set() {
             assert!(refusal(&["new", path]).contains("exists already"));
         });
     }
+}
+
+#[test]
+fn a_block_is_shown_beside_what_was_read() {
+    with_file("Ape: AC 6, HD 4, MV 120' (40'), #AT 2, D 1-4/1-4, ML 7; steals hats", |path| {
+        let review = text(&["import", path, "--review"]);
+        let row = |start: &str| review.lines().find(|line| line.trim_start().starts_with(start)).unwrap();
+        assert!(row("AC 6").contains("aac = 13") && row("steals hats").contains("NOT UNDERSTOOD"), "{review}");
+    });
+}
+
+#[test]
+fn a_party_starts_a_scenario_under_its_own_rules() {
+    let sheet = |name| format!("{}/../crates/import/tests/import/{name}.json", env!("CARGO_MANIFEST_DIR"));
+    with_file(&text(&["new", "--party", &sheet("shadowdark-player"), &sheet("shadowdarklings")]), |path| {
+        let fight = json(&["check", path]);
+        let names =
+            Vec::from_iter(fight["sides"][0]["units"].as_array().unwrap().iter().map(|unit| unit["name"].clone()));
+        assert_eq!((&fight["rules"], names), (&"shadowdark".into(), vec!["hesk".into(), "ilvane".into()]));
+    });
+    assert!(refusal(&["new", "--party", &sheet("shadowdarklings"), "nobody.json"]).contains("nobody.json"));
 }

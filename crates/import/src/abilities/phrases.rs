@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use beleaguer_input::{self as input, Node, Place, Table, Value, quoted};
-use beleaguer_rules::library::Section;
+use beleaguer_rules::library::{self, Section};
 use beleaguer_state::setup::Rules;
 use regex::Regex;
 
@@ -95,6 +95,13 @@ fn phrases(book: Rules) -> impl Iterator<Item = &'static Phrase> {
     PHRASES.iter().filter(move |phrase| phrase.book.is_none_or(|own| own == book))
 }
 
+/// A bundled trait that follows a hit goes with the attack that names it, and not with all of them.
+fn slot_of(name: &str, book: Rules) -> Slot {
+    let entry = library::bundled().find(Section::Trait, name).into_iter().find(|entry| entry.suits(book));
+    let when = entry.and_then(|entry| entry.table.get("when")?.text().ok());
+    if matches!(when, Some("hits" | "wounds")) { Slot::Hit } else { Slot::Own }
+}
+
 impl Abilities {
     /// Those that stand alone; or else, when all other abilities are known, those that go with one.
     pub(super) fn read_phrases(&mut self, is_late: bool) {
@@ -136,7 +143,7 @@ impl Abilities {
         let name = name.as_str().trim_end_matches(" at will");
         // With a figure, it is another game's ability of that name.
         match bundled_name(Section::Trait, name, self.book).filter(|_| !scan.has(re!(r"\d"))) {
-            Some(known) => self.add(known, known, Slot::Own, quoted(known), &[scan]),
+            Some(known) => self.add(known, known, slot_of(known, self.book), quoted(known), &[scan]),
             None => {
                 let uses = reach::uses(scan).unwrap_or(if scan.takes(re!(r"at will")) { 99 } else { 1 });
                 self.add_known_spell(bundled_name(Section::Spell, name, self.book)?, uses, scan)

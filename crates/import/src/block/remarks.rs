@@ -45,7 +45,10 @@ impl Block {
     pub fn part_remarks(&mut self) {
         for at in 0..self.entries.len() {
             let entry = self.entries[at].clone();
-            let Some(known) = vocabulary(entry.field) else { continue };
+            // What a spreadsheet has made a date of stays whole, to be refused as that.
+            let is_a_date =
+                re!(r"(?i)^\d+[-/. ](jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\b").is_match(&entry.text);
+            let Some(known) = vocabulary(entry.field).filter(|_| !is_a_date) else { continue };
             // A figure that is in words is its reader's to understand, or to refuse.
             if first_strange_word(&entry.text, known) == Some(0) && !matches!(entry.field, Field::Idle(_)) {
                 let (figure, rest) = entry.text.split_once([';', ',', '|']).unwrap_or((&entry.text, ""));

@@ -102,7 +102,14 @@ impl Sheet<'_> {
         let list = if is_first { Some("attacks") } else { (is_single && has_room).then_some("or_attacks") };
         let has_blows =
             !goes_on && routine.iter().any(|attack| attack.harm.dice.is_some() && !is_a_power(&attack.name));
+        let mut last_dice = None;
         for mut attack in routine {
+            // In `gore (1d6), bite`, the dice are printed once for both.
+            let is_bare = attack.harm.dice.is_none() && attack.harm.riders.is_empty();
+            if is_bare && last_dice.is_some() && re!(r"^(bite|claw|horn|kick|hoof|gore)s?$").is_match(&attack.name) {
+                (attack.harm.dice, attack.harm.is_guess) = (last_dice, true);
+            }
+            last_dice = attack.harm.dice;
             self.settle_aim(&mut attack, text);
             std::mem::take(&mut attack.remarks).iter().for_each(|remark| self.table.give_up(remark));
             if !self.read_as_power(&attack, has_blows) {

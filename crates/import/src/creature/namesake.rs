@@ -85,6 +85,9 @@ impl Sheet<'_> {
             return None;
         }
         let at = self.abilities.add(name, name, slot, node.value.to_toml(), &[])?;
+        if at < own {
+            return Some(at);
+        }
         let reading = self.abilities.found[at].reading.clone();
         let is_bare =
             |title: &str, text: &str| are_akin(if title.is_empty() && text.len() < 24 { text } else { title }, name);
@@ -110,9 +113,11 @@ fn overlap(one: &str, other: &str) -> bool {
         re!(r"breath|spittle|thunderbolt"),
         re!(r"grab|blood|attach|constrict|latch|tentacle|engulf|pincers|pinch"),
         re!(r"dragon's hide"),
+        re!(r"^golem|immune to charm"),
         re!(r"surprise|stealth"),
         re!(r"charm|dominate|song|enslave|control"),
-        re!(r"invisible$|flickering|fade"),
+        re!(r"^(turns )?invisib|flickering|fade|meld"),
+        re!(r"^half damage|(stone|iron) hide|rubbery"),
         re!(r"saves|resistance|displacement"),
         re!(r"spells a round|spells|and attacks"),
         re!(r"hug|extra die"),

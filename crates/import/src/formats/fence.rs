@@ -24,7 +24,9 @@ pub fn blocks(text: &str) -> (Vec<Block>, String) {
                 block.set(Field::Name, "", &markup::inline(heading));
             }
             let ends_note = |line: &&str| !re!(r"^\s*(#|```|~~~|---)").is_match(line);
-            let below = Vec::from_iter(lines.iter().skip(end + 1).copied().take_while(ends_note)).join("\n");
+            let beside = lines.get(end).map(|line| line.trim_start_matches(['>', ' ', '`', '~', '-']));
+            let below = beside.into_iter().chain(lines.iter().skip(end + 1).copied().take_while(ends_note));
+            let below = Vec::from_iter(below).join("\n");
             let below = Vec::from_iter(markup::lines(&below).into_iter().map(|(_, line)| line)).join("\n");
             block.notes.extend(super::surroundings::notes_in(&below));
             blocks.push(block);
@@ -43,7 +45,10 @@ fn read(lines: &[&str], line: usize) -> Block {
     let is_nested = |line: &&str| indent(line) > margin || line.trim_start().starts_with('-');
     let mut block = Block::at(line);
     for entry in lines.chunk_by(|_, next| is_nested(next)) {
-        let Some((key, value)) = entry[0].split_once(':').filter(|(key, _)| !key.trim().starts_with('#')) else {
+        let is_comment = entry[0].trim().starts_with('#');
+        let Some((key, value)) = entry[0].split_once(':').filter(|_| !is_comment) else {
+            let text = Vec::from_iter(entry.iter().map(|line| line.trim())).join(" ");
+            block.add_note("", &text, if is_comment { Standing::Aside } else { Standing::Rule });
             continue;
         };
         let (key, items) = (key.trim().trim_matches('"'), items(value, &entry[1..]));
@@ -51,6 +56,7 @@ fn read(lines: &[&str], line: usize) -> Block {
         let joined = |glue| items.iter().map(|(title, text)| format!("{title} {text}")).collect::<Vec<_>>().join(glue);
         match Field::named(key) {
             Some(Field::Special) | None if is_titled => {
+                block.add_note("", key, Standing::Aside);
                 items.iter().for_each(|(title, text)| block.add_note(title, text, Standing::Rule))
             }
             Some(Field::Special) if items.len() > 1 => items.iter().for_each(|(_, text)| block.add_rule(text)),

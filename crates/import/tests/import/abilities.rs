@@ -3,7 +3,7 @@
 use beleaguer_rules::steps_in_words;
 use beleaguer_state::setup::{Area, Mind, Source, Weapon};
 
-use crate::creature;
+use crate::{creature, import};
 
 pub const WYRM: &str = "Fen Wyrm
 AC 2 [17], HD 7** (31hp), Att [2 × claw (1d4 + paralysis), 1 × sting (1d6 + poison)] or breath or 1 × gaze (charm), MV 90' (30') / 240' (80') flying, ML 8
@@ -31,23 +31,27 @@ fn an_old_school_monsters_abilities_are_played() {
     assert_eq!(rider(&it.attacks[0]), "the other saves against paralysis; on a failure the other is paralysed");
     assert_eq!(
         rider(&it.attacks[1]),
-        "the other saves against death at +2; on a failure the other loses all its hit points (not undead)"
+        "the other saves against death at +2; on a failure the other loses all its hit points (poison)"
     );
     let breath = &it.powers[0];
     assert_eq!((breath.source, breath.uses), (Source::Breath, 3));
     assert_eq!(breath.effects[0].area, Area::Line(60));
-    assert!(steps_in_words(&breath.effects[0].steps).contains("takes (its hit points) damage"));
-    assert_eq!(it.traits[0].label(), "regeneration 2");
-    assert_eq!((it.fly, &*it.powers[1].name, it.mind), (Some(80), "magic missile", Mind::Intelligent));
-    assert_eq!(it.ignored, ["gaze (charm)", "pride"]);
+    assert!(steps_in_words(&breath.effects[0].steps).contains("takes (its hit points) acid damage"));
+    assert_eq!(it.traits[0].in_words(), ["When its side's turn starts: it regains 2 hit points."]);
+    assert_eq!((it.fly, &*it.powers[2].name, it.mind), (Some(80), "magic missile", Mind::Intelligent));
+    assert_eq!(it.ignored, ["pride"]);
     assert!(["weight", "mind", "temperament", "breath"].iter().all(|key| it.estimated.iter().any(|own| own == key)));
 }
 
 #[test]
 fn a_shadowdark_monsters_abilities_are_played() {
     let it = creature(WITCH);
-    assert!(rider(&it.attacks[0]).contains("is paralysed for 3 rounds"));
-    assert_eq!((it.missiles[0].thrown, it.swim, &*it.traits[0].label()), (Some(1), Some(30), "regeneration 7"));
+    assert_eq!(
+        rider(&it.attacks[0]),
+        "the other checks CON against DC 12; on a failure the other is paralysed for 1d4 rounds (poison)"
+    );
+    assert_eq!((it.missiles[0].thrown, it.swim), (Some(1), Some(30)));
+    assert!(it.traits[0].in_words()[0].ends_with("it regains 2d6 hit points."));
     assert_eq!((&*it.powers[0].name, it.powers[0].tier, it.powers[0].effects[0].area), ("scald", 3, Area::Cube(30)));
     assert_eq!(it.ignored, ["fog (wis spell)"]);
 }
@@ -76,4 +80,38 @@ fn a_modules_rider_is_for_all_like_blows() {
     };
     assert_eq!(riders("1-3/1-3 + paralysis"), [(2, 1)]);
     assert_eq!(riders("2-16/1-6 + poison"), [(1, 0), (1, 1)]);
+}
+
+#[test]
+fn stock_phrases_are_played_after_the_last_figure() {
+    let it = creature(
+        "Barrow Thing: AC 5, HD 4, MV 90' (30'), #AT 1, D 1-6, ML 12; save vs poison or die; regains 3 hp a round; \
+        only harmed by silver or magic; hums in the rain",
+    );
+    assert!(rider(&it.attacks[0]).contains("loses all its hit points"));
+    let traits = Vec::from_iter(it.traits.iter().map(|it| it.label()));
+    assert_eq!(traits, ["regeneration", "only harmed by silver or magic"]);
+    assert_eq!(it.ignored, ["hums in the rain"]);
+}
+
+#[test]
+fn a_kind_of_bundled_creature_gets_its_abilities_and_says_so() {
+    let read = |name: &str| import(&format!("{name}: AC 4, HD 7, MV 120' (40'), #AT 3, D 1-6/1-6/1-10, ML 10"));
+    for name in ["Troll", "Trolls (2)", "Troll, Marsh", "Marsh troll", "Troll chieftain"] {
+        let read = read(name);
+        let it = &read.creatures()[0];
+        assert_eq!((it.namesake.as_deref(), it.creature.level.dice), (Some("troll"), 7), "{name}");
+        assert!(it.creature.traits.iter().any(|it| it.name.contains("regeneration")), "{name}");
+        assert!(read.notes()[0].contains("bundled") && read.to_toml().contains("bundled `troll`"), "{name}");
+    }
+    assert!(read("Troll hound").creatures()[0].creature.traits.is_empty());
+}
+
+#[test]
+fn what_a_block_says_is_not_doubled_by_its_namesake() {
+    let it = creature(
+        "STONE GIANT\nAC 15, HP 40, ATK 2 club +7 (2d8), MV double near, S +4, D +2, C +4, I +1, W +1, Ch -1, AL N, LV 8\n\
+        Hard Skin. Half damage from stabbing and cutting weapons.",
+    );
+    assert_eq!(it.traits.iter().filter(|it| it.in_words().concat().contains("50")).count(), 1, "{:?}", it.traits);
 }

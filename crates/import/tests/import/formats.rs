@@ -100,8 +100,9 @@ fn the_awkward_blocks_give_their_results() {
     for case in serde_json::from_str::<Vec<Value>>(include_str!("stat-blocks.json")).unwrap() {
         let it = creature(case["text"].as_str().unwrap());
         let got = serde_json::json!({
-            "name": it.name, "aac": it.aac, "attack_bonus": it.attack_bonus, "speed": it.speed, "damage": damage(&it),
-            "mean_hp": it.hp.mean() as i64, "ignores": it.ignored.first(),
+            "name": it.name, "aac": it.aac, "attack_bonus": it.attack_bonus, "speed": it.speed,
+            "damage": Vec::from_iter(damage(&it).into_iter().filter(|dice| dice != "0")),
+            "mean_hp": it.hp.mean() as i64, "rider": it.attacks[0].traits.first().map(|it| &it.name),
         });
         case["expect"]
             .as_object()
@@ -205,6 +206,26 @@ fn hit_dice_may_be_a_half_or_a_range() {
 }
 
 #[test]
+fn a_files_other_blocks_settle_a_figure_with_two_readings() {
+    let line = |name, armour, speed| format!("{name}: AC {armour}, HD 1, MV {speed}, #AT 1, D 1-6\n");
+    let last = |others: &[(&'static str, i32, &'static str)]| {
+        let read =
+            import(&String::from_iter(others.iter().chain(&[("Yeoman", 10, "60'")]).map(|it| line(it.0, it.1, it.2))));
+        let it = &read.creatures()[others.len()].creature;
+        (it.aac, it.speed, read.notes().len())
+    };
+    assert_eq!(last(&[("Ostler", 13, "40'"), ("Carter", 15, "20'")]), (10, 60, 0));
+    assert_eq!(last(&[("Ostler", 6, "120'"), ("Carter", 4, "90'")]), (9, 20, 0));
+    assert_eq!(last(&[]), (9, 20, 2));
+}
+
+#[test]
+fn a_warning_for_every_block_is_given_once() {
+    let read = import(&String::from_iter((1..=9).map(|at| format!("Wisp{at}: HD 1, MV 90' (30'), #AT 1, D 1-6\n"))));
+    assert_eq!((read.skipped().len(), read.warnings().len()), (9, 1));
+}
+
+#[test]
 fn files_past_the_limits_are_refused() {
     let refusal = |bytes: &[u8]| Import::default().add_bytes(bytes, "test").unwrap_err().kind();
     assert_eq!(refusal(format!("{}1{}", r#"{"a":"#.repeat(200), "}".repeat(200)).as_bytes()), ErrorKind::PastLimit);
@@ -225,7 +246,7 @@ fn a_scenario_reads_the_same_files_directly() {
         write("fight.toml", &format!("rules = 'combined'\nbestiary = '{book}'\nmap = 'room.dd2vtt'\n{sides}"));
         let scenario = Scenario::load(folder.path().join("fight.toml").to_str().unwrap()).unwrap();
         let setup = scenario.encounter().setup();
-        assert_eq!((setup.map.width(), &*setup.sides[0].units[0].ignored[0]), (6, "trample (3d6)"));
+        assert_eq!((setup.map.width(), &*setup.sides[0].units[0].spare[0].name), (6, "trample"));
         scenario.fingerprint()
     });
     assert_eq!(fingerprints[0], fingerprints[1]);

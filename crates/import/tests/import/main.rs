@@ -1,13 +1,15 @@
 //! Importing, through the public API, in one test binary so that it links once.
 
 mod abilities;
+mod faults;
 mod formats;
 mod maps;
+mod party;
 mod properties;
 mod real;
 
 use beleaguer_import::Import;
-use beleaguer_state::setup::Creature;
+use beleaguer_state::setup::{Creature, Weapon};
 
 fn import(text: &str) -> Import {
     let mut import = Import::default();
@@ -24,11 +26,15 @@ fn creature(text: &str) -> Creature {
 
 /// The printed damage of each blow of its routine.
 fn damage(creature: &Creature) -> Vec<String> {
-    let printed = |it: &beleaguer_state::setup::Weapon| {
+    blows(&creature.attacks)
+}
+
+fn blows(weapons: &[Weapon]) -> Vec<String> {
+    let printed = |it: &Weapon| {
         let dice = beleaguer_state::Dice::new(it.damage.count(), it.damage.sides(), it.damage.plus() + it.magic);
         vec![dice.to_string(); it.count.into()]
     };
-    creature.attacks.iter().flat_map(printed).collect()
+    weapons.iter().flat_map(printed).collect()
 }
 
 fn figures(it: &Creature) -> String {

@@ -85,6 +85,13 @@ fn a_house_keeps_its_shape_and_its_pillar() {
 }
 
 #[test]
+fn a_window_is_kept_apart_from_a_door() {
+    let wall: Line = &[(2.0, 0.0), (2.0, 3.0)];
+    let window = file((6, 3), (0.0, 0.0), [&[wall], &[], &[&[(2.0, 1.0), (2.0, 2.0)]]]).replace("true", "false");
+    assert_eq!(import(&window).map().unwrap(), ["..#...", "..W...", "..#..."]);
+}
+
+#[test]
 fn bad_maps_are_refused() {
     let refusal = |text: &str| Import::default().add_bytes(text.as_bytes(), "test").unwrap_err().kind();
     let sized = |size| file(size, (0.0, 0.0), [&[]; 3]);

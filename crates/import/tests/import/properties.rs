@@ -15,6 +15,26 @@ const SCRAPS: &[&str] = &[
     " breath", "```", "---", "## ", " (near)", "by weapon", " per HD", "{", "}",
 ];
 
+const STRAYS: &[&str] =
+    &["zorbles on a 6", "Zorble", "immune to zorbles", "Zorble: 2d6 damage to all", "(zorble 3/day)", "ZORBLE 12"];
+
+/// Where a clause can stand in a block, with what goes before and after it there.
+fn gaps(text: &str) -> Vec<(usize, &'static str, &'static str)> {
+    if text.starts_with('{') {
+        let names = text.match_indices(r#"", "type""#).map(|(at, _)| (at, ", ", ""));
+        let notes = text.match_indices(r#""morale""#).map(|(at, _)| (at, r#""biography": ""#, r#"", "#));
+        return names.chain(notes).collect();
+    }
+    // What stands above the figures may be about something else.
+    let first = regex::Regex::new(r"(?i)\ba?ac\b|AC4|armou?r class").unwrap().find(text).unwrap().end();
+    // A sheet's header is no part of a block.
+    let header = regex::Regex::new(r"(?i)(name|monster) ?[,;|\t].*\n").unwrap().find(text);
+    let first = header.map_or(first, |header| header.end());
+    let gaps = text.match_indices([',', ';', '\n']).filter(|&(at, _)| at > first);
+    let gaps = gaps.flat_map(|(at, mark)| [(at, " ", ""), (at, if mark == "\n" { "\n" } else { ", " }, "")]);
+    gaps.chain([(text.len(), " ", ""), (text.len(), "\n", "")]).collect()
+}
+
 proptest! {
     #![proptest_config(seeded(400))]
 
@@ -28,6 +48,20 @@ proptest! {
         let blows = vec![format!("1d{sides}"); count].join("/");
         let expected = format!("newt: AAC {}, +{}, {dice}d8 hp, {} ft, {blows}", 19 - ac, dice - 1, 10 * speed);
         prop_assert_eq!(figures(&creature(&format!("Newt\n{text}"))), expected);
+    }
+
+    #[test]
+    fn a_stray_clause_is_found_again_in_the_output(sample: Index, place: Index, clause: Index) {
+        let samples = SAMPLES.iter().map(|&(_, text)| text).chain([WYRM, WITCH]);
+        let text = *sample.get(&Vec::from_iter(samples));
+        let stray = *clause.get(STRAYS);
+        let (at, before, after) = *place.get(&gaps(text));
+        let text = format!("{}{before}{stray}{after}{}", &text[..at], &text[at..]);
+        let mut read = Import::default();
+        read.add_bytes(text.as_bytes(), "test").unwrap();
+        // A clause can break a sheet's row in two, which is refused aloud.
+        let is_refused = !read.skipped().is_empty();
+        prop_assert!(is_refused || read.to_toml().to_lowercase().contains("zorble"), "{}\n{}", text, read.to_toml());
     }
 
     #[test]

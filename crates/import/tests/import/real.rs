@@ -1,17 +1,18 @@
 //! Other people's collections, which may not be kept in the project. These tests read them from the folder that
 //! `BELEAGUER_COLLECTIONS` names, or else from `../shared/real`. They are skipped unless `--ignored` asks for them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use beleaguer_agent::{Agent, play};
 use beleaguer_heuristic::Greedy;
-use beleaguer_import::Import;
+use beleaguer_import::{Import, Imported, PieceKind};
 use beleaguer_scenario::Scenario;
 use beleaguer_state::setup::{Creature, Rules};
 use beleaguer_state::{KeyedDice, State};
-use serde_json::Value;
+use regex::Regex;
+use serde_json::{Value, json};
 
 use crate::damage;
 
@@ -50,7 +51,11 @@ fn collection(files: &[PathBuf], creatures: usize) -> Import {
 }
 
 fn key(name: &str) -> String {
-    name.to_lowercase().replace("lesser)", "8)").replace("intermediate)", "12)").replace("greater)", "16)")
+    name.to_lowercase()
+        .replace(['*', '\u{feff}'], "")
+        .replace("lesser)", "8)")
+        .replace("intermediate)", "12)")
+        .replace("greater)", "16)")
 }
 
 /// Each of five figures must agree for 99% of the creatures that have an answer for it.
@@ -58,7 +63,9 @@ fn compare(import: &Import, answers: &[Value], agreement: impl Fn(&Value, &Creat
     let by_name: HashMap<_, _> = import.creatures().iter().map(|it| (key(&it.creature.name), &it.creature)).collect();
     let found: Vec<_> =
         answers.iter().filter_map(|answer| Some((answer, *by_name.get(&key(answer["name"].as_str()?))?))).collect();
-    assert!(100 * found.len() >= 97 * answers.len(), "{} of {}", found.len(), answers.len());
+    let missing =
+        answers.iter().map(|answer| answer["name"].as_str().unwrap()).filter(|it| !by_name.contains_key(&key(it)));
+    assert!(100 * found.len() >= 97 * answers.len(), "{:?}", Vec::from_iter(missing));
     for (at, figure) in ["armour class", "attack bonus", "hit points", "speed", "damage"].into_iter().enumerate() {
         let differing = found.iter().filter(|(answer, it)| agreement(answer, it)[at] == Some(false));
         let differing: Vec<_> = differing.map(|(_, it)| &it.name).collect();
@@ -83,8 +90,9 @@ fn old_school_essentials() {
         let blows =
             routine.filter_map(|blow| Some(vec![blow["damage"].as_str()?; blow["count"].as_u64()? as usize])).flatten();
         let rolled = damage(it).into_iter().filter(|dice| dice.contains('d'));
-        // Spores that are played as a power have their dice there.
-        let is_a_power = it.powers.iter().any(|power| first["name"] == power.name);
+        // Spores that are played as a power or a trait have their dice there.
+        let is_a_power = it.all_abilities().any(|power| first["name"] == power.name)
+            || it.powers.iter().any(|power| first["name"] == power.name);
         [
             answer["ac_ascending"].as_i64().map(|aac| aac == i64::from(it.aac)),
             Some(answer["attack_bonus"] == it.attack_bonus),
@@ -103,8 +111,7 @@ fn old_school_essentials() {
 fn shadowdark() {
     let root = root();
     let answers = json(&root.join("shadowdark/answers.json")).as_array().unwrap().clone();
-    let (bonus, dice) =
-        (regex::Regex::new(r" ([+-]\d+)( \(|$| or| and)").unwrap(), regex::Regex::new(r"\((\d+d\d+)").unwrap());
+    let (bonus, dice) = (Regex::new(r" ([+-]\d+)( \(|$| or| and)").unwrap(), Regex::new(r"\((\d+d\d+)").unwrap());
     compare(&collection(&[root.join("shadowdark/Bestiary.md")], answers.len()), &answers, |answer, it| {
         let attack = answer["attack"].as_str().unwrap();
         let paces = [("close", 5), ("near", 30), ("double", 60), ("triple", 90), ("none", 0)];
@@ -126,15 +133,84 @@ fn shadowdark() {
 
 #[test]
 #[ignore = "needs other people's collections"]
-fn basic_fantasy_and_foundry() {
+fn basic_fantasy() {
+    let files = files(&root().join("basic-fantasy"), ".txt");
+    let text =
+        String::from_iter(files.iter().map(|file| String::from_utf8_lossy(&fs::read(file).unwrap()).replace('\r', "")));
+    // The first figure after each label, and all the dice of the damage line.
+    let block = r"(?m)^(.+?)\**\s*\nArmor Class:\s*(\d*).*\nHit Dice:\s*(\d*)(.*)\nNo. of Attacks:.*\nDamage:(.*)\nMovement:\s*(\d*)";
+    let block = Regex::new(block).unwrap();
+    let answer = |it: regex::Captures| json!({ "name": it[1], "aac": it[2], "dice": it[3], "rest": it[4], "damage": it[5], "speed": it[6] });
+    let mut answers = Vec::from_iter(block.captures_iter(&text).map(answer));
+    // Blocks of one name are numbered.
+    for at in (1..answers.len()).rev() {
+        let earlier = answers[..at].iter().filter(|it| it["name"] == answers[at]["name"]).count();
+        if earlier > 0 {
+            answers[at]["name"] = format!("{} {}", answers[at]["name"].as_str().unwrap(), earlier + 1).into();
+        }
+    }
+    let printed_bonus = Regex::new(r"\(\+(\d+)\)").unwrap();
+    compare(&collection(&files, text.matches("Armor Class:").count()), &answers, |answer, it| {
+        let text = |key: &str| answer[key].as_str().unwrap();
+        let figure = |key| text(key).parse::<i16>().ok();
+        let dice = figure("dice").filter(|_| !text("rest").contains(['/', 'd', 'H', 'h', 'P']));
+        let bonus = printed_bonus.captures(text("rest")).map(|found| found[1].parse().unwrap());
+        let rolled = Vec::from_iter(damage(it).into_iter().filter(|dice| dice.contains('d')));
+        let is_printed = |dice: &String| text("damage").replace(' ', "").contains(dice);
+        [
+            figure("aac").map(|aac| aac == it.aac),
+            bonus.or(dice.filter(|&dice| dice <= 8)).map(|bonus| bonus == it.attack_bonus),
+            dice.map(|dice| dice == i16::from(it.level.dice)),
+            figure("speed").map(|speed| speed as u16 == it.speed),
+            text("damage").contains("1d").then(|| rolled.iter().all(is_printed)),
+        ]
+    });
+}
+
+#[test]
+#[ignore = "needs other people's collections"]
+fn foundry() {
+    let file = root().join("foundry-ose/monsters.db");
+    let actors = Vec::from_iter(fs::read_to_string(&file).unwrap().lines().map(|line| line.parse::<Value>().unwrap()));
+    compare(&collection(&[file], actors.len()), &actors, |actor, it| {
+        let own = &actor["data"];
+        let weapons = actor["items"].as_array().unwrap().iter().filter(|item| item["type"] == "weapon");
+        let printed = String::from_iter(weapons.map(|item| item["data"]["damage"].to_string().replace(' ', "")));
+        let figure = |value: &Value| value.as_f64().or(value.as_str().and_then(|text| text.parse().ok()));
+        let thac0 = figure(&own["thac0"]["value"]).filter(|&thac0| thac0 != 19.0);
+        let speed = f64::from(if it.speed == 0 { it.swim.unwrap_or(0) } else { it.speed });
+        [
+            figure(&own["ac"]["value"]).map(|ac| 19.0 - ac == f64::from(it.aac)),
+            thac0.map(|thac0| 19.0 - thac0 == f64::from(it.attack_bonus)),
+            figure(&own["hp"]["max"]).map(|hp| (hp - it.hp.mean()).abs() <= 1.0),
+            figure(&own["movement"]["base"]).map(|base| (base / 3.0).floor() == speed),
+            Some(damage(it).iter().filter(|dice| dice.contains('d')).all(|dice| printed.contains(dice))),
+        ]
+    });
+}
+
+/// Under a name that is no bundled creature's, each has only what its own words give it.
+#[test]
+#[ignore = "needs other people's collections"]
+fn abilities_are_played_under_other_names() {
     let root = root();
-    let count = |files: &[PathBuf], mark| {
-        files.iter().map(|file| String::from_utf8_lossy(&fs::read(file).unwrap()).matches(mark).count()).sum()
-    };
-    for (files, mark) in
-        [(files(&root.join("basic-fantasy"), ".txt"), "Armor Class:"), (files(&root.join("foundry-ose"), ".db"), "\n")]
-    {
-        collection(&files, count(&files, mark));
+    let heading = Regex::new(r"(?m)^(#+ ).*").unwrap();
+    for files in [files(&root.join("ose/pages"), ".md"), vec![root.join("shadowdark/Bestiary.md")]] {
+        let (mut named, mut renamed) = (Import::default(), Import::default());
+        for file in files {
+            let text = fs::read_to_string(file).unwrap();
+            named.add_bytes(text.as_bytes(), "named").unwrap();
+            renamed.add_bytes(heading.replace_all(&text, "${1}Zed").as_bytes(), "renamed").unwrap();
+        }
+        assert!(renamed.creatures().iter().all(|it| it.namesake.is_none()));
+        // A hit's ability counts once, however many blows it rides on.
+        let abilities = |it: &Imported| {
+            let pieces = it.pieces.iter().filter(|piece| piece.kind == PieceKind::Ability);
+            HashSet::<_>::from_iter(pieces.map(|piece| &piece.reading).filter(|it| !it.starts_with("person"))).len()
+        };
+        let [all, own] = [named, renamed].map(|import| import.creatures().iter().map(abilities).sum::<usize>());
+        println!("{own} of {all} abilities");
+        assert!(100 * own >= 90 * all, "{own} of {all}");
     }
 }
 

@@ -32,12 +32,19 @@ fn g1_only_two_walls_bar_a_diagonal() {
 
 #[test]
 fn g2_walls_tables_chasms_and_ledges_block_steps() {
-    for map in ["a#...x", "aT...x", "aX...x", "a2...x"] {
+    for map in ["a#...x", "aW...x", "aT...x", "aX...x", "a2...x"] {
         fight("bx", map, &[]).play("a cannot move");
     }
     for map in ["a:...x", "aE...x", "a1...x"] {
         fight("bx", map, &[]).play("a can move to [2, 0]");
     }
+}
+
+#[test]
+fn a_window_passes_missiles_as_a_wall_does_not() {
+    let archer = ["a: missiles = [{ name = 'bow', damage = 1, range = 100 }]"];
+    fight("shadowdark", "a.W.x", &archer).play("a can attack x\na cannot move to [3, 0]");
+    fight("shadowdark", "a.#.x", &archer).play("a cannot attack");
 }
 
 #[test]
