@@ -78,7 +78,6 @@ impl Abilities {
                 scan.count_as_read(found.get_match().range());
                 self.add_immunities(found[1].split(' ').filter_map(bane).collect(), &scan);
             }
-            self.read_own_breath(&scan);
             let shares = [
                 (re!(r"(?:half|1/2) damage from |resist(?:ant|ance) to (?:all forms of )?"), 50),
                 (re!(r"(?:double|x ?2) damage (?:from|when attacked (?:by|with)) "), 200),
@@ -92,7 +91,7 @@ impl Abilities {
     }
 
     /// A dragon is proof against what it breathes.
-    fn read_own_breath(&mut self, scan: &Scan) {
+    pub(super) fn read_own_breath(&mut self, scan: &Scan) {
         let kind = self.found.iter().find(|it| it.cues.contains("breath")).and_then(|it| kind(&it.toml));
         if let Some(kind) = kind.filter(|_| {
             scan.takes(re!(r"unharmed by (their |its )?own breath[^.]*|automatically save versus similar[^.]*"))

@@ -80,6 +80,9 @@ impl Abilities {
             self.read_bare_word(&scan);
         }
         self.read_phrases(true);
+        for scan in self.wholes() {
+            self.read_own_breath(&scan);
+        }
     }
 
     /// Says what became of each note. Dice that the `attacks` have are no news in one.

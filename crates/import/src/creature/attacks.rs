@@ -332,6 +332,7 @@ impl Sheet<'_> {
             || self.abilities.found.iter().any(|it| it.slot != Slot::Hit && !it.cues.trim().is_empty());
         if !has_a_way && !self.block.get(Field::Attacks).is_some_and(|it| re!(r"(?i)^(none|nil|0|n/a)").is_match(it)) {
             self.table.ignore("all its attacks, so it cannot strike");
+            self.table.doubts.push("none of its attacks has damage or an effect that was understood".into());
         }
         let field = if self.block.has(Field::Attacks) { Field::Attacks } else { Field::Damage };
         self.readings.push((Field::Damage, "with its attacks".into()));

@@ -21,7 +21,7 @@ pub fn read(actor: &Value, block: &mut Block) {
     block.set(Field::HitDice, "HD", &format!("{} {most}", text(&hp["hd"])));
     block.set(Field::Move, "MV", &movement(&figures["movement"], details));
     block.set(Field::Saves, "SV", &saves(figures).map_or(String::new(), |all| all.map(|it| it.to_string()).join(" ")));
-    block.set(Field::Morale, "ML", &text(&details["morale"]));
+    block.set(Field::Morale, "ML", &morale(details));
     read_weapons(actor, block);
     for ability in items(actor, "ability") {
         block.add_note(&text(&ability["name"]), &text(&system(ability)["description"]), Standing::Rule);
@@ -33,6 +33,13 @@ pub fn read(actor: &Value, block: &mut Block) {
     // It often repeats the abilities, as the book prints them.
     let standing = if items(actor, "ability").next().is_some() { Standing::Aside } else { Standing::Prose };
     block.add_note("", &text(&details["biography"]), standing);
+}
+
+/// The sheet holds one figure, and the book's table in the biography may have a second.
+fn morale(details: &Value) -> String {
+    let (own, biography) = (text(&details["morale"]), text(&details["biography"]));
+    let printed = re!(r"Morale\W+((\d+) \([^)]*\))").captures(&biography).filter(|found| found[2] == own);
+    printed.map_or(own, |found| found[1].into())
 }
 
 fn movement(movement: &Value, details: &Value) -> String {

@@ -35,7 +35,7 @@ pub fn read(actor: &Value) -> Character {
         |keys: &[&str]| all.iter().filter(|it| keys.contains(&it.key.as_str())).filter_map(Change::points).sum::<i32>();
     let has_talent = |start: &str| items(actor, "Talent").any(|it| text(&it["name"]).starts_with(start));
 
-    character.set_class(&named(actor, "class", "Class"), integer(&figures["level"]).unwrap_or(1));
+    character.set_class(&named(actor, "class", "Class"), integer(&figures["level"]));
     character.set_ancestry(&named(actor, "ancestry", "Ancestry"), has_talent("Farsight"));
     let score = |name: &str| {
         let own = &figures["abilities"][name];

@@ -53,6 +53,7 @@ impl Character {
             self.table.account(name, PieceKind::Ability, item);
         } else if let Some(flask) = re!(r"holy water|\boil\b").find(&plain) {
             self.arms.push(Arm { name: flask.as_str().into(), is_missile: true, number, ..Arm::default() });
+            self.table.account(name, PieceKind::Figure, "a missile");
         } else if is_magic || re!(r"potion|scroll|wand|staff of|ring of|\+\d").is_match(&plain) {
             self.table.give_up(name);
         } else {

@@ -11,7 +11,7 @@ use beleaguer_state::setup::{Attribute, Rules};
 use serde_json::Value;
 
 use self::gear::Arm;
-use crate::formats::json::{system, text};
+use crate::formats::json::{list, system, text};
 use crate::piece::PieceKind;
 use crate::table::{Table, bundled_name};
 
@@ -43,13 +43,17 @@ pub struct Character {
 /// The character that a record is, if it is one.
 pub fn read(record: &Value) -> Option<Character> {
     let is_of = |kind: &str, key: &str| record["type"] == kind && system(record)[key].is_object();
-    if is_of("character", "thac0") {
-        Some(ose::read(record))
+    let mut character = if is_of("character", "thac0") {
+        ose::read(record)
     } else if is_of("Player", "abilities") {
-        Some(foundry_shadowdark::read(record))
+        foundry_shadowdark::read(record)
+    } else if record["stats"].is_object() && !record["maxHitPoints"].is_null() {
+        shadowdarklings::read(record)
     } else {
-        (record["stats"].is_object() && !record["maxHitPoints"].is_null()).then(|| shadowdarklings::read(record))
-    }
+        return None;
+    };
+    list(&record["items"]).iter().for_each(|item| character.account_for(item));
+    Some(character)
 }
 
 impl Character {
@@ -78,7 +82,26 @@ impl Character {
         self.table
     }
 
-    fn set_class(&mut self, name: &str, level: i32) {
+    /// An actor's item that no reader has taken is shown all the same.
+    fn account_for(&mut self, item: &Value) {
+        let name = text(&item["name"]);
+        let is_taken =
+            self.table.pieces.iter().any(|piece| piece.text == name) || self.arms.iter().any(|it| it.name == name);
+        let is_idle =
+            re!(r"^(container|Gem|Language|Background|Deity|Patron|Class|Ancestry)$").is_match(&text(&item["type"]));
+        match system(item)["stashed"] == true {
+            _ if is_taken => {}
+            true => self.table.account(name, PieceKind::Prose, "stashed"),
+            false if is_idle => self.table.account(name, PieceKind::Prose, ""),
+            false => self.table.give_up(&name),
+        }
+    }
+
+    fn set_class(&mut self, name: &str, level: Option<i32>) {
+        if level.is_none() {
+            self.table.guess("level");
+        }
+        let level = level.unwrap_or(1);
         let own = ["fighter", "cleric", "thief", "magic-user", "dwarf", "elf", "halfling", "mystic"];
         let kindred = KINDRED.iter().find(|(_, kinds)| kinds.iter().any(|kind| names::same(kind, name)));
         let exact = own.into_iter().find(|class| names::same(class, name));

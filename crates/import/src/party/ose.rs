@@ -17,7 +17,7 @@ const BOTH_WAYS: i32 = 19;
 pub fn read(actor: &Value) -> Character {
     let figures = system(actor);
     let mut character = Character::new(actor, Rules::Bx);
-    character.set_class(&text(&figures["details"]["class"]), integer(&figures["details"]["level"]).unwrap_or(1));
+    character.set_class(&text(&figures["details"]["class"]), integer(&figures["details"]["level"]));
     character.set_scores(|score| integer(&figures["scores"][score]));
     character.set_hit_points(integer(&figures["hp"]["max"]));
     character.set_figure("attack_bonus", attack_bonus(figures));

@@ -13,7 +13,7 @@ use crate::piece::PieceKind;
 pub fn read(record: &Value) -> Character {
     let bonuses = list(&record["bonuses"]);
     let mut character = Character::new(record, Rules::Shadowdark);
-    character.set_class(&text(&record["class"]), integer(&record["level"]).unwrap_or(1));
+    character.set_class(&text(&record["class"]), integer(&record["level"]));
     character.set_ancestry(&text(&record["ancestry"]), bonuses.iter().any(|it| it["name"] == "FarSight"));
     character.set_scores(|score| integer(&record["stats"][score.to_uppercase()]));
     character.set_hit_points(integer(&record["maxHitPoints"]));

@@ -74,6 +74,11 @@ fn every_thing_that_is_carried_is_accounted_for() {
 }
 
 #[test]
+fn an_item_of_a_kind_that_is_not_known_is_not_lost() {
+    assert_eq!(creature(&FIGHTER.replace(r#""type": "Basic""#, r#""type": "Gadget""#)).ignored, ["torch"]);
+}
+
+#[test]
 fn no_figure_of_a_sheet_can_cause_a_panic() {
     let figure = regex::Regex::new(r": \d+").unwrap();
     for sheet in [CLERIC, FIGHTER, WIZARD] {
