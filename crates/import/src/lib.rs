@@ -274,7 +274,9 @@ impl Import {
             Err(reason) => return self.skipped.push(Skipped { name: wanted.into(), reason, file, line }),
         };
         let renamed = (name != wanted).then(|| "numbered, since its name was taken".into());
-        let borrowed = namesake.as_ref().map(|_| "given abilities of the bundled creature of its kind".into());
+        let borrowed = namesake.as_ref().map(|_| {
+            "given abilities of the bundled creature of its kind; delete any that it lacks from the TOML".into()
+        });
         doubts.into_iter().chain(renamed).chain(borrowed).for_each(|doubt| self.doubt(place, &name, doubt));
         self.names.extend(aliases.iter().chain([&name]).map(|name| (index_key(name), 1)));
         self.tables.push(toml);

@@ -21,7 +21,8 @@ pub enum PieceKind {
     Ability,
     /// Description, or the like, that has no bearing on a fight.
     Prose,
-    /// It may bear on a fight, but is not played. The creature lists it under `ignored`.
+    /// It may bear on a fight, but is not played. The creature lists it under `ignored`, or, if it only limits an
+    /// ability that is played, under `estimated`.
     NotUnderstood,
 }
 

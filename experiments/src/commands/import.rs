@@ -100,7 +100,7 @@ fn review(it: &Imported) -> String {
     let mut said = Vec::new();
     let row = |piece: &Piece| {
         let reading = match piece.kind {
-            PieceKind::NotUnderstood => "NOT UNDERSTOOD".into(),
+            PieceKind::NotUnderstood => format!("NOT UNDERSTOOD {}", piece.reading),
             PieceKind::Prose if piece.reading.is_empty() => "prose".into(),
             PieceKind::Ability if said.contains(&piece.reading) => "the same".into(),
             PieceKind::Ability if piece.text.is_empty() => {

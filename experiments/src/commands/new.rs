@@ -84,6 +84,12 @@ fn read_party(paths: &[PathBuf]) -> Result<Import> {
         }
     }
     output::warn(party.notes());
+    let rules = party.creatures().first().map(|first| first.rules);
+    let strangers = party.creatures().iter().filter(|it| Some(it.rules) != rules);
+    output::warn(
+        strangers
+            .map(|it| format!("`{}` is written for {}, unlike the first of the party", it.creature.name, it.rules)),
+    );
     let partly = party.creatures().iter().map(|it| &it.creature).filter(|it| !it.ignored.is_empty());
     output::warn(partly.map(|it| format!("`{}` is played without: {}", it.name, it.ignored.join("; "))));
     Ok(party)

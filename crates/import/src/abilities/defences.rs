@@ -26,6 +26,8 @@ fn bane(words: &str) -> Option<Bane> {
     let banes = [
         (re!(r"non-? ?silver"), "all but silver", "attack and not (silver or magic)"),
         (re!(r"(non-? ?magic(al)?|normal|mundane|ordinary)( [a-z]+)? (weapon|attack|damage)"), "plain weapons", "attack and not magic"),
+        (re!(r"(non-? ?magic(al)?|normal) (missiles|arrows)"), "plain missiles", "missile and not magic"),
+        (re!(r"^all weapons$"), "weapons", "attack"),
         (re!(r"(non-? ?magic(al)?|normal) (fire|flame)"), "plain fire", "fire and not magic"),
         (re!(r"(non-? ?magic(al)?|normal) cold"), "plain cold", "cold and not magic"),
         (re!(r"(non-? ?magic(al)?|normal) lightning"), "plain lightning", "lightning and not magic"),
@@ -77,6 +79,14 @@ impl Abilities {
             {
                 scan.count_as_read(found.get_match().range());
                 self.add_immunities(found[1].split(' ').filter_map(bane).collect(), &scan);
+            }
+            let halving = re!(
+                r"([a-z]+(?: and [a-z]+)?)(?: weapons?| attacks?)? (?:do|does|deals?|inflicts?) (?:it )?(?:only )?half damage"
+            );
+            if let Some(found) = halving.captures(&scan.text).filter(|_| !scan.has(re!(r"magical [a-z]+ do"))) {
+                let banes = Vec::from_iter(found[0].split(' ').filter_map(bane));
+                scan.count_as_read(found.get_match().range());
+                self.add_share(&banes, 50, &scan);
             }
             let shares = [
                 (re!(r"(?:half|1/2) damage from |resist(?:ant|ance) to (?:all forms of )?"), 50),

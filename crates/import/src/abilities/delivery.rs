@@ -12,6 +12,10 @@ use crate::words::are_akin;
 /// Stands for no limit.
 const AT_WILL: i32 = 99;
 
+fn is_at_death(scan: &Scan) -> bool {
+    scan.takes(re!(r"\b(up)?on death|(when|if) (it is )?(killed|slain|destroyed)|(when|as) it dies"))
+}
+
 impl Abilities {
     /// The ability that follows the plus of an attack's damage, if it can be played.
     pub fn take_rider(&mut self, rider: &str) -> Option<usize> {
@@ -157,7 +161,10 @@ impl Abilities {
     }
 
     fn add_rider(&mut self, name: &str, scan: &Scan) -> Option<usize> {
-        let outcome = Some(Outcome::of_harm(scan)).filter(|it| !it.is_empty())?;
+        let mut outcome = Some(Outcome::of_harm(scan)).filter(|it| !it.is_empty())?;
+        if outcome.lasting.has("part") && scan.takes(re!(r"\b(is|are) (held|grabbed|seized|pinned)")) {
+            outcome.lasting.text("grip", "holds");
+        }
         let resistance = outcome::resistance(scan);
         let is_decisive = outcome.now.has("kills") || outcome.now.has("leaves") || outcome.lasting.has("condition");
         let is_stated = scan.has(re!(r"no sav")) || self.game == Game::Shadowdark;
@@ -167,6 +174,9 @@ impl Abilities {
         let mut keys = Keys::default();
         keys.text("name", name)
             .maybe("kind", outcome::kind(&format!("{name} {}", scan.text)).filter(|kind| *kind != "gas").map(quoted));
+        if scan.takes(re!(r"\bif [a-z ]*both [a-z ]*")) {
+            keys.text("when", "wounds").text("if", "second_hit");
+        }
         keys.extend(resistance.unwrap_or_default()).extend(reach::limits(scan)).extend(outcome.keys(name));
         self.add(name, name, Slot::Hit, keys.to_string(), &[scan])
     }
@@ -174,6 +184,9 @@ impl Abilities {
     fn add_power(&mut self, name: &str, scan: &Scan, printed: Option<&Harm>, is_beside_blows: bool) -> Option<usize> {
         let is_breath = name.contains("breath") && !scan.has(re!(r"hold (its|their) breath|water.breathing"))
             || scan.has(re!(r"(vs|versus) +(dragon )?breath"));
+        if is_at_death(scan) {
+            return None;
+        }
         let area = reach::area(scan);
         let mut outcome = Outcome::of_harm(scan);
         if let Some(Harm { dice: Some(dice), per_level, .. }) = printed {
@@ -233,14 +246,14 @@ impl Abilities {
 
     /// What happens to those around it each round, or as it dies.
     fn add_aura(&mut self, name: &str, scan: &Scan) -> Option<usize> {
-        let is_last = scan.has(re!(r"upon death|when (it is )?(killed|slain|destroyed)|when it dies"));
+        let is_last = is_at_death(scan);
         let is_steady = re!(r"aura|(per|each|every) round|\b(on|of) (their )?turn or|start of (their )?turn|automatic");
-        if !is_last && !scan.has(is_steady) || scan.has(re!(r"in place of|swallow|breath|choose")) {
+        if !is_last && !scan.has(is_steady) || scan.has(re!(r"in place of|swallow|breathe|^[^(]*breath|choose")) {
             return None;
         }
         let (camp, feet) = reach::crowd(scan)?;
         let mut outcome = Outcome::of_harm(scan);
-        if let Some(dice) = outcome::dice(scan, re!(r"(\d*d\d+)[a-z ]* damage")) {
+        if let Some(dice) = outcome::dice(scan, re!(r"(\d*d\d+)(?:[a-z ]* damage| ?(?:/|per|each|every|a) ?round)")) {
             outcome = Outcome::default();
             outcome.now.text("damage", dice);
         }

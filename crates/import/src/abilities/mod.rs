@@ -111,6 +111,11 @@ impl Abilities {
         }
     }
 
+    /// Whether its notes say that it does not have an ability of this name.
+    pub fn denies(&self, name: &str) -> bool {
+        self.passages.iter().any(|passage| are_akin(&passage.denials, name))
+    }
+
     pub fn has_note_on(&self, word: &str) -> bool {
         self.passages.iter().any(|passage| are_akin(&passage.title, word))
     }

@@ -91,7 +91,7 @@ impl Outcome {
         }
         if scan.takes(re!(r"petrified|(turn(ed|s)?( [a-z]+){0,2}|be turned) (in)?to stone|petrif(y|ies) (any|living)")) {
             self.now.text("leaves", "dead");
-        } else if scan.takes(re!(r"\bor (else )?(die|be (killed|slain))\b|causes? death|(go|drop)s? to 0 ?(hp|hit points)|will kill|\bis (deadly|fatal)")) {
+        } else if scan.takes(re!(r"\bor (else )?(die|be (killed|slain))\b|causes? death|(^|: )death\b|(go|drop)s? to 0 ?(hp|hit points)|will kill|\bis (deadly|fatal)")) {
             match scan.group(re!(r"(?:die|death|hp|points) (?:with)?in (\d*d\d+|\d+) rounds")) {
                 Some(rounds) => self.lasting.text("rounds", rounds).put("part", r#"{ when = "runs out", kills = true }"#),
                 None => self.now.put("kills", true),

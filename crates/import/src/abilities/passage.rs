@@ -21,6 +21,8 @@ pub struct Passage {
     marks: Vec<(Range<usize>, String)>,
     /// Words that are known to bear on a fight, and are not played.
     puzzles: Vec<Range<usize>>,
+    /// The clauses that say what it does not do.
+    pub denials: String,
 }
 
 /// A try at reading part of a passage, which leaves no marks unless it is kept.
@@ -74,19 +76,22 @@ impl Passage {
         // These full stops end no sentence.
         let plain = String::from_iter(ascii).replace("vs.", "vs ").replace("e.g.", "e g ").replace("ft.", "ft ");
         let title = title.to_lowercase();
-        let mut passage = Self { title, standing: *standing, shown, plain, marks: Vec::new(), puzzles: Vec::new() };
+        let (marks, puzzles, denials) = Default::default();
+        let mut passage = Self { title, standing: *standing, shown, plain, marks, puzzles, denials };
         passage.blank_what_is_idle();
+        passage.blank_denials();
         passage
     }
 
     fn blank_what_is_idle(&mut self) {
         let idle_title = re!(
-            r"\b(leaders?|commanders?|captains?|lieutenants?|chief(tain|tan)?s?|king|queen|master|(body)?guard(ian)?s|retainers|companions|pets|males|young|individuals|specimens|variants?|hoard|treasure|loot|lairs?|camps?|castle|villages?|ships|arms|equipment|gear|mount(s|ed)?|taming|train(ing|able)|carry(ing)?|ivory|eggs|skills|languages?$|habitat|ecology|diet|behaviou?r|tactics|tracking|pursuit|appearance|description|source|subduing|sleeping$|^age$|^size$|^weapons$|^mirrors$|^for example$|^power level$|^(lesser|intermediate|greater)$|^telepath[a-z]*)|^hates? [^t]"
+            r"\b(leaders?|commanders?|captains?|lieutenants?|chief(tain|tan)?s?|king|queen|master|(body)?guard(ian)?s|retainers|companions|pets|males|young|individuals|specimens|variants?|hoard|treasure|loot|lairs?|camps?|castle|villages?|ships|arms|equipment|gear|mount(s|ed)?|taming|train(ing|able)|carry(ing)?|ivory|eggs|skills|languages?$|habitat|ecology|diet|behaviou?r|tactics|tracking|pursuit|appearance|description|source|subduing|sleeping$|^age$|^size$|^weapons$|^mirrors$|^for example$|^power level$|^(lesser|intermediate|greater)$|^telepath[a-z]*)"
         );
         let of_others = re!(
             r"chieftain|\bleaders?\b|\b(king|queen|lord|shaman|sergeant)\b|one out of every|\bled by|for example|xp\b|\bvery few|\bmirror|reflection|due to [a-z ]*strength"
         );
         let is_idle = idle_title.is_match(&self.title)
+            || re!(r"^hates? [^t][^+\d]*$").is_match(&self.plain)
             || re!(r"^[a-z ]*: (adv on [a-z ]*checks[^.]*|[^.]*\(included\))\.?$").is_match(&self.plain);
         if self.standing == Standing::Aside || self.standing == Standing::Rule && is_idle {
             self.standing = Standing::Aside;
@@ -96,6 +101,20 @@ impl Passage {
             let words = &self.plain[sentence.clone()];
             if self.standing == Standing::Prose && of_others.is_match(words) || words.contains("for example") {
                 self.plain.replace_range(sentence.start..sentence.end - 1, &" ".repeat(sentence.len() - 1));
+            }
+        }
+    }
+
+    /// `It does not regenerate` must not be read as regeneration.
+    fn blank_denials(&mut self) {
+        let denial = re!(
+            r"[^.;:,(]*\b(does not|doesn't|do not|don't|no longer|lacks?|ha(s|ve) no|(is|are) not|isn't|aren't) (have )?(an? |the |its )?(regenerat|petrif|paraly|poison|venom|breath|drain|gaze|immune|undead|invisib|charm|swallow)[^.;,)]*"
+        );
+        for words in Vec::from_iter(denial.find_iter(&self.plain).map(|found| found.range())) {
+            // `Fire damage does not regenerate` is part of an ability.
+            if !re!(r"damage|wounds|\bif\b|unless|when").is_match(&self.plain[words.clone()]) {
+                self.denials += &format!("{}. ", &self.plain[words.clone()]);
+                self.plain.replace_range(words.clone(), &" ".repeat(words.len()));
             }
         }
     }
@@ -122,6 +141,29 @@ impl Passage {
         mark.map(|(_, reading)| reading.as_str())
     }
 
+    fn readings_of(&self, words: &Range<usize>) -> Option<String> {
+        let mut readings = Vec::new();
+        for (_, reading) in self.marks.iter().filter(|(marked, _)| marked.start < words.end && words.start < marked.end)
+        {
+            readings.extend((!readings.contains(&reading.as_str())).then_some(reading.as_str()));
+        }
+        (!readings.is_empty()).then(|| readings.join(" "))
+    }
+
+    /// The conditions on its abilities that no reader has taken up, as in `unless it took acid damage`.
+    fn lost_conditions(&self) -> Vec<Range<usize>> {
+        let condition = re!(
+            r"\b(unless|except|only (if|when|while|in|at|against)|if|when|while|in (the )?(wood|forest|water|swamp|dark|its lair)|[a-z]+-sized)[^.,;:()]*"
+        );
+        let mut lost = Vec::new();
+        for sentence in self.sentences().into_iter().filter(|sentence| !self.is_unread(sentence)) {
+            let found = condition.find_iter(&self.plain[sentence.clone()]);
+            let found = found.map(|it| sentence.start + it.start()..sentence.start + it.end());
+            lost.extend(found.filter(|words| self.is_unread(words) && self.shown.get(words.clone()).is_some()));
+        }
+        lost
+    }
+
     /// The stretches that may each be one ability: a description's sentences, or else the whole.
     pub fn stretches(&self) -> Vec<Range<usize>> {
         if self.standing == Standing::Prose { self.sentences() } else { Vec::from_iter(Some(0..self.plain.len())) }
@@ -144,22 +186,24 @@ impl Passage {
         if self.marks.is_empty() && self.standing != Standing::Prose {
             return self.account_as_a_whole(table);
         }
-        let mut pieces: Vec<(Range<usize>, PieceKind, &str)> = Vec::new();
+        let mut pieces: Vec<(Range<usize>, PieceKind, String)> = Vec::new();
         for sentence in self.sentences() {
             let is_whole = self.is_unread(&sentence);
             let is_aftermath = is_aftermath(&self.plain[sentence.clone()]);
             for clause in if is_whole { vec![sentence] } else { self.cut(sentence, re!(r"[,;:)] +| \(")) } {
                 let is_title = clause.end <= self.title.len() + 2;
-                let reading = self.reading_of(&clause).or(self.marks.first().filter(|_| is_title).map(|it| &*it.1));
+                let reading =
+                    self.readings_of(&clause).or(self.marks.first().filter(|_| is_title).map(|it| it.1.clone()));
                 let is_a_rule = !is_aftermath && is_rule_like(&self.plain[clause.clone()], attacks);
                 let kind = match reading {
                     Some(_) => PieceKind::Ability,
                     None if is_a_rule => PieceKind::NotUnderstood,
                     None => PieceKind::Prose,
                 };
+                let reading = reading.unwrap_or_default();
                 match pieces.last_mut() {
-                    Some(last) if (last.1, last.2) == (kind, reading.unwrap_or_default()) => last.0.end = clause.end,
-                    _ => pieces.push((clause, kind, reading.unwrap_or_default())),
+                    Some(last) if (last.1, &last.2) == (kind, &reading) => last.0.end = clause.end,
+                    _ => pieces.push((clause, kind, reading)),
                 }
             }
         }
@@ -169,6 +213,11 @@ impl Passage {
             if kind == PieceKind::NotUnderstood {
                 table.ignore(self.labelled(text));
             }
+        }
+        for words in self.lost_conditions() {
+            let text = self.shown[words].trim();
+            table.account(text, PieceKind::NotUnderstood, "(the ability is played without it)");
+            table.guess(format!("{} is left out", self.labelled(&format!("`{text}`"))));
         }
         for words in &self.puzzles {
             table.give_up(&self.labelled(self.plain[words.clone()].trim()));
@@ -195,7 +244,7 @@ impl Passage {
 }
 
 fn is_rule_like(text: &str, attacks: &str) -> bool {
-    let mut harms = re!(r"(\d*d\d+)[a-z ]* damage").captures_iter(text);
+    let mut harms = re!(r"(\d*d\d+|\d+-\d+)[a-z ]* damage").captures_iter(text);
     let rule = re!(
         r"\bsav(e|es|ing throw) +(vs|versus|against|or)|\bdc \d|immun|(^|[ (])[+-]\d|(half|double|x\d) damage|regenerates|\b(dis)?adv\b|only be (hit|harmed)"
     );

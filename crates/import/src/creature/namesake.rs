@@ -1,7 +1,10 @@
 //! A block that is a bundled creature, or a kind of one, gets the abilities that it does not spell out.
 
-use beleaguer_input::{Node, Place, Table, Value, quoted};
+use std::sync::LazyLock;
+
+use beleaguer_input::{Node, Place, Table, Value, names, quoted};
 use beleaguer_rules::library::{Layers, Library, Section};
+use regex::Regex;
 
 use super::Sheet;
 use super::attacks::Blow;
@@ -10,12 +13,26 @@ use crate::piece::PieceKind;
 use crate::table::bundled_name;
 use crate::words::{self, are_akin};
 
+static RANK: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r" (chief(tain)?|king|queen|lord|leader|boss|captain|champion|warrior|guard|archer|scout|shaman|elder|matriarch)s?$").expect("a valid pattern")
+});
+
 impl Sheet<'_> {
     pub(super) fn take_after_namesake(&mut self) {
         let Some(name) = self.namesake() else { return };
         let library = Library::new(self.book);
         let like = Node::new("like", Value::Text(name.into()), &Place::file(""));
         let Ok(layers) = library.named(Section::Creature, &like, self.book) else { return };
+        // A `rat king` is no rat of rank, and a `rust knight` no knight.
+        let is_a_beast = layers.get("mind").is_some_and(|mind| mind.node.text().is_ok_and(|it| it != "intelligent"));
+        let is_a_calling =
+            re!(r"knight|priest|mage|guard|soldier|noble|thief|trader|druid|cultist|acolyte|veteran").is_match(name);
+        let last_word = self.name.rsplit(' ').next().unwrap_or_default();
+        if is_a_beast && RANK.is_match(self.name)
+            || is_a_calling && last_word != self.name && !names::same(name, self.name)
+        {
+            return;
+        }
         let own = self.abilities.found.len();
         let items = |key: &str| layers.get(key).map_or(&[][..], |given| given.node.items());
         let weapons = ["attacks", "or_attacks", "missiles"].into_iter().flat_map(items);
@@ -46,10 +63,7 @@ impl Sheet<'_> {
         };
         let plain = re!(r"\s*\(.*| \d+$|, (\d+ .*)").replace(self.name, "");
         let natural = Vec::from_iter(plain.rsplit(',').map(str::trim)).join(" ");
-        let rank = re!(
-            r" (chief(tain)?|king|queen|lord|leader|boss|captain|champion|warrior|guard|archer|scout|shaman|elder|matriarch)s?$"
-        );
-        let unranked = rank.replace(&natural, "");
+        let unranked = RANK.replace(&natural, "");
         find(self.name).or_else(|| words::endings(&natural).chain(words::endings(&unranked)).find_map(find))
     }
 
@@ -81,7 +95,9 @@ impl Sheet<'_> {
         let name = node.table().map_or(Some(node), |table| table.get("name").or(table.get("like")))?.text().ok()?;
         let like = node.table().ok().and_then(|table| table.get("like")?.text().ok()).unwrap_or_default();
         let about = format!("{name} {like}");
-        if self.abilities.found[..own].iter().any(|it| overlap(&format!("{} {}", it.name, it.cues), &about)) {
+        let is_covered =
+            self.abilities.found[..own].iter().any(|it| overlap(&format!("{} {}", it.name, it.cues), &about));
+        if is_covered || self.abilities.denies(name) {
             return None;
         }
         let at = self.abilities.add(name, name, slot, node.value.to_toml(), &[])?;
@@ -89,8 +105,11 @@ impl Sheet<'_> {
             return Some(at);
         }
         let reading = self.abilities.found[at].reading.clone();
-        let is_bare =
-            |title: &str, text: &str| are_akin(if title.is_empty() && text.len() < 24 { text } else { title }, name);
+        // A note with figures of its own may mean something else.
+        let is_bare = |title: &str, text: &str| {
+            are_akin(if title.is_empty() && text.len() < 24 { text } else { title }, name)
+                && !re!(r"\bsav(e|ing)|\dd\d|\bdc \d").is_match(text)
+        };
         self.abilities.explain(is_bare, &reading);
         self.table.account("", PieceKind::Ability, reading);
         Some(at)

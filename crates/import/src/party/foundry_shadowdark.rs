@@ -35,7 +35,7 @@ pub fn read(actor: &Value) -> Character {
         |keys: &[&str]| all.iter().filter(|it| keys.contains(&it.key.as_str())).filter_map(Change::points).sum::<i32>();
     let has_talent = |start: &str| items(actor, "Talent").any(|it| text(&it["name"]).starts_with(start));
 
-    character.set_class(&named(actor, "class", "Class"), integer(&figures["level"]));
+    character.set_class(&class(actor), integer(&figures["level"]));
     character.set_ancestry(&named(actor, "ancestry", "Ancestry"), has_talent("Farsight"));
     let score = |name: &str| {
         let own = &figures["abilities"][name];
@@ -70,6 +70,18 @@ pub fn read(actor: &Value) -> Character {
         character.set_figure("traits", r#"["luck"]"#);
     }
     character
+}
+
+/// A class from another compendium has an id that is not known, but shows in what the actor can do.
+fn class(actor: &Value) -> String {
+    let has = |pattern: &regex::Regex| list(&actor["items"]).iter().any(|item| pattern.is_match(&text(&item["name"])));
+    match named(actor, "class", "Class") {
+        name if !name.is_empty() => name,
+        _ if has(re!(r"^(Turn Undead|Cure Wounds)")) => "seemingly priest".into(),
+        _ if has(re!(r"^Backstab")) => "seemingly thief".into(),
+        _ if items(actor, "Spell").next().is_some() => "seemingly wizard".into(),
+        name => name,
+    }
 }
 
 fn named(actor: &Value, key: &str, kind: &str) -> String {

@@ -102,6 +102,8 @@ impl Character {
             self.table.guess("level");
         }
         let level = level.unwrap_or(1);
+        let printed = name;
+        let name = name.trim_start_matches("seemingly ");
         let own = ["fighter", "cleric", "thief", "magic-user", "dwarf", "elf", "halfling", "mystic"];
         let kindred = KINDRED.iter().find(|(_, kinds)| kinds.iter().any(|kind| names::same(kind, name)));
         let exact = own.into_iter().find(|class| names::same(class, name));
@@ -111,10 +113,13 @@ impl Character {
         self.table.keys.text("class", class).maybe("level", (level > 0).then_some(level));
         self.table.account(format!("{name} {level}"), PieceKind::Figure, format!("{class} {level}"));
         let is_other_name = ["priest", "wizard", "mu"].iter().any(|other| names::same(other, name));
-        if exact.is_none() && !is_other_name && level > 0 {
+        if (exact.is_none() && !is_other_name || printed != name) && level > 0 {
             self.table.guess("class");
-            let name = if name.is_empty() { "not named" } else { name };
-            self.table.doubts.push(format!("its class, {name}, is not in the book, so it is played as a {class}"));
+            let why = match name.is_empty() || printed != name {
+                true => "its export does not name its class".into(),
+                false => format!("its class, {name}, is not in the book"),
+            };
+            self.table.doubts.push(format!("{why}, so it is played as a {class}; `class` changes that"));
         }
     }
 

@@ -1,6 +1,7 @@
 //! A character from the Shadowdarklings generator.
 
 use beleaguer_input::Keys;
+use beleaguer_rules::library::Section;
 use beleaguer_state::Dice;
 use beleaguer_state::setup::Rules;
 use serde_json::Value;
@@ -9,6 +10,7 @@ use super::gear::Arm;
 use super::{Character, UNSEEN, bonus};
 use crate::formats::json::{integer, list, text};
 use crate::piece::PieceKind;
+use crate::table::bundled_name;
 
 pub fn read(record: &Value) -> Character {
     let bonuses = list(&record["bonuses"]);
@@ -38,7 +40,16 @@ fn read_gear(thing: &Value, is_magic: bool, character: &mut Character) {
     let number = integer(&thing["quantity"]).unwrap_or(1);
     let kind = ["type", "itemType", "magicItemType"].map(|key| text(&thing[key])).concat().to_lowercase();
     if kind.contains("weapon") {
-        character.arms.push(Arm { name, plus: integer(&thing["bonus"]).unwrap_or(0), number, ..Arm::default() });
+        // A magic weapon has a name of its own, and another key says what it is.
+        let mut texts = thing.as_object().into_iter().flat_map(|keys| keys.values()).map(text);
+        let base = texts.find(|it| bundled_name(Section::Weapon, it, Rules::Shadowdark).is_some()).unwrap_or_default();
+        character.arms.push(Arm {
+            name,
+            base: base.to_lowercase(),
+            plus: integer(&thing["bonus"]).unwrap_or(0),
+            number,
+            ..Arm::default()
+        });
     } else if kind.contains("armor") {
         character.has_shield |= name.to_lowercase().contains("shield");
         character.table.account(name, PieceKind::Figure, "in its armour class");

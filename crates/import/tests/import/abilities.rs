@@ -115,3 +115,43 @@ fn what_a_block_says_is_not_doubled_by_its_namesake() {
     );
     assert_eq!(it.traits.iter().filter(|it| it.in_words().concat().contains("50")).count(), 1, "{:?}", it.traits);
 }
+
+/// The keys and the account of a creature with one note.
+fn noted(name: &str, attack: &str, note: &str) -> String {
+    import(&format!("{name}\nAC 5 [14], HD 3, Att 2 × {attack}, MV 90' (30'), ML 8\n{note}")).to_toml()
+}
+
+#[test]
+fn what_happens_at_its_death_is_no_attack() {
+    for note in [
+        "Burst: When killed, it explodes for 2d6 damage to all within 10' (save vs breath for half).",
+        "Special: shatters on death (2d6 damage to all within 10 ft)",
+    ] {
+        let toml = noted("Puffer", "bite (1d8)", note);
+        assert!(toml.contains(r#"when = "falls""#) && !toml.contains("use"), "{toml}");
+    }
+}
+
+#[test]
+fn what_a_block_denies_it_does_not_get() {
+    for (name, note, denied) in [
+        ("Moss Troll", "Unlike its cousins, it does not regenerate.", "regeneration"),
+        ("Pale Medusa", "Gaze: Her gaze does not petrify.", "petrifying"),
+        ("Lurker", "Paralysis: Save vs paralysis or be paralysed. Elves are NOT immune.", "\"elf\""),
+    ] {
+        assert!(!noted(name, "claw (1d4)", note).contains(denied), "{name}");
+    }
+    assert!(!noted("Rat King", "bite (1d4)", "").contains("bundled"));
+}
+
+#[test]
+fn a_condition_is_played_or_else_shown() {
+    let grab = "Grab: If both tentacles hit the same victim, it is held and takes 1d6 automatic damage each round.";
+    let toml = noted("Lurker", "tentacle (1d6 + grab)", grab);
+    assert!(toml.contains(r#"if = "second_hit""#) && toml.contains(r#"grip = "holds""#), "{toml}");
+    assert!(noted("Boar", "tusk (1d6)", "Hide: Immune to non-magical missiles.").contains("missile and not magic"));
+    let toml = noted("Elk", "hoof (1d6)", "Regeneration: Regains 2 hp a round unless it is underground.");
+    assert!(toml.contains("`unless it is underground` is left out"), "{toml}");
+    let toml = noted("Toad", "bite (1d6)", "Radiates cold: All within 10' take 1d6 per round, no save.");
+    assert!(toml.contains(r#"damage = "1d6""#) && !toml.contains("part"), "{toml}");
+}

@@ -60,7 +60,7 @@ fn a_shadowdarkling_has_its_spells_and_talents() {
 #[test]
 fn a_class_that_the_books_lack_is_named() {
     let read = import(&CLERIC.replace("Cleric", "Druid"));
-    assert!(read.notes()[0].ends_with("its class, Druid, is not in the book, so it is played as a cleric"));
+    assert!(read.notes()[0].contains("its class, Druid, is not in the book, so it is played as a cleric"));
 }
 
 #[test]
