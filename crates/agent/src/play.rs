@@ -16,9 +16,18 @@ pub trait Observer {
     fn rolled(&mut self, state: &State, value: i16) {
         let _ = (state, value);
     }
+
+    /// Whether it wants [`Observer::rolled`] called. A fight is quicker without.
+    fn watches_rolls(&self) -> bool {
+        true
+    }
 }
 
-impl Observer for () {}
+impl Observer for () {
+    fn watches_rolls(&self) -> bool {
+        false
+    }
+}
 
 impl<O: Observer + ?Sized> Observer for &mut O {
     #[inline]
@@ -29,6 +38,10 @@ impl<O: Observer + ?Sized> Observer for &mut O {
     #[inline]
     fn rolled(&mut self, state: &State, value: i16) {
         (**self).rolled(state, value);
+    }
+
+    fn watches_rolls(&self) -> bool {
+        (**self).watches_rolls()
     }
 }
 
@@ -60,12 +73,26 @@ pub fn play(
     dice: &mut KeyedDice,
     observer: &mut impl Observer,
 ) -> Outcome {
+    play_watched(state, agents, *dice, observer)
+}
+
+/// Not generic, so that it is compiled here, with this crate's optimisation.
+fn play_watched(
+    state: &mut State,
+    agents: &mut [Box<dyn Agent + '_>],
+    mut dice: KeyedDice,
+    observer: &mut dyn Observer,
+) -> Outcome {
+    let watches_rolls = observer.watches_rolls();
     loop {
         if let Some(decision) = state.decision() {
             let action = agents[decision.side.index()].choose(state);
             debug_assert!(state.allows(action), "{action:?} is not on offer at {decision:?} in {state:?}");
             observer.decided(state, decision, action);
-            state.act_unchecked(action, &mut ());
+            match watches_rolls {
+                true => state.act_unchecked(action, &mut ()),
+                false => state.act_and_roll(action, dice, u16::MAX),
+            }
         } else if let Some(value) = state.roll().and_then(|roll| dice.roll(&roll)) {
             observer.rolled(state, value);
             state.resolve_unchecked(value, &mut ());

@@ -25,6 +25,7 @@ impl Brute {
         Self { shooters: encounter.units().filter(shoots).collect(), paths: Paths::new(encounter) }
     }
 
+    #[inline(never)]
     fn way_to_a_shot(&mut self, state: &State, unit: UnitId, foes: UnitSet) -> Option<Square> {
         let range = state.missiles(unit).map(|(_, range)| range).max().filter(|_| self.shooters.contains(unit))?;
         state.approach_range(Gait::Walk, foes, range, &mut self.paths)
@@ -32,17 +33,19 @@ impl Brute {
 
     fn attack(&self, state: &State, unit: UnitId) -> Option<Action> {
         let mut attack = None;
-        state.for_each_offer(|offer| match offer {
-            Offer::Targets(action @ Action::Strike { kind: Strike::Attack, extra: false, .. }, targets) => {
-                attack = weakest(state, targets).map(|target| action.on(target));
+        for offer in state.offers() {
+            match *offer {
+                Offer::Targets(action @ Action::Strike { kind: Strike::Attack, extra: false, .. }, targets) => {
+                    attack = weakest(state, targets).map(|target| action.on(target));
+                }
+                Offer::Targets(action @ (Action::Fire { .. } | Action::Throw { .. }), targets)
+                    if self.shooters.contains(unit) =>
+                {
+                    attack = attack.or(weakest(state, targets).map(|target| action.on(target)));
+                }
+                _ => {}
             }
-            Offer::Targets(action @ (Action::Fire { .. } | Action::Throw { .. }), targets)
-                if self.shooters.contains(unit) =>
-            {
-                attack = attack.or(weakest(state, targets).map(|target| action.on(target)));
-            }
-            _ => {}
-        });
+        }
         attack
     }
 }
@@ -50,7 +53,8 @@ impl Brute {
 /// The helpless and mounts are no threat, so it leaves them be.
 #[inline]
 fn weakest(state: &State, targets: UnitSet) -> Option<UnitId> {
-    (targets & state.all_standing()).iter().min_by_key(|&target| state.hp(target))
+    let targets = targets & state.all_standing();
+    if targets.has_several() { targets.iter().min_by_key(|&target| state.hp(target)) } else { targets.first() }
 }
 
 impl Agent for Brute {

@@ -20,41 +20,49 @@ pub struct Dice {
 
 impl Dice {
     /// `count` dice with `sides` sides, and `plus` added.
+    #[inline]
     pub const fn new(count: u16, sides: u16, plus: i16) -> Self {
         if count == 0 || sides == 0 { Self::flat(plus) } else { Self { count, sides, plus } }
     }
 
     /// A number, with nothing to roll.
+    #[inline]
     pub const fn flat(value: i16) -> Self {
         Self { count: 0, sides: 0, plus: value }
     }
 
     /// How many dice are rolled.
+    #[inline]
     pub const fn count(self) -> u16 {
         self.count
     }
 
     /// The sides of each.
+    #[inline]
     pub const fn sides(self) -> u16 {
         self.sides
     }
 
     /// The number added to the roll.
+    #[inline]
     pub const fn plus(self) -> i16 {
         self.plus
     }
 
     /// The lowest total.
+    #[inline]
     pub const fn min(self) -> i32 {
         self.count as i32 + self.plus as i32
     }
 
     /// The highest total.
+    #[inline]
     pub const fn max(self) -> i32 {
         (self.count as i32).saturating_mul(self.sides as i32).saturating_add(self.plus as i32)
     }
 
     /// The mean total.
+    #[inline]
     pub const fn mean(self) -> f64 {
         (self.min() as f64 + self.max() as f64) / 2.0
     }

@@ -44,7 +44,7 @@ impl Endings {
                 }
                 self.trail.push(key);
             }
-            rollout.step(state);
+            rollout.step(state, future);
         };
         self.known.extend(self.trail.iter().map(|&key| ((key, future), values)));
         values

@@ -58,14 +58,14 @@ impl Rollout {
     /// Plays a future to its end, and gives each side's value of that.
     pub fn play(&mut self, state: &mut State, future: Future) -> Scores {
         while future.next_decision(state).is_some() {
-            self.step(state);
+            self.step(state, future);
         }
         self.values(state)
     }
 
     #[inline]
-    pub(crate) fn step(&mut self, state: &mut State) {
-        state.act_unchecked(self.greedy.choose(state), &mut ());
+    pub(crate) fn step(&mut self, state: &mut State, future: Future) {
+        state.act_and_roll(self.greedy.choose(state), KeyedDice::new(future.seed), future.last_round);
     }
 
     pub(crate) fn values(&mut self, state: &State) -> Scores {

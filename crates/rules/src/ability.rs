@@ -72,11 +72,13 @@ pub enum Use {
 
 impl Use {
     /// Whether it is chosen before the round's first attack.
+    #[inline]
     pub const fn is_declared(self) -> bool {
         matches!(self, Self::Stance | Self::Declared | Self::DeclaredAttack { .. })
     }
 
     /// Whether it is a way to attack.
+    #[inline]
     pub const fn is_attack(self) -> bool {
         matches!(self, Self::Attack(_) | Self::DeclaredAttack { .. })
     }

@@ -21,6 +21,7 @@ named_enum! {
 
 impl Condition {
     /// What it means, in one line.
+    #[inline]
     pub const fn summary(self) -> &'static str {
         match self {
             Self::Prone => "Easier to hit in melee, and strikes worse; must stand before it steps",
@@ -45,6 +46,7 @@ impl Condition {
     }
 
     /// Whether a unit can start a fight in it.
+    #[inline]
     pub const fn can_start(self) -> bool {
         self.can_be_given() || matches!(self, Self::Disarmed)
     }

@@ -22,6 +22,7 @@ named_enum! {
 
 impl Class {
     /// The class under the name that B/X gives it.
+    #[inline]
     pub const fn classic(self) -> Self {
         match self {
             Self::Priest => Self::Cleric,

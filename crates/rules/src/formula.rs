@@ -112,6 +112,7 @@ impl Operator {
     }
 
     /// Whether it compares two numbers.
+    #[inline]
     pub const fn compares(self) -> bool {
         self.precedence() == Self::Equal.precedence()
     }

@@ -95,11 +95,13 @@ named_enum! {
 
 impl Ending {
     /// Whether the clock alone brings it.
+    #[inline]
     pub const fn is_timed(self) -> bool {
         matches!(self, Self::EndOfRound | Self::EndOfNextRound | Self::NextTurn | Self::EndOfNextTurn)
     }
 
     /// Whether it hangs on the unit that gave the effect.
+    #[inline]
     pub const fn is_givers(self) -> bool {
         matches!(self, Self::GiverMoves | Self::GiverAttacks | Self::GiverFalls)
     }

@@ -19,6 +19,7 @@ named_enum! {
 
 impl Rules {
     /// Whether its figures are written as in B/X, and not as in Shadowdark.
+    #[inline]
     pub const fn is_classic(self) -> bool {
         !matches!(self, Self::Shadowdark)
     }

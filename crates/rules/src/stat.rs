@@ -86,6 +86,7 @@ impl StatGroup {
 
 impl Stat {
     /// When it is read.
+    #[inline]
     pub const fn group(self) -> StatGroup {
         use Stat::*;
         match self {
@@ -104,6 +105,7 @@ impl Stat {
     }
 
     /// The value that changes nothing.
+    #[inline]
     pub const fn neutral(self) -> i32 {
         match self {
             Self::DamageTimes | Self::Powers => 1,
@@ -120,6 +122,7 @@ impl Stat {
     }
 
     /// The least and the most that it can be.
+    #[inline]
     pub const fn range(self) -> (i16, i16) {
         match self {
             Self::DamageTimes => (1, 10),
@@ -137,6 +140,7 @@ impl Stat {
     }
 
     /// Whether this value is good for the unit that has it, or at least no worse.
+    #[inline]
     pub const fn helps_at(self, value: i32) -> bool {
         use Stat::*;
         match self {

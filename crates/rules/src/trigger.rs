@@ -35,21 +35,25 @@ named! {
 
 impl Trigger {
     /// Whether the clock alone sets it off.
+    #[inline]
     pub const fn is_timed(self) -> bool {
         matches!(self, Self::RoundStarts | Self::TurnStarts | Self::TurnEnds | Self::RoundEnds | Self::RunsOut)
     }
 
     /// Whether a foe's move sets it off.
+    #[inline]
     pub const fn is_step(self) -> bool {
         matches!(self, Self::FoeStepsIn | Self::FoeStepsOut)
     }
 
     /// Whether it comes in an attack that the unit makes.
+    #[inline]
     pub const fn is_own_attack(self) -> bool {
         matches!(self, Self::Attacks | Self::Hits | Self::Misses | Self::DealsDamage | Self::Wounds | Self::Fells)
     }
 
     /// Whether any damage can set it off, be it from an attack or not.
+    #[inline]
     pub const fn is_harm(self) -> bool {
         matches!(self, Self::WouldBeHurt | Self::WouldFall | Self::Falls | Self::IsHurt | Self::Fells | Self::AllyFalls)
     }
@@ -60,6 +64,7 @@ impl Trigger {
     }
 
     /// Whether the attack has yet to be rolled.
+    #[inline]
     pub const fn precedes_roll(self) -> bool {
         matches!(self, Self::Attacks | Self::IsAttacked)
     }

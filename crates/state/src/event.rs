@@ -42,20 +42,60 @@ pub enum Event {
     Over(Outcome),
 }
 
-/// Takes events. `()` drops them, and then they cost nothing.
+/// Takes events. `()` drops them, and then they are not even made.
 pub trait Sink {
     /// Takes the next event.
     fn event(&mut self, event: Event);
+
+    /// Whether it wants any.
+    #[inline]
+    fn listens(&self) -> bool {
+        true
+    }
 }
 
 impl Sink for () {
     #[inline]
     fn event(&mut self, _: Event) {}
+
+    #[inline]
+    fn listens(&self) -> bool {
+        false
+    }
 }
 
 impl Sink for Vec<Event> {
     fn event(&mut self, event: Event) {
         self.push(event);
+    }
+}
+
+/// Where the rules send their events. Were they generic over the sink, each crate that plays would compile them anew.
+pub(crate) struct Log<'a>(Option<&'a mut dyn Sink>);
+
+impl<'a> Log<'a> {
+    #[inline]
+    pub fn to(sink: &'a mut impl Sink) -> Self {
+        Self(if sink.listens() { Some(sink) } else { None })
+    }
+
+    #[inline]
+    pub fn none() -> Self {
+        Self(None)
+    }
+
+    #[inline(always)]
+    pub fn event(&mut self, event: Event) {
+        if let Some(sink) = &mut self.0 {
+            std::hint::cold_path();
+            sink.event(event);
+        }
+    }
+}
+
+impl Sink for Log<'_> {
+    fn event(&mut self, event: Event) {
+        Log::event(self, event);
     }
 }
 

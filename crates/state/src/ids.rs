@@ -41,7 +41,8 @@ impl UnitSet {
     /// Whether it holds the unit.
     #[inline]
     pub const fn contains(self, unit: UnitId) -> bool {
-        self.0 >> (unit.0 & 127) & 1 != 0
+        let word = if unit.0 & 64 == 0 { self.0 as u64 } else { (self.0 >> 64) as u64 };
+        word >> (unit.0 & 63) & 1 != 0
     }
 
     /// Whether it holds nothing.
@@ -53,7 +54,8 @@ impl UnitSet {
     /// How many it holds.
     #[inline]
     pub const fn len(self) -> usize {
-        self.0.count_ones() as usize
+        let high = (self.0 >> 64) as u64;
+        ((self.0 as u64).count_ones() + if high == 0 { 0 } else { high.count_ones() }) as usize
     }
 
     /// The one that is listed first.
@@ -71,13 +73,23 @@ impl UnitSet {
     /// Those that pass a test.
     #[inline]
     pub fn filter(self, mut keep: impl FnMut(UnitId) -> bool) -> Self {
-        self.iter().filter(|&unit| keep(unit)).collect()
+        let mut kept = [0u64; 2];
+        for unit in self {
+            kept[unit.index() / 64 % 2] |= u64::from(keep(unit)) << (unit.0 % 64);
+        }
+        Self(u128::from(kept[1]) << 64 | u128::from(kept[0]))
     }
 
     /// Those that are listed after a unit.
     #[inline]
     pub(crate) const fn after(self, unit: UnitId) -> Self {
         Self(self.0 & !1 << (unit.0 & 127))
+    }
+
+    /// That unit, if it is among them, and those that are listed after it.
+    #[inline]
+    pub(crate) fn starting_with(self, unit: UnitId) -> Self {
+        Self(self.0 & Self::from(unit).0.wrapping_neg())
     }
 
     /// Whether it has two units or more, which is quicker to tell than how many.
@@ -88,6 +100,11 @@ impl UnitSet {
 
     #[inline]
     pub(crate) fn pop_first(&mut self) -> Option<UnitId> {
+        let low = self.0 as u64;
+        if low != 0 {
+            self.0 = self.0 >> 64 << 64 | u128::from(low & (low - 1));
+            return Some(UnitId(low.trailing_zeros() as u8));
+        }
         let first = self.first()?;
         self.0 &= self.0 - 1;
         Some(first)
@@ -138,7 +155,16 @@ impl IntoIterator for UnitSet {
 impl From<UnitId> for UnitSet {
     #[inline]
     fn from(unit: UnitId) -> Self {
-        Self(1 << (unit.0 & 127))
+        // A load is quicker than a shift of 128 bits.
+        const ALONE: [u128; 128] = {
+            let (mut all, mut at) = ([0; 128], 0);
+            while at < all.len() {
+                all[at] = 1 << at;
+                at += 1;
+            }
+            all
+        };
+        Self(ALONE[unit.index() % 128])
     }
 }
 

@@ -41,6 +41,11 @@ impl<'a> Simulation<'a> {
 
     /// Plays the games, with a call of `tick` after each.
     pub fn run(&self, tick: impl Fn() + Sync) -> Result<Odds, Error> {
+        self.tally(&tick)
+    }
+
+    /// Not generic, so that it is compiled here, with this crate's optimisation.
+    fn tally(&self, tick: &(dyn Fn() + Sync)) -> Result<Odds, Error> {
         let (encounter, specs, players) = (self.scenario.encounter(), self.agents_by_side()?, self.players()?);
         let parts = Threads::new(self.threads)?.share(self.games, |games| {
             let mut agents: Vec<_> = players.iter().map(Player::agent).collect();
@@ -60,6 +65,10 @@ impl<'a> Simulation<'a> {
 
     /// Plays the same games for one side's score alone, with the luck of the dice taken out.
     pub fn adjusted_score(&self, side: SideId, tick: impl Fn() + Sync) -> Result<Estimate, Error> {
+        self.sample(side, &tick)
+    }
+
+    fn sample(&self, side: SideId, tick: &(dyn Fn() + Sync)) -> Result<Estimate, Error> {
         let (encounter, players) = (self.scenario.encounter(), self.players()?);
         let samples = Threads::new(self.threads)?.share(self.games, |games| {
             let mut agents: Vec<_> = players.iter().map(Player::agent).collect();

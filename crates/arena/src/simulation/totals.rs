@@ -94,4 +94,8 @@ impl Observer for Totals {
     fn decided(&mut self, _: &State<'_>, decision: Decision, action: Action) {
         self.sides[decision.side.index()].usage.note(decision.offered, action.maneuvers());
     }
+
+    fn watches_rolls(&self) -> bool {
+        false
+    }
 }

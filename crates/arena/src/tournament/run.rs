@@ -68,7 +68,7 @@ impl<'a> Run<'a> {
         self.ledger.save()
     }
 
-    fn play_games(&mut self, tick: &(impl Fn() + Sync)) -> Result<(), Error> {
+    fn play_games(&mut self, tick: &(dyn Fn() + Sync)) -> Result<(), Error> {
         let played = match self.cluster {
             _ if self.ledger.totals.is_complete() => Ok(()),
             Some(cluster) => {
@@ -83,7 +83,7 @@ impl<'a> Run<'a> {
         }
     }
 
-    fn play_here(&mut self, tick: &(impl Fn() + Sync)) -> Result<(), Error> {
+    fn play_here(&mut self, tick: &(dyn Fn() + Sync)) -> Result<(), Error> {
         let Self { venues, threads, ledger, stop, .. } = self;
         let schedule = ledger.totals.schedule.clone();
         let play = |referee: &mut Referee<'a>, number| {

@@ -8,7 +8,7 @@ use crate::action::Offers;
 use crate::combat::Notes;
 use crate::ids::ones;
 use crate::state::{Bans, Flags, Frame};
-use crate::{Action, Blow, Label, Plan, Prompt, Sink, State, Strike, Style, UnitId, UnitSet};
+use crate::{Action, Blow, Label, Log, Plan, Prompt, State, Strike, Style, UnitId, UnitSet};
 
 impl State<'_> {
     pub(super) fn ask_for_attack(&mut self, run: Run) -> bool {
@@ -110,27 +110,27 @@ impl State<'_> {
         Some(Blow { marks: mark, ..blow }.noting(Notes::QUIET, is_quiet))
     }
 
-    pub(crate) fn make_given_attack(&mut self, action: Action, sink: &mut impl Sink) {
+    pub(crate) fn make_given_attack(&mut self, action: Action, log: &mut Log) {
         let mut run = self.take_run();
         let blow = self.blow_given_by(&run, action);
         let spends = matches!(self.encounter.program.op(run.next - 1), Op::Attack { spends: true, .. });
         match (std::mem::take(&mut run.is_unpaid), blow) {
-            (true, Some(_)) => self.pay_for_hook(&run, sink),
+            (true, Some(_)) => self.pay_for_hook(&run, log),
             (true, None) => run.end_steps(),
             _ => {}
         }
         self.stack.push(Frame::Run(run));
         let Some(blow) = blow else { return };
         if blow.style.is_ranged() {
-            self.spend_missile(blow.attacker, blow.weapon, sink);
+            self.spend_missile(blow.attacker, blow.weapon, log);
         }
         if spends && self.encounter.is_phased() {
-            return self.strike_out_of_turn(blow, sink);
+            return self.strike_out_of_turn(blow, log);
         }
         if spends {
             self.spend_blow(blow.attacker, blow.weapon);
         }
         let index = self.next_serial(blow.attacker);
-        self.launch(Blow { index, ..blow }, sink);
+        self.launch(Blow { index, ..blow }, log);
     }
 }

@@ -3,7 +3,7 @@
 use beleaguer_rules::{Stat, StatGroup};
 
 use super::program::{Gate, Source};
-use super::{Charm, Nature, Scope};
+use super::{Charm, Nature, Scope, folded};
 use crate::dice::Edge;
 use crate::{Blow, Maneuver, State, Style, UnitId};
 
@@ -68,10 +68,14 @@ fn added(stat: Stat, total: i16, value: i32) -> i16 {
 
 impl State<'_> {
     /// What is in force for a unit, in an attack if there is one.
-    #[inline]
+    #[inline(always)]
     pub(super) fn gate(&self, unit: UnitId, blow: Option<Blow>) -> Gate {
+        self.gate_under(unit, blow.and_then(|blow| if blow.attacker == unit { blow.maneuver } else { blow.guard }))
+    }
+
+    #[inline(always)]
+    fn gate_under(&self, unit: UnitId, imagined: Option<Maneuver>) -> Gate {
         let it = self.unit(unit);
-        let imagined = blow.and_then(|blow| if blow.attacker == unit { blow.maneuver } else { blow.guard });
         let maneuvers = 1 | Maneuver::bit(it.stance) | Maneuver::bit(it.planned()) | Maneuver::bit(imagined);
         Gate { maneuvers, charms: it.charms }
     }
@@ -92,6 +96,26 @@ impl State<'_> {
         }
         self.add_bonuses(&mut totals, blow.target, targets, Some(blow));
         totals
+    }
+
+    /// The same, if all that are in force are folded. Where this is inlined, the compiler knows the rest to be neutral.
+    #[inline(always)]
+    pub(crate) fn folded_in(&self, blow: Blow, attackers: StatGroup, targets: StatGroup) -> Option<Bonuses> {
+        let mut sums = Default::default();
+        let modified = &self.encounter.program.modified;
+        if modified[attackers as usize] && blow.style != Style::Group {
+            let gate = self.gate_under(blow.attacker, blow.maneuver);
+            self.encounter.profile(blow.attacker).abilities.folded.add_to(&mut sums, attackers, gate)?;
+        }
+        if modified[targets as usize] {
+            let gate = self.gate(blow.target, Some(blow));
+            self.encounter.profile(blow.target).abilities.folded.add_to(&mut sums, targets, gate)?;
+        }
+        let mut totals = Bonuses::NONE;
+        for (stat, sum) in folded::STATS.into_iter().zip(sums) {
+            totals.0[stat as usize] = sum;
+        }
+        Some(totals)
     }
 
     #[inline(always)]

@@ -6,7 +6,7 @@ use super::program::Op;
 use super::{Opening, Run, Scope};
 use crate::action::Offers;
 use crate::state::{Bans, Flags, Frame, Serial};
-use crate::{Action, Blow, Maneuver, Sink, State, Strike, UnitId, UnitSet};
+use crate::{Action, Blow, Log, Maneuver, State, Strike, UnitId, UnitSet};
 
 impl<'e> State<'e> {
     #[inline]
@@ -59,8 +59,15 @@ impl<'e> State<'e> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn offer_actions(&self, unit: UnitId, out: &mut Offers) {
+        if !self.encounter.profile(unit).abilities.actions.is_empty() {
+            self.offer_each_action(unit, out);
+        }
+    }
+
+    #[inline(never)]
+    fn offer_each_action(&self, unit: UnitId, out: &mut Offers) {
         for action in &self.encounter.profile(unit).abilities.actions {
             let Use::Action { camp, range, is_free } = action.usage else { continue };
             let has_time = is_free || self.is_fresh(unit);
@@ -110,12 +117,12 @@ impl<'e> State<'e> {
 
     /// As a round ends: brief effects age, and uses come back.
     #[inline]
-    pub(crate) fn renew_abilities(&mut self, sink: &mut impl Sink) {
-        self.age_effects_by_round(sink);
+    pub(crate) fn renew_abilities(&mut self, log: &mut Log) {
+        self.age_effects_by_round(log);
         if !self.encounter.program.renews {
             return;
         }
-        for (unit, profile) in self.units.iter_mut().zip(&self.encounter.profiles) {
+        for (unit, profile) in self.units.iter_mut().zip(self.encounter.profiles.iter()) {
             unit.serial = Serial(0);
             for counter in profile.abilities.counters.iter().filter(|counter| counter.per == Period::Round) {
                 self.counters[counter.at] = 0;

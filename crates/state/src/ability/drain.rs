@@ -5,7 +5,7 @@ use beleaguer_rules::{Attribute, Quality, Save, Source, Stat, progression};
 
 use super::Scope;
 use crate::state::Health;
-use crate::{Event, Fate, Sink, State, Style, UnitId};
+use crate::{Event, Fate, Log, State, Style, UnitId};
 
 /// The first tallies of a fight with drains: levels, and then the scores in their order.
 pub(crate) const DRAINS: [&str; 7] =
@@ -47,30 +47,30 @@ impl State<'_> {
         self.modifier(unit, Attribute::Str).max(self.modifier(unit, Attribute::Dex))
     }
 
-    pub(super) fn drain(&mut self, unit: UnitId, score: Option<Attribute>, amount: i16, sink: &mut impl Sink) {
+    pub(super) fn drain(&mut self, unit: UnitId, score: Option<Attribute>, amount: i16, log: &mut Log) {
         let left = score.map_or(self.level(unit), |score| self.score(unit, score));
         if amount <= 0 {
             return;
         }
-        sink.event(Event::Drained { unit, score, left: (i16::from(left) - amount).max(0) as u8 });
+        log.event(Event::Drained { unit, score, left: (i16::from(left) - amount).max(0) as u8 });
         if amount >= left.into() {
-            return self.remove(unit, Fate::Dead, sink);
+            return self.remove(unit, Fate::Dead, log);
         }
         self.set_tally(unit, tally_of(score), i16::from(self.drained(unit, score)) + amount);
         if score.is_none() {
-            (0..amount).for_each(|lost| self.lose_hit_die(unit, i16::from(left) - lost, sink));
+            (0..amount).for_each(|lost| self.lose_hit_die(unit, i16::from(left) - lost, log));
             self.forget_spells(unit, left);
         }
     }
 
-    fn lose_hit_die(&mut self, unit: UnitId, level: i16, sink: &mut impl Sink) {
+    fn lose_hit_die(&mut self, unit: UnitId, level: i16, log: &mut Log) {
         let it = self.unit_mut(unit);
         let share = it.max_hp / level;
         let amount = share.min(it.hp - 1);
         it.max_hp = (it.max_hp - share).max(1);
         if it.health == Health::Up && amount > 0 {
             it.hp -= amount;
-            sink.event(Event::Hurt { unit, amount, hp: it.hp });
+            log.event(Event::Hurt { unit, amount, hp: it.hp });
         }
     }
 

@@ -3,7 +3,7 @@
 use beleaguer_rules::Grip;
 
 use crate::ids::ones;
-use crate::{Sink, State, UnitId, UnitSet};
+use crate::{Log, State, UnitId, UnitSet};
 
 impl State<'_> {
     /// The units that have a unit under any of these charms.
@@ -44,7 +44,7 @@ impl State<'_> {
 
     /// Once a move is over, what clings follows its victim, and what is swallowed follows its swallower.
     /// With no room for that, the grip is lost.
-    pub(crate) fn drag_along(&mut self, sink: &mut impl Sink) {
+    pub(crate) fn drag_along(&mut self, log: &mut Log) {
         let table = &self.encounter.charms;
         let dragging = table.with_grip(Grip::Clings) | table.with_grip(Grip::Swallows);
         for victim in self.present() {
@@ -52,8 +52,8 @@ impl State<'_> {
                 for giver in self.givers(victim, charm) {
                     let clings = table.get(charm).lasting.grip == Some(Grip::Clings);
                     let (leader, follower) = if clings { (victim, giver) } else { (giver, victim) };
-                    if !self.follow(self.encounter.rider_of(follower), leader, sink) {
-                        self.let_go_of(victim, charm, giver, sink);
+                    if !self.follow(self.encounter.rider_of(follower), leader, log) {
+                        self.let_go_of(victim, charm, giver, log);
                     }
                 }
             }
@@ -61,7 +61,7 @@ impl State<'_> {
     }
 
     /// Says whether the two are together.
-    fn follow(&mut self, follower: UnitId, leader: UnitId, sink: &mut impl Sink) -> bool {
+    fn follow(&mut self, follower: UnitId, leader: UnitId, log: &mut Log) -> bool {
         if !self.present().contains(follower) || !self.present().contains(leader) {
             return false;
         }
@@ -69,7 +69,7 @@ impl State<'_> {
             return true;
         }
         let beside = self.spot_near(follower, self.footprint(leader), 1);
-        beside.into_iter().for_each(|to| self.transport(follower, to, sink));
+        beside.into_iter().for_each(|to| self.transport(follower, to, log));
         beside.is_some()
     }
 }

@@ -14,6 +14,7 @@ mod choices;
 mod compile;
 mod drain;
 mod evaluate;
+mod folded;
 mod foresee;
 mod grips;
 mod moments;

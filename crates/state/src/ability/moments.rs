@@ -4,11 +4,11 @@ use beleaguer_rules::Trigger;
 
 use super::{Nature, Run, Scope};
 use crate::state::{Cause, Frame, Health};
-use crate::{Blow, Sink, State, Style, UnitId, UnitSet};
+use crate::{Blow, Log, State, Style, UnitId, UnitSet};
 
 impl State<'_> {
     /// Whether a unit may have a hook for a moment. One that nobody has costs a test of one word.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn listens(&self, unit: UnitId, trigger: Trigger, blow: Option<Blow>) -> bool {
         self.encounter.program.hears(trigger)
             && self.encounter.profile(unit).abilities.hook_gates[trigger as usize].meets(self.gate(unit, blow))
@@ -36,8 +36,21 @@ impl State<'_> {
 
     /// A moment of the round, for each unit in turn.
     #[inline]
-    pub(crate) fn tell_everyone(&mut self, trigger: Trigger, sink: &mut impl Sink) {
-        self.tell_next(Run::at(trigger, Scope::of(UnitId(0))), self.present(), sink);
+    pub(crate) fn tell_everyone(&mut self, trigger: Trigger, log: &mut Log) {
+        match trigger {
+            _ if self.encounter.program.hears(trigger) => {
+                self.tell_next(Run::at(trigger, Scope::of(UnitId(0))), self.present(), log)
+            }
+            _ => self.after_everyone(trigger, log),
+        }
+    }
+
+    fn after_everyone(&mut self, trigger: Trigger, log: &mut Log) {
+        match trigger {
+            Trigger::TurnEnds => self.tell_everyone(Trigger::RoundEnds, log),
+            Trigger::RoundEnds => self.end_round(log),
+            _ => {}
+        }
     }
 
     pub(crate) fn tell_of_step(&mut self, unit: UnitId, trigger: Trigger, mover: UnitId) {
@@ -68,7 +81,7 @@ impl State<'_> {
     }
 
     /// Says whether any listens.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn tell_allies_of_attack(&mut self, blow: Blow) -> bool {
         let trigger = Trigger::AllyIsAttacked;
         let first = (self.encounter.program.hears(trigger) && blow.style != Style::Group)
@@ -83,49 +96,49 @@ impl State<'_> {
     }
 
     /// Damage that is no blow's, and that abilities may change.
-    pub(crate) fn hurt(&mut self, unit: UnitId, amount: i16, nature: Nature, cause: Cause, sink: &mut impl Sink) {
+    pub(crate) fn hurt(&mut self, unit: UnitId, amount: i16, nature: Nature, cause: Cause, log: &mut Log) {
         let scope = Scope { other: Some(cause.unit).filter(|&other| other != unit), nature, ..Scope::of(unit) };
         let amount = self.bonuses_against_harm(scope).taken(amount);
         if self.encounter.program.hears_harm && amount > 0 {
             self.stack.push(Frame::Run(Run { cause, ..Run::at(Trigger::WouldBeHurt, Scope { amount, ..scope }) }));
         } else {
-            self.harm(unit, amount, cause, sink);
+            self.harm(unit, amount, cause, log);
         }
     }
 
     /// Takes all of a unit's hit points, which no resistance lessens.
-    pub(super) fn slay(&mut self, unit: UnitId, cause: Cause, sink: &mut impl Sink) {
+    pub(super) fn slay(&mut self, unit: UnitId, cause: Cause, log: &mut Log) {
         let scope = Scope {
             other: Some(cause.unit).filter(|&other| other != unit),
             amount: self.hp(unit).max(1),
             ..Scope::of(unit)
         };
-        self.suffer(Run { cause, ..Run::at(Trigger::WouldFall, scope) }, sink);
+        self.suffer(Run { cause, ..Run::at(Trigger::WouldFall, scope) }, log);
     }
 
     /// Every hook of a moment has been played.
-    pub(super) fn after(&mut self, run: Run, sink: &mut impl Sink) {
+    pub(super) fn after(&mut self, run: Run, log: &mut Log) {
         let Some(trigger) = run.trigger else { return };
         let me = run.scope.me;
         match (trigger, run.scope.blow) {
-            (Trigger::TurnStarts, _) => self.run_out(me, sink),
-            (Trigger::RunsOut, _) => self.count_down(me, sink),
-            (Trigger::Fails, _) => self.after_failure(me, run.is_cancelled, sink),
-            (Trigger::TurnEnds, _) if !self.encounter.is_phased() => self.end_turn(me, sink),
+            (Trigger::TurnStarts, _) => self.run_out(me, log),
+            (Trigger::RunsOut, _) => self.count_down(me, log),
+            (Trigger::Fails, _) => self.after_failure(me, run.is_cancelled, log),
+            (Trigger::TurnEnds, _) if !self.encounter.is_phased() => self.end_turn(me, log),
             (Trigger::RoundStarts | Trigger::TurnEnds | Trigger::RoundEnds, _) => {
-                self.tell_next(run, self.present().after(me), sink);
+                self.tell_next(run, self.present().after(me), log);
             }
             (Trigger::WouldBeHurt | Trigger::WouldFall | Trigger::Falls | Trigger::Fells | Trigger::AllyFalls, _) => {
-                self.after_harm(trigger, run, sink);
+                self.after_harm(trigger, run, log);
             }
-            (_, Some(blow)) if trigger != Trigger::IsHurt => self.after_attack(trigger, run, blow, sink),
+            (_, Some(blow)) if trigger != Trigger::IsHurt => self.after_attack(trigger, run, blow, log),
             _ => {}
         }
     }
 
     /// Goes on to the first of these units that listens, or else past the moment.
     #[inline]
-    fn tell_next(&mut self, run: Run, units: UnitSet, sink: &mut impl Sink) {
+    fn tell_next(&mut self, run: Run, units: UnitSet, log: &mut Log) {
         let Some(trigger) = run.trigger else { return };
         let program = &self.encounter.program;
         if program.hears(trigger)
@@ -135,14 +148,12 @@ impl State<'_> {
             return self.stack.push(Frame::Run(run.anew(trigger, next, run.scope.other)));
         }
         match (trigger, run.scope.blow) {
-            (Trigger::TurnEnds, _) => self.tell_everyone(Trigger::RoundEnds, sink),
-            (Trigger::RoundEnds, _) => self.end_round(sink),
-            (Trigger::AllyIsAttacked, Some(blow)) => self.close_on(blow, sink),
-            _ => {}
+            (Trigger::AllyIsAttacked, Some(blow)) => self.close_on(blow, log),
+            _ => self.after_everyone(trigger, log),
         }
     }
 
-    fn after_attack(&mut self, trigger: Trigger, run: Run, blow: Blow, sink: &mut impl Sink) {
+    fn after_attack(&mut self, trigger: Trigger, run: Run, blow: Blow, log: &mut Log) {
         let is_rolled = !trigger.precedes_roll() && trigger != Trigger::AllyIsAttacked;
         let goes_on = match is_rolled {
             true => self.present().contains(blow.target),
@@ -155,42 +166,40 @@ impl State<'_> {
             return;
         }
         match trigger {
-            Trigger::AllyIsAttacked if run.is_cancelled => self.close_on(blow, sink),
-            Trigger::AllyIsAttacked => self.tell_next(run, self.allies_of(blow.target).after(run.scope.me), sink),
+            Trigger::AllyIsAttacked if run.is_cancelled => self.close_on(blow, log),
+            Trigger::AllyIsAttacked => self.tell_next(run, self.allies_of(blow.target).after(run.scope.me), log),
             Trigger::Attacks => self.tell_of_blow(blow, Trigger::IsAttacked, 0),
-            Trigger::IsAttacked => self.roll_to_hit(blow, sink),
+            Trigger::IsAttacked => self.roll_to_hit(blow, log),
             Trigger::Misses => self.tell_of_blow(blow, Trigger::IsMissed, 0),
             Trigger::IsMissed => self.may_slip(blow),
             Trigger::Hits => self.tell_of_blow(blow, Trigger::IsHit, 0),
-            Trigger::IsHit => self.roll_damage(blow, sink),
+            Trigger::IsHit => self.roll_damage(blow, log),
             Trigger::DealsDamage => self.tell_of_blow(blow, Trigger::WouldBeHurt, run.scope.amount),
             _ => self.may_advance(blow),
         }
     }
 
-    fn after_harm(&mut self, trigger: Trigger, run: Run, sink: &mut impl Sink) {
+    fn after_harm(&mut self, trigger: Trigger, run: Run, log: &mut Log) {
         let Scope { me, other, blow, amount, .. } = run.scope;
         match (trigger, other) {
-            (Trigger::Fells, Some(fallen)) => self.tell_of_fall(run, fallen, self.allies_of(fallen), sink),
-            (Trigger::AllyFalls, Some(fallen)) => {
-                self.tell_of_fall(run, fallen, self.allies_of(fallen).after(me), sink)
-            }
+            (Trigger::Fells, Some(fallen)) => self.tell_of_fall(run, fallen, self.allies_of(fallen), log),
+            (Trigger::AllyFalls, Some(fallen)) => self.tell_of_fall(run, fallen, self.allies_of(fallen).after(me), log),
             _ if run.is_cancelled || !self.present().contains(me) => {}
             (Trigger::WouldBeHurt, _) => {
-                blow.into_iter().for_each(|blow| self.expect_aftermath(blow, amount, sink));
-                self.suffer(run.anew(Trigger::WouldFall, me, other), sink);
+                blow.into_iter().for_each(|blow| self.expect_aftermath(blow, amount, log));
+                self.suffer(run.anew(Trigger::WouldFall, me, other), log);
             }
             (Trigger::WouldFall, _) if self.is_lethal(&run.scope) => {
                 self.stack.push(Frame::Run(run.anew(Trigger::Falls, me, other)))
             }
-            _ => self.land(run, sink),
+            _ => self.land(run, log),
         }
     }
 
-    fn tell_of_fall(&mut self, run: Run, fallen: UnitId, allies: UnitSet, sink: &mut impl Sink) {
+    fn tell_of_fall(&mut self, run: Run, fallen: UnitId, allies: UnitSet, log: &mut Log) {
         let mut run = run.anew(Trigger::AllyFalls, fallen, Some(fallen));
         run.scope.blow = None;
-        self.tell_next(run, allies, sink);
+        self.tell_next(run, allies, log);
     }
 
     pub(super) fn is_lethal(&self, scope: &Scope) -> bool {
@@ -198,13 +207,13 @@ impl State<'_> {
     }
 
     /// The amount is settled, unless it would fell the unit.
-    fn suffer(&mut self, run: Run, sink: &mut impl Sink) {
+    fn suffer(&mut self, run: Run, log: &mut Log) {
         let program = &self.encounter.program;
         let is_heard = program.hears(Trigger::WouldFall) || program.hears(Trigger::Falls);
-        if is_heard && self.is_lethal(&run.scope) { self.stack.push(Frame::Run(run)) } else { self.land(run, sink) }
+        if is_heard && self.is_lethal(&run.scope) { self.stack.push(Frame::Run(run)) } else { self.land(run, log) }
     }
 
-    fn land(&mut self, run: Run, sink: &mut impl Sink) {
+    fn land(&mut self, run: Run, log: &mut Log) {
         let Scope { me, other, amount, blow, .. } = run.scope;
         if self.is_lethal(&run.scope) {
             if self.encounter.program.hears(Trigger::Fells) || self.encounter.program.hears(Trigger::AllyFalls) {
@@ -213,6 +222,6 @@ impl State<'_> {
         } else if amount > 0 && self.listens(me, Trigger::IsHurt, blow) {
             self.stack.push(Frame::Run(run.anew(Trigger::IsHurt, me, other)));
         }
-        self.harm(me, amount, run.cause, sink);
+        self.harm(me, amount, run.cause, log);
     }
 }

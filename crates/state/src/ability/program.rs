@@ -6,6 +6,7 @@ use beleaguer_rules::{
 };
 
 use super::Nature;
+use super::folded::Folded;
 use crate::encounter::Damage;
 use crate::numbering::DiceKey;
 use crate::setup::{Attribute, Save};
@@ -436,6 +437,7 @@ pub(crate) struct Abilities {
     pub(super) attack_gates: [Gate; 2],
     pub(super) modifiers: [Vec<Modifier>; StatGroup::COUNT],
     pub(super) modifier_gates: [Gate; StatGroup::COUNT],
+    pub(super) folded: Folded,
     /// The faces of an attack roll from which `natural` reads differently.
     pub(super) faces: u32,
     pub(super) faces_gate: Gate,
@@ -449,7 +451,9 @@ impl Abilities {
 
     #[inline]
     pub fn opening(&self, maneuver: Maneuver) -> Option<&Opening> {
-        self.openings().find(|opening| opening.maneuver == maneuver)
+        let is_it = |opening: &&Opening| opening.maneuver == maneuver;
+        let find = |openings| <[Opening]>::iter(openings).find(is_it);
+        find(&self.stances).or_else(|| find(&self.plans)).or_else(|| self.openings().find(is_it))
     }
 
     /// The most offers that these add to one decision.

@@ -8,7 +8,7 @@ use crate::combat::Notes;
 use crate::dice::Edge;
 use crate::numbering::Keying;
 use crate::state::{Cause, Flags, Frame, Health, Then};
-use crate::{Blow, Dice, Event, Maneuver, Prompt, Roll, Sink, State, Style, UnitId};
+use crate::{Blow, Dice, Event, Log, Maneuver, Prompt, Roll, State, Style, UnitId};
 
 /// A rider's deed is this much above the one before it, which no round's blows reach.
 const RIDER_DEEDS: u16 = 64;
@@ -89,15 +89,15 @@ impl Run {
 }
 
 impl<'e> State<'e> {
-    pub(crate) fn run_on(&mut self, mut run: Run, sink: &mut impl Sink) {
+    pub(crate) fn run_on(&mut self, mut run: Run, log: &mut Log) {
         loop {
             if run.next != 0 {
-                if !self.operate(&mut run, sink) {
+                if !self.operate(&mut run, log) {
                     return;
                 }
                 continue;
             }
-            let Some(hook) = self.next_hook(&mut run) else { return self.after(run, sink) };
+            let Some(hook) = self.next_hook(&mut run) else { return self.after(run, log) };
             if hook.counts_hits {
                 self.count_hit(&mut run);
             }
@@ -110,7 +110,7 @@ impl<'e> State<'e> {
                 self.stack.push(Frame::Run(run));
                 return self.ask(run.scope.me, Prompt::React(maneuver));
             } else {
-                self.pay_for_hook(&run, sink);
+                self.pay_for_hook(&run, log);
             }
         }
     }
@@ -222,7 +222,7 @@ impl<'e> State<'e> {
         self.routine(blow.attacker).filter(counts).count() > 1
     }
 
-    pub(super) fn pay_for_hook(&mut self, run: &Run, sink: &mut impl Sink) {
+    pub(super) fn pay_for_hook(&mut self, run: &Run, log: &mut Log) {
         let Some(hook) = self.hook_of(run) else { return };
         let unit = run.scope.me;
         self.spend(unit, hook.counter);
@@ -230,7 +230,7 @@ impl<'e> State<'e> {
             self.unit_mut(unit).flags |= Flags::REACTED;
         }
         if hook.is_announced {
-            sink.event(Event::Triggered { unit, ability: hook.source.label });
+            log.event(Event::Triggered { unit, ability: hook.source.label });
         }
     }
 
@@ -240,7 +240,7 @@ impl<'e> State<'e> {
         match (self.offer_in(&run), is_taken) {
             (Some(_), true) => {}
             (Some(otherwise), false) => run.next = otherwise,
-            (None, true) => self.pay_for_hook(&run, &mut ()),
+            (None, true) => self.pay_for_hook(&run, &mut Log::none()),
             (None, false) => run.end_steps(),
         }
         self.stack.push(Frame::Run(run));
@@ -302,7 +302,7 @@ impl<'e> State<'e> {
     }
 
     /// Does the next operation. Says whether the run goes on at once; if not, it is on the stack.
-    fn operate(&mut self, run: &mut Run, sink: &mut impl Sink) -> bool {
+    fn operate(&mut self, run: &mut Run, log: &mut Log) -> bool {
         let Some(op) = self.steer(run) else { return true };
         let scope = run.scope;
         let present = self.present();
@@ -332,7 +332,7 @@ impl<'e> State<'e> {
                 self.ask(unit, Prompt::React(maneuver));
                 return false;
             }
-            Op::Summon { pool, end } => return self.summon_next(run, pool, end, sink),
+            Op::Summon { pool, end } => return self.summon_next(run, pool, end, log),
             Op::Attack { .. } => return self.ask_for_attack(*run),
             Op::Harm { on, .. } | Op::Kill(on) | Op::Push { on, .. } => {
                 let Some(unit) = on_board(on) else { return true };
@@ -342,11 +342,9 @@ impl<'e> State<'e> {
                 let cause = Cause { unit: scope.me, deed };
                 self.stack.push(Frame::Run(*run));
                 match op {
-                    Op::Harm { amount, nature, .. } => {
-                        self.hurt(unit, self.figure(amount, &scope), nature, cause, sink)
-                    }
-                    Op::Push { feet, .. } => self.shove(unit, &scope, self.figure(feet, &scope), cause, sink),
-                    _ => self.slay(unit, cause, sink),
+                    Op::Harm { amount, nature, .. } => self.hurt(unit, self.figure(amount, &scope), nature, cause, log),
+                    Op::Push { feet, .. } => self.shove(unit, &scope, self.figure(feet, &scope), cause, log),
+                    _ => self.slay(unit, cause, log),
                 }
                 return false;
             }
@@ -361,7 +359,7 @@ impl<'e> State<'e> {
             | Op::Tally { on, .. }
             | Op::Go { on, .. }
             | Op::Lose(on, _) => {
-                on_board(on).into_iter().for_each(|unit| self.change(unit, op, &scope, sink));
+                on_board(on).into_iter().for_each(|unit| self.change(unit, op, &scope, log));
             }
             Op::Restore(power) if present.contains(scope.me) => {
                 let counter = self.encounter.profile(scope.me).uses + usize::from(power);
@@ -372,10 +370,10 @@ impl<'e> State<'e> {
         true
     }
 
-    fn summon_next(&mut self, run: &mut Run, pool: u16, end: u32, sink: &mut impl Sink) -> bool {
+    fn summon_next(&mut self, run: &mut Run, pool: u16, end: u32, log: &mut Log) -> bool {
         let me = run.scope.me;
         let pool = self.encounter.program.pools[usize::from(pool)];
-        let newcomer = if run.scope.rolled > 0 { self.summon(pool, me, sink) } else { None };
+        let newcomer = if run.scope.rolled > 0 { self.summon(pool, me, log) } else { None };
         run.is_looping = newcomer.is_some();
         run.scope.other = newcomer.or(run.outer);
         let Some(unit) = newcomer else {
@@ -446,7 +444,7 @@ impl<'e> State<'e> {
         false
     }
 
-    pub(crate) fn step_rolled(&mut self, roller: UnitId, value: i16, passed: bool, sink: &mut impl Sink) {
+    pub(crate) fn step_rolled(&mut self, roller: UnitId, value: i16, passed: bool, log: &mut Log) {
         let mut run = self.take_run();
         match self.encounter.program.op(run.next - 1) {
             Op::Roll { dice, into, .. } => {
@@ -457,7 +455,7 @@ impl<'e> State<'e> {
                 self.stack.push(Frame::Run(run));
                 return match against.is_some() && self.listens(roller, Trigger::Fails, None) {
                     true => self.tell(roller, Trigger::Fails),
-                    false => self.after_failure(roller, false, sink),
+                    false => self.after_failure(roller, false, log),
                 };
             }
             _ => {}
@@ -466,14 +464,14 @@ impl<'e> State<'e> {
     }
 
     /// Goes on from the test of the run below, which has failed; or makes it again.
-    pub(super) fn after_failure(&mut self, roller: UnitId, is_undone: bool, sink: &mut impl Sink) {
+    pub(super) fn after_failure(&mut self, roller: UnitId, is_undone: bool, log: &mut Log) {
         let mut run = self.take_run();
         match self.encounter.program.op(run.next - 1) {
             _ if is_undone => (run.next, run.deed) = (run.next - 1, None),
             Op::Test { fail, disrupts, .. } => {
                 run.next = fail;
                 if disrupts {
-                    self.disrupt(roller, sink);
+                    self.disrupt(roller, log);
                 }
             }
             _ => {}

@@ -2,7 +2,7 @@
 
 use super::Scope;
 use crate::state::Cause;
-use crate::{Direction, Landing, Sink, State, UnitId};
+use crate::{Direction, Landing, Log, State, UnitId};
 
 impl State<'_> {
     /// The way in which a unit is forced, away from the other of the two or toward it, and for how many squares.
@@ -17,7 +17,7 @@ impl State<'_> {
     }
 
     /// It stops at whatever is in the way, and falls over any edge.
-    pub(super) fn shove(&mut self, unit: UnitId, scope: &Scope, feet: i16, cause: Cause, sink: &mut impl Sink) {
+    pub(super) fn shove(&mut self, unit: UnitId, scope: &Scope, feet: i16, cause: Cause, log: &mut Log) {
         let unit = self.encounter.rider_of(unit);
         let Some((_, squares)) = self.shove_way(unit, scope, feet) else { return };
         for _ in 0..squares {
@@ -29,12 +29,12 @@ impl State<'_> {
                 Landing::Blocked => return,
                 _ if self.is_kept_for_a_move(unit, self.unit(unit).at.step(way)) => return,
                 Landing::Open => {
-                    self.set_dangling(unit, None, sink);
-                    self.force_step(unit, way, sink);
+                    self.set_dangling(unit, None, log);
+                    self.force_step(unit, way, log);
                     self.cut_move_short(unit);
                 }
                 edge => {
-                    self.fall(unit, way, edge, cause, sink);
+                    self.fall(unit, way, edge, cause, log);
                     return self.cut_move_short(unit);
                 }
             }

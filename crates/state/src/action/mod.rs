@@ -14,6 +14,7 @@ use beleaguer_input::named_enum;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's line explains its fields")]
+#[repr(u8)]
 pub enum Action {
     /// Nothing, or nothing more.
     Done,
@@ -271,6 +272,7 @@ impl Action {
 
 /// A batch of legal actions, never empty. A policy can pick from one without listing it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
 pub enum Offer {
     /// This action.
     One(Action),

@@ -79,7 +79,12 @@ impl Layout {
             let place = self.place(square);
             words[place / 64] ^= 1 << (place % 64);
         };
-        if footprint.size == 1 { toggle(footprint.at) } else { footprint.squares().for_each(toggle) }
+        if footprint.size == 1 { toggle(footprint.at) } else { self.toggle_each(words, footprint) }
+    }
+
+    #[inline(never)]
+    fn toggle_each(self, words: &mut [u64], footprint: Footprint) {
+        footprint.squares().for_each(|square| self.toggle(words, square.into()));
     }
 
     pub fn collect(self, squares: impl Iterator<Item = Square>) -> Box<[u64]> {
@@ -159,6 +164,11 @@ impl<const W: usize> Bits<W> {
     /// The top left corners from which a footprint of this size covers any of the squares, for the caller to mask.
     #[inline(always)]
     pub fn corners(self, layout: Layout, size: u8) -> Self {
+        if size == 1 { self } else { self.corners_of_large(layout, size) }
+    }
+
+    #[inline(never)]
+    fn corners_of_large(self, layout: Layout, size: u8) -> Self {
         // A corner that wraps into the row above is too near the right edge for the footprint to fit there.
         (1..size).fold(self, |bits, _| {
             let wide = bits | bits.earlier(1);

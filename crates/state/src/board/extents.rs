@@ -1,13 +1,17 @@
 use wide::i8x16;
 
 use super::Footprint;
+use crate::setup::limits::UNITS;
 use crate::{UnitId, UnitSet};
 
 const LANES: usize = 16;
 
 /// The edges of every unit's footprint, laid out so that sixteen units are tested for nearness at once.
 #[derive(Clone, Debug)]
-pub(crate) struct Extents(Vec<Block>);
+pub(crate) struct Extents {
+    blocks: [Block; UNITS / LANES],
+    used: usize,
+}
 
 /// Columns and rows, which end at 127.
 #[derive(Clone, Copy, Debug, Default)]
@@ -21,17 +25,17 @@ struct Block {
 
 impl Extents {
     pub fn new(units: usize) -> Self {
-        Self(vec![Block::default(); units.div_ceil(LANES)])
+        Self { blocks: Default::default(), used: units.div_ceil(LANES) }
     }
 
     #[inline]
     pub fn copy_from(&mut self, source: &Self) {
-        self.0.copy_from_slice(&source.0);
+        self.blocks[..self.used].copy_from_slice(&source.blocks[..self.used]);
     }
 
     #[inline]
     pub fn place(&mut self, unit: UnitId, Footprint { at, size }: Footprint) {
-        let (block, lane) = (&mut self.0[unit.index() / LANES], unit.index() % LANES);
+        let (block, lane) = (&mut self.blocks[unit.index() % UNITS / LANES], unit.index() % LANES);
         (block.left[lane], block.right[lane]) = (at.column as i8, (at.column + size - 1) as i8);
         (block.top[lane], block.bottom[lane]) = (at.row as i8, (at.row + size - 1) as i8);
     }
@@ -49,10 +53,10 @@ impl Extents {
             let beyond = top.simd_gt(i8x16::from_array(block.bottom)) | i8x16::from_array(block.top).simd_gt(bottom);
             u128::from(!(beside | beyond).to_bitmask() as u16)
         };
-        UnitSet(match &self.0[..] {
-            [only] => near(only),
-            [first, second] => near(first) | near(second) << LANES,
-            blocks => blocks.iter().rev().fold(0, |set, block| set << LANES | near(block)),
+        UnitSet(match self.used {
+            1 => near(&self.blocks[0]),
+            2 => near(&self.blocks[0]) | near(&self.blocks[1]) << LANES,
+            _ => self.blocks[..self.used].iter().rev().fold(0, |set, block| set << LANES | near(block)),
         })
     }
 }

@@ -34,7 +34,13 @@ impl Edges {
 
     #[inline]
     pub fn joins(&self, from: Square, direction: Direction) -> bool {
-        self.directions[self.layout.place(from)] >> direction as u8 & 1 != 0
+        self.ways_from(from) >> direction as u8 & 1 != 0
+    }
+
+    /// A bit for each direction in which a square is joined.
+    #[inline]
+    pub fn ways_from(&self, from: Square) -> u8 {
+        self.directions[self.layout.place(from)]
     }
 
     /// The squares joined to any of these, and perhaps these too, for the caller to mask. Edges run both ways.

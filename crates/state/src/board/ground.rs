@@ -27,6 +27,8 @@ pub(crate) struct Ground {
     /// Where a step costs double.
     pub slow: Box<[u64]>,
     pub steps: Edges,
+    /// No square is slow, and any two neighbours where it fits are joined.
+    pub is_even: bool,
 }
 
 impl Ground {
@@ -46,6 +48,7 @@ impl Ground {
             },
         );
         let slow = layout.collect(map.squares().filter(|&at| !flies && under(at).any(slows)));
-        Self { body, fits, slow, steps }
+        let is_even = steps.boards.is_none() && slow.iter().all(|&word| word == 0);
+        Self { body, fits, slow, steps, is_even }
     }
 }

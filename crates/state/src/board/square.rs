@@ -73,8 +73,11 @@ impl Footprint {
     /// The distance between the nearest squares of the two: 1 when they touch.
     #[inline]
     pub fn distance(self, other: Self) -> u8 {
-        let (right, down) = self.gaps(other);
-        right.abs().max(down.abs()) as u8
+        let (right, down) =
+            (i32::from(other.at.column) - i32::from(self.at.column), i32::from(other.at.row) - i32::from(self.at.row));
+        let ahead = right.max(down) - i32::from(self.size);
+        let behind = -right.min(down) - i32::from(other.size);
+        (ahead.max(behind) + 1).max(0) as u8
     }
 
     /// The side or corner on which the other lies, unless the two overlap.

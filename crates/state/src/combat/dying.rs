@@ -2,18 +2,18 @@
 
 use crate::setup::{Attribute, Condition};
 use crate::state::{Cause, Flags, Health, Then};
-use crate::{Dice, Event, Fate, Purpose, Sink, State, UnitId};
+use crate::{Dice, Event, Fate, Log, Purpose, State, UnitId};
 
 impl State<'_> {
-    pub(crate) fn start_dying(&mut self, unit: UnitId, cause: Cause, sink: &mut impl Sink) {
+    pub(crate) fn start_dying(&mut self, unit: UnitId, cause: Cause, log: &mut Log) {
         self.unit_mut(unit).health = Health::Dying(1);
         self.refresh_rolls(unit);
-        self.drop_focus(unit, sink);
-        self.let_go_if_down(unit, sink);
-        sink.event(Event::Condition { unit, condition: Condition::Dying, gained: true });
+        self.drop_focus(unit, log);
+        self.let_go_if_down(unit, log);
+        log.event(Event::Condition { unit, condition: Condition::Dying, gained: true });
         if let Some(mount) = self.mount(unit) {
-            self.vanish(mount, Fate::Fled, sink);
-            self.unhorse(unit, sink);
+            self.vanish(mount, Fate::Fled, log);
+            self.unhorse(unit, log);
         }
         if self.present().contains(unit) {
             self.unit_mut(unit).flags |= Flags::PRONE;
@@ -30,11 +30,11 @@ impl State<'_> {
         self.request(self.d20(unit, Purpose::Dying, 0, 20), Then::Dying);
     }
 
-    pub(crate) fn dying_rolled(&mut self, unit: UnitId, rises: bool, sink: &mut impl Sink) {
+    pub(crate) fn dying_rolled(&mut self, unit: UnitId, rises: bool, log: &mut Log) {
         match self.unit(unit).health {
-            _ if rises => self.restore_hp(unit, 1, sink),
+            _ if rises => self.restore_hp(unit, 1, log),
             Health::Dying(left @ 2..) => self.unit_mut(unit).health = Health::Dying(left - 1),
-            _ => self.remove(unit, Fate::Dead, sink),
+            _ => self.remove(unit, Fate::Dead, log),
         }
     }
 }

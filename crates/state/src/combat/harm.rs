@@ -4,81 +4,82 @@ use beleaguer_rules::Ending;
 
 use crate::setup::{Class, Condition, Stat};
 use crate::state::{Cause, Flags, Health, Unit};
-use crate::{Event, Fate, Footprint, Sink, State, Terrain, UnitId};
+use crate::{Event, Fate, Footprint, Log, State, Terrain, UnitId, UnitSet};
 
 impl State<'_> {
     /// Takes hit points, once all abilities have had their say.
     #[inline]
-    pub(crate) fn harm(&mut self, unit: UnitId, amount: i16, cause: Cause, sink: &mut impl Sink) {
+    pub(crate) fn harm(&mut self, unit: UnitId, amount: i16, cause: Cause, log: &mut Log) {
         if amount <= 0 || !self.present().contains(unit) {
             return;
         }
-        self.disrupt(unit, sink);
+        self.disrupt(unit, log);
         let it = self.unit_mut(unit);
         it.hp = (it.hp - amount).max(0);
         let (hp, was_up, asleep) = (it.hp, it.health == Health::Up, it.is(Flags::ASLEEP));
-        sink.event(Event::Hurt { unit, amount, hp });
+        log.event(Event::Hurt { unit, amount, hp });
         let lingers = self.encounter.rule_set().dying && self.encounter.creature(unit).class != Class::Monster;
         if hp == 0 && !(lingers && was_up && !self.encounter.is_mount(unit)) {
-            return self.remove(unit, Fate::Dead, sink);
+            return self.remove(unit, Fate::Dead, log);
         }
         if asleep {
-            self.cure(unit, Condition::Asleep, sink);
+            self.cure(unit, Condition::Asleep, log);
         }
-        self.end_effects(unit, Ending::IsHurt, sink);
+        self.end_effects(unit, Ending::IsHurt, log);
         if hp == 0 {
-            self.start_dying(unit, cause, sink);
+            self.start_dying(unit, cause, log);
         }
     }
 
-    pub(crate) fn heal(&mut self, unit: UnitId, amount: i16, sink: &mut impl Sink) {
+    pub(crate) fn heal(&mut self, unit: UnitId, amount: i16, log: &mut Log) {
         if self.figure_of(unit, Stat::NoHealing) == 0 {
-            self.restore_hp(unit, amount, sink);
+            self.restore_hp(unit, amount, log);
         }
     }
 
-    pub(crate) fn restore_hp(&mut self, unit: UnitId, amount: i16, sink: &mut impl Sink) {
+    pub(crate) fn restore_hp(&mut self, unit: UnitId, amount: i16, log: &mut Log) {
         let it = self.unit_mut(unit);
         let amount = amount.min(it.max_hp - it.hp);
         if amount > 0 {
             it.hp += amount;
-            sink.event(Event::Healed { unit, amount, hp: it.hp });
+            log.event(Event::Healed { unit, amount, hp: it.hp });
             if std::mem::take(&mut it.health) != Health::Up {
                 self.refresh_rolls(unit);
             }
         }
     }
 
-    pub(crate) fn remove(&mut self, unit: UnitId, fate: Fate, sink: &mut impl Sink) {
+    pub(crate) fn remove(&mut self, unit: UnitId, fate: Fate, log: &mut Log) {
         let (encounter, mount) = (self.encounter, self.mount(unit));
         if !encounter.is_mount(unit) {
             self.toggle_occupancy(unit);
         }
-        self.vanish(unit, fate, sink);
+        self.vanish(unit, fate, log);
         if let Some(mount) = mount {
-            self.vanish(mount, if fate == Fate::Dead { Fate::Fled } else { fate }, sink);
+            self.vanish(mount, if fate == Fate::Dead { Fate::Fled } else { fate }, log);
         } else if encounter.is_mount(unit) {
-            self.unhorse(encounter.rider_of(unit), sink);
+            self.unhorse(encounter.rider_of(unit), log);
         }
     }
 
     /// Forgets all about a unit but its fate, and its hit points if it lives.
-    pub(crate) fn vanish(&mut self, unit: UnitId, fate: Fate, sink: &mut impl Sink) {
-        self.drop_focus(unit, sink);
+    pub(crate) fn vanish(&mut self, unit: UnitId, fate: Fate, log: &mut Log) {
+        self.drop_focus(unit, log);
         self.clear_counters(unit);
         let hp = if fate == Fate::Dead { 0 } else { self.hp(unit) };
         *self.unit_mut(unit) =
             Unit { hp, health: Health::Gone(fate), serial: self.unit(unit).serial, ..Unit::default() };
+        self.set_contacts(unit, UnitSet::NONE);
         self.core.rolls.present -= unit;
         self.core.waiting -= unit;
         self.core.holders -= unit;
         self.refresh_rolls(unit);
-        sink.event(Event::Left { unit, fate });
-        self.let_go_if_down(unit, sink);
+        log.event(Event::Left { unit, fate });
+        self.let_go_if_down(unit, log);
     }
 
     /// Leaves a rider prone on foot, in its mount's top left square.
-    pub(crate) fn unhorse(&mut self, rider: UnitId, sink: &mut impl Sink) {
+    pub(crate) fn unhorse(&mut self, rider: UnitId, log: &mut Log) {
         self.toggle_occupancy(rider);
         self.unit_mut(rider).flags -= Flags::MOUNTED;
         self.place(rider, Footprint { size: self.encounter.creature(rider).squares, ..self.footprint(rider) });
@@ -86,25 +87,25 @@ impl State<'_> {
         let over_chasm =
             self.footprint(rider).squares().any(|square| self.encounter.map().terrain(square) == Terrain::Chasm);
         if over_chasm && !self.flies(rider) {
-            return self.remove(rider, Fate::Dead, sink);
+            return self.remove(rider, Fate::Dead, log);
         }
         if self.acting_unit() == Some(rider) && self.core.activation.left > 0 {
             self.core.activation.left = 0;
         }
-        self.set_prone(rider, true, sink);
+        self.set_prone(rider, true, log);
     }
 
-    pub(crate) fn break_shield(&mut self, unit: UnitId, sink: &mut impl Sink) {
+    pub(crate) fn break_shield(&mut self, unit: UnitId, log: &mut Log) {
         if self.encounter.creature(unit).shield.is_some() && !self.unit(unit).is(Flags::SHIELD_BROKEN) {
             self.unit_mut(unit).flags |= Flags::SHIELD_BROKEN;
-            sink.event(Event::ShieldBroke(unit));
+            log.event(Event::ShieldBroke(unit));
         }
     }
 
-    pub(crate) fn set_prone(&mut self, unit: UnitId, prone: bool, sink: &mut impl Sink) {
+    pub(crate) fn set_prone(&mut self, unit: UnitId, prone: bool, log: &mut Log) {
         if self.unit(unit).is(Flags::PRONE) != prone {
             self.unit_mut(unit).flags.toggle(Flags::PRONE);
-            sink.event(Event::Condition { unit, condition: Condition::Prone, gained: prone });
+            log.event(Event::Condition { unit, condition: Condition::Prone, gained: prone });
         }
     }
 

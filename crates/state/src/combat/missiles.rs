@@ -3,7 +3,7 @@
 use crate::action::Offers;
 use crate::ids::ones;
 use crate::state::{Bans, Flags};
-use crate::{Action, Blow, Maneuver, Phase, Plan, Sink, State, Strike, Style, UnitId, UnitSet};
+use crate::{Action, Blow, Log, Maneuver, Phase, Plan, State, Strike, Style, UnitId, UnitSet};
 
 impl State<'_> {
     /// The missiles that a unit has left and the maneuvers for, each with its range in squares.
@@ -31,13 +31,14 @@ impl State<'_> {
         Blow::new(unit, weapon, target, if thrown { Style::Thrown } else { Style::Fired })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn offer_shots(&self, unit: UnitId, out: &mut Offers) {
         if self.encounter.profile(unit).missiles != 0 && self.may_shoot(unit) {
             self.offer_each_missile(unit, out);
         }
     }
 
+    #[inline(never)]
     fn may_shoot(&self, unit: UnitId) -> bool {
         let it = self.unit(unit);
         let is_unspent = matches!(it.plan, None | Some(Plan::Ability(_))) && it.spent == 0 && it.blows == 0;
@@ -46,6 +47,7 @@ impl State<'_> {
         ready && !only_fists && (self.encounter.rule_set().shots_in_melee || self.engagers(unit).is_empty())
     }
 
+    #[inline(never)]
     fn offer_each_missile(&self, unit: UnitId, out: &mut Offers) {
         let it = self.unit(unit);
         let Some(farthest) = self.missiles(unit).map(|(_, range)| range).max() else { return };
@@ -75,26 +77,26 @@ impl State<'_> {
         }
     }
 
-    pub(crate) fn shoot_as(&mut self, unit: UnitId, kind: Strike, weapon: u8, target: UnitId, sink: &mut impl Sink) {
+    pub(crate) fn shoot_as(&mut self, unit: UnitId, kind: Strike, weapon: u8, target: UnitId, log: &mut Log) {
         let blow = self.blow_as(self.shot(unit, weapon, target), kind);
         self.pay_for(blow);
-        self.shoot(blow, sink);
+        self.shoot(blow, log);
     }
 
-    pub(crate) fn shoot(&mut self, blow: Blow, sink: &mut impl Sink) {
+    pub(crate) fn shoot(&mut self, blow: Blow, log: &mut Log) {
         let it = self.unit_mut(blow.attacker);
         it.spent = u32::MAX;
         it.flags |= Flags::SHOT;
         self.note_streak(blow, blow.style == Style::Thrown);
-        self.spend_missile(blow.attacker, blow.weapon, sink);
-        self.attack(blow, sink);
+        self.spend_missile(blow.attacker, blow.weapon, log);
+        self.attack(blow, log);
     }
 
-    pub(crate) fn spend_missile(&mut self, unit: UnitId, weapon: u8, sink: &mut impl Sink) {
+    pub(crate) fn spend_missile(&mut self, unit: UnitId, weapon: u8, log: &mut Log) {
         if let Some(counter) = self.encounter.arm(unit, weapon).ammunition {
             self.counters[counter] -= 1;
             if self.counters[counter] == 0 && self.encounter.profile(unit).routine.contains(&weapon) {
-                self.rearm(unit, sink, |lost, _| *lost |= 1 << weapon);
+                self.rearm(unit, log, |lost, _| *lost |= 1 << weapon);
             }
         }
     }

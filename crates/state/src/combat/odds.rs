@@ -87,7 +87,7 @@ impl<'e> State<'e> {
     }
 
     /// The sum of the parts that `note` is told.
-    #[inline]
+    #[inline(always)]
     pub(super) fn itemised_armour(
         &self,
         unit: UnitId,
@@ -127,7 +127,7 @@ impl<'e> State<'e> {
     }
 
     /// The bonus to AC that its mastery gives against the next attack, if it gives one.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn mastery_guard(&self, unit: UnitId) -> Option<i16> {
         if self.encounter.profile(unit).guards { self.best_guard(unit) } else { None }
     }
@@ -148,7 +148,7 @@ impl<'e> State<'e> {
         self.listed_bonus(blow, &aim) + aim.get(Stat::ToHit)
     }
 
-    #[inline]
+    #[inline(always)]
     fn listed_bonus(&self, blow: Blow, aim: &Bonuses) -> i16 {
         if blow.style == Style::Group {
             let numbers = self.encounter.tuning().beleaguer;
@@ -158,14 +158,22 @@ impl<'e> State<'e> {
         arm.to_hit(blow.style.is_ranged()) - if aim.is(Stat::NoMastery) { arm.mastery_to_hit } else { 0 }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn odds(&self, blow: Blow) -> Odds {
-        self.itemised_odds(blow, &mut |_, _| ())
+        match self.folded_in(blow, StatGroup::Aim, StatGroup::Guard) {
+            Some(both) => self.odds_with(blow, &both, &mut |_, _| ()),
+            None => self.itemised_odds(blow, &mut |_, _| ()),
+        }
     }
 
     /// Tells `note` each bonus to hit.
-    #[inline]
+    #[inline(never)]
     pub(super) fn itemised_odds(&self, blow: Blow, note: &mut impl FnMut(&'static str, i16)) -> Odds {
+        self.odds_with(blow, &self.bonuses_in(blow, StatGroup::Aim, StatGroup::Guard), note)
+    }
+
+    #[inline(always)]
+    fn odds_with(&self, blow: Blow, both: &Bonuses, note: &mut impl FnMut(&'static str, i16)) -> Odds {
         let mut noted = |reason, bonus| {
             note(reason, bonus);
             bonus
@@ -175,10 +183,9 @@ impl<'e> State<'e> {
         let target = self.unit(blow.target);
         let ranged = blow.style.is_ranged();
         let prone_gives_edge = encounter.rule_set().prone_advantage;
-        let both = self.bonuses_in(blow, StatGroup::Aim, StatGroup::Guard);
 
         let mut bonus =
-            noted(if blow.style == Style::Group { "group" } else { "attack bonus" }, self.listed_bonus(blow, &both));
+            noted(if blow.style == Style::Group { "group" } else { "attack bonus" }, self.listed_bonus(blow, both));
         bonus += noted(ABILITIES, both.get(Stat::ToHit) + both.get(Stat::FoeToHit));
         let mut advantage = target.dangling.is_some() | both.is(Stat::Advantage) | both.is(Stat::FoeAdvantage);
         let mut disadvantage = both.is(Stat::Disadvantage) | both.is(Stat::FoeDisadvantage);
@@ -199,7 +206,7 @@ impl<'e> State<'e> {
                 disadvantage |= prone_gives_edge;
             }
             if !ranged {
-                advantage |= self.has_high_ground(blow.attacker, attacker.at, blow.target);
+                advantage |= encounter.has_heights && self.has_high_ground(blow.attacker, attacker.at, blow.target);
                 if self.is_flanked(blow.target) {
                     let flanking = encounter.tuning().flanking.to_hit;
                     opening = if opening.1 > 0.max(flanking - 1) { opening } else { ("flanking", flanking) };
@@ -211,21 +218,34 @@ impl<'e> State<'e> {
             bonus += noted("target unseen", if encounter.is_phased() { UNSEEN_PENALTY } else { 0 });
             disadvantage |= !encounter.is_phased();
         }
-        let armour = self.itemised_armour(blow.target, ranged, &both, &mut |_, _| ());
+        let armour = self.itemised_armour(blow.target, ranged, both, &mut |_, _| ());
         let is_sure = !ranged && target.is_helpless() || both.is(Stat::SureHit) | both.is(Stat::FoeSureHit);
         Odds { needs: armour - bonus, edge: Edge::of(advantage, disadvantage), is_sure }
     }
 
     /// Whether the attack can do the target any harm.
-    #[inline]
+    #[inline(always)]
     pub fn bites(&self, blow: Blow) -> bool {
-        !self.bonuses(blow.target, StatGroup::Hide, Some(blow)).is(Stat::Immune)
+        !self.encounter.program.has(Stat::Immune)
+            || !self.bonuses(blow.target, StatGroup::Hide, Some(blow)).is(Stat::Immune)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn force(&self, blow: Blow) -> Force<'e> {
+        match self.folded_in(blow, StatGroup::Force, StatGroup::Hide) {
+            Some(both) => self.force_with(blow, &both),
+            None => self.unusual_force(blow),
+        }
+    }
+
+    #[inline(never)]
+    fn unusual_force(&self, blow: Blow) -> Force<'e> {
+        self.force_with(blow, &self.bonuses_in(blow, StatGroup::Force, StatGroup::Hide))
+    }
+
+    #[inline(always)]
+    fn force_with(&self, blow: Blow, both: &Bonuses) -> Force<'e> {
         let arm = self.encounter.arm(blow.attacker, blow.weapon);
-        let both = self.bonuses_in(blow, StatGroup::Force, StatGroup::Hide);
         let dice = if both.is(Stat::NoMastery) { &arm.listed } else { &arm.mastered };
         let added = both.get(Stat::Damage) + both.get(Stat::DamageTaken);
         Force {

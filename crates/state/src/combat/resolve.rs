@@ -5,65 +5,65 @@ use beleaguer_rules::{Ending, Trigger};
 
 use super::Notes;
 use crate::state::{Flags, Frame, Then};
-use crate::{Blow, Dice, Event, Purpose, Sink, State, Style, UnitSet};
+use crate::{Blow, Dice, Event, Log, Purpose, State, Style, UnitSet};
 
 impl State<'_> {
     /// Starts an attack that counts among the unit's own.
-    #[inline]
-    pub(crate) fn attack(&mut self, mut blow: Blow, sink: &mut impl Sink) {
+    #[inline(always)]
+    pub(crate) fn attack(&mut self, mut blow: Blow, log: &mut Log) {
         let attacker = self.unit_mut(blow.attacker);
         blow.index = attacker.blows.into();
         attacker.blows += 1;
-        self.launch(blow, sink);
+        self.launch(blow, log);
     }
 
     /// Starts an attack that has its index.
     #[inline(always)]
-    pub(crate) fn launch(&mut self, blow: Blow, sink: &mut impl Sink) {
+    pub(crate) fn launch(&mut self, blow: Blow, log: &mut Log) {
         let attacker = self.unit_mut(blow.attacker);
         if attacker.is(Flags::CHARGED) {
             attacker.flags -= Flags::CHARGED;
             self.set_marks(blow.attacker, UnitSet::NONE);
         }
-        self.let_go(blow.attacker, Ending::GiverAttacks, sink);
+        self.let_go(blow.attacker, Ending::GiverAttacks, log);
         let lapsing = self.unit(blow.attacker).charms & self.encounter.charms.ended_by(Ending::Attacks);
         if lapsing != 0 {
             self.stack.push(Frame::Lapse(blow.attacker, lapsing));
         }
         if !self.tell_allies_of_attack(blow) {
-            self.close_on(blow, sink);
+            self.close_on(blow, log);
         }
     }
 
     /// No ally has stepped in.
-    #[inline]
-    pub(crate) fn close_on(&mut self, blow: Blow, sink: &mut impl Sink) {
+    #[inline(always)]
+    pub(crate) fn close_on(&mut self, blow: Blow, log: &mut Log) {
         if !self.dodges(blow) {
-            self.meet(blow, sink);
+            self.meet(blow, log);
         }
     }
 
     /// The attack was not dodged.
-    #[inline]
-    pub(crate) fn meet(&mut self, blow: Blow, sink: &mut impl Sink) {
+    #[inline(always)]
+    pub(crate) fn meet(&mut self, blow: Blow, log: &mut Log) {
         if !self.may_parry(blow) {
-            self.swing(blow, sink);
+            self.swing(blow, log);
         }
     }
 
     /// The attack was not parried.
-    #[inline]
-    pub(crate) fn swing(&mut self, blow: Blow, sink: &mut impl Sink) {
+    #[inline(always)]
+    pub(crate) fn swing(&mut self, blow: Blow, log: &mut Log) {
         if !self.tell_both(blow, Trigger::Attacks, Trigger::IsAttacked) {
-            self.roll_to_hit(blow, sink);
+            self.roll_to_hit(blow, log);
         }
     }
 
-    #[inline]
-    pub(crate) fn roll_to_hit(&mut self, blow: Blow, sink: &mut impl Sink) {
+    #[inline(never)]
+    pub(crate) fn roll_to_hit(&mut self, blow: Blow, log: &mut Log) {
         let odds = self.odds(blow);
         if odds.is_sure {
-            return self.hit(blow, sink);
+            return self.hit(blow, log);
         }
         let mut roll =
             self.d20(blow.attacker, Purpose::Attack, blow.cause().own_index(), odds.face()).with_edge(odds.edge);
@@ -80,7 +80,7 @@ impl State<'_> {
     }
 
     /// A bit for each face of the d20 that means more than the one below it, apart from hitting.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn telling_faces(&self, blow: Blow) -> u32 {
         u32::from(self.encounter.rule_set().critical_hits) << 20 | self.faces_read(blow)
     }
@@ -93,41 +93,41 @@ impl State<'_> {
         Blow { natural, ..blow }.noting(Notes::CRITICAL, face == 20 && self.encounter.rule_set().critical_hits)
     }
 
-    #[inline]
-    pub(crate) fn attack_rolled(&mut self, blow: Blow, face: i16, hits: bool, sink: &mut impl Sink) {
+    #[inline(always)]
+    pub(crate) fn attack_rolled(&mut self, blow: Blow, face: i16, hits: bool, log: &mut Log) {
         if blow.style == Style::Group && self.fumbles(blow, face) {
             return;
         }
         let blow = self.showing(blow, face);
         if hits {
-            self.hit(blow, sink);
+            self.hit(blow, log);
         } else if !self.tell_both(blow, Trigger::Misses, Trigger::IsMissed) {
             self.may_slip(blow);
         }
     }
 
-    #[inline]
-    fn hit(&mut self, blow: Blow, sink: &mut impl Sink) {
+    #[inline(never)]
+    fn hit(&mut self, blow: Blow, log: &mut Log) {
         if blow.style == Style::Group {
             self.core.pending = UnitSet::NONE;
         }
         // A hit that an ability can yet undo spoils no spell until it lands.
         if !self.may_be_undone(blow) {
-            self.disrupt(blow.target, sink);
+            self.disrupt(blow.target, log);
         }
         if !self.tell_both(blow, Trigger::Hits, Trigger::IsHit) {
-            self.roll_damage(blow, sink);
+            self.roll_damage(blow, log);
         }
     }
 
-    #[inline]
-    pub(crate) fn roll_damage(&mut self, blow: Blow, sink: &mut impl Sink) {
+    #[inline(always)]
+    pub(crate) fn roll_damage(&mut self, blow: Blow, log: &mut Log) {
         if blow.style == Style::Group {
             return self.roll_group_damage(blow, 0, 0);
         }
         let force = self.force(blow);
         if force.is_harmless {
-            return self.disrupt(blow.target, sink);
+            return self.disrupt(blow.target, log);
         }
         let dice = force.dice.dice;
         let count = if dice.count() == 0 { 0 } else { dice.count() + force.extra };
@@ -135,32 +135,32 @@ impl State<'_> {
         self.request(self.dice(blow.attacker, Purpose::Damage, blow.cause().own_index(), dice), Then::Damage(blow));
     }
 
-    #[inline]
-    pub(crate) fn damage_rolled(&mut self, blow: Blow, rolled: i16, sink: &mut impl Sink) {
+    #[inline(never)]
+    pub(crate) fn damage_rolled(&mut self, blow: Blow, rolled: i16, log: &mut Log) {
         let does_none = self.encounter.arm(blow.attacker, blow.weapon).harmless;
-        self.wound(blow, if does_none { 0 } else { self.force(blow).amount(rolled) }, sink);
+        self.wound(blow, if does_none { 0 } else { self.force(blow).amount(rolled) }, log);
     }
 
-    #[inline]
-    pub(crate) fn wound(&mut self, blow: Blow, amount: i16, sink: &mut impl Sink) {
+    #[inline(always)]
+    pub(crate) fn wound(&mut self, blow: Blow, amount: i16, log: &mut Log) {
         if !self.bites(blow) {
-            sink.event(Event::Unharmed(blow.target));
-            self.expect_aftermath(blow, 0, sink);
+            log.event(Event::Unharmed(blow.target));
+            self.expect_aftermath(blow, 0, log);
         } else if self.encounter.program.hears_harm {
             self.tell_of_blow(blow, Trigger::DealsDamage, amount);
         } else {
-            self.expect_aftermath(blow, amount, sink);
-            self.harm(blow.target, amount, blow.cause(), sink);
+            self.expect_aftermath(blow, amount, log);
+            self.harm(blow.target, amount, blow.cause(), log);
         }
     }
 
     /// The hit can no longer be undone.
-    #[inline]
-    pub(crate) fn expect_aftermath(&mut self, blow: Blow, amount: i16, sink: &mut impl Sink) {
+    #[inline(always)]
+    pub(crate) fn expect_aftermath(&mut self, blow: Blow, amount: i16, log: &mut Log) {
         if blow.is(Notes::FUMBLED) {
             return;
         }
-        self.disrupt(blow.target, sink);
+        self.disrupt(blow.target, log);
         if self.listens(blow.attacker, Trigger::Wounds, Some(blow)) || self.may_be_pushed(blow) {
             self.stack.push(Frame::Aftermath(blow, amount));
         }

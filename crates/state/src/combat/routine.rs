@@ -4,11 +4,11 @@ use super::Notes;
 use crate::action::Offers;
 use crate::ids::ones;
 use crate::state::{Bans, Flags};
-use crate::{Action, Blow, Maneuver, Phase, Plan, Sink, State, Strike, Style, UnitId, UnitSet};
+use crate::{Action, Blow, Log, Maneuver, Phase, Plan, State, Strike, Style, UnitId, UnitSet};
 
 impl State<'_> {
     /// Whether its plan, and what it has done, leave it melee blows of its own this round.
-    #[inline]
+    #[inline(always)]
     pub fn may_strike(&self, unit: UnitId) -> bool {
         use Plan::*;
         let (it, rider) = (self.unit(unit), self.encounter.rider_of(unit));
@@ -22,7 +22,7 @@ impl State<'_> {
     }
 
     /// Whether a blow with this weapon waits for the late step.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_late(&self, unit: UnitId, weapon: u8) -> bool {
         let it = self.unit(unit);
         self.encounter.arm(unit, weapon).slow
@@ -35,16 +35,17 @@ impl State<'_> {
     }
 
     /// Offers the next blow of the routine that has a target, and any that `multi-attack` gives.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn offer_strikes(&self, unit: UnitId, out: &mut Offers) {
         let late = self.phase() == Phase::Late;
         if self.encounter.profile(unit).alternatives != 0 {
             self.offer_alternatives(unit, late, out);
         }
         let mut tried_reach = 0;
-        for weapon in self.blows_left(unit).filter(|&weapon| self.is_late(unit, weapon) == late) {
+        for slot in ones(self.unspent(unit)) {
+            let weapon = self.wielded(unit, slot);
             let reach = self.encounter.arm(unit, weapon).reach;
-            if reach > tried_reach {
+            if reach > tried_reach && self.is_late(unit, weapon) == late {
                 tried_reach = reach;
                 let targets = self.strike_targets(unit, reach);
                 if !targets.is_empty() {
@@ -64,6 +65,7 @@ impl State<'_> {
         ones(self.encounter.profile(unit).alternatives & !self.unit(unit).lost)
     }
 
+    #[inline(never)]
     fn offer_alternatives(&self, unit: UnitId, late: bool, out: &mut Offers) {
         let it = self.unit(unit);
         let is_unspent = it.spent == 0 && it.blows == 0 && !it.vows.contains(Bans::SECOND_BLOW);
@@ -76,23 +78,48 @@ impl State<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn strike_targets(&self, unit: UnitId, reach: u8) -> UnitSet {
         let targets = self.foes_within(unit, reach);
         if self.core.activation.passing { targets & self.pass_targets(unit) } else { targets }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn offer_kinds(&self, unit: UnitId, weapon: u8, targets: UnitSet, extra: bool, out: &mut Offers) {
         let it = self.unit(unit);
-        let mut offer = |kind, targets| out.each(targets, |target| Action::Strike { kind, weapon, target, extra });
-        if let Some(declared) = it.planned().filter(|_| it.vows.contains(Bans::SECOND_BLOW)) {
-            return offer(Strike::Declared(declared), targets);
+        if it.vows.contains(Bans::SECOND_BLOW)
+            && let Some(declared) = it.planned()
+        {
+            return out.each(targets, |target| Action::Strike {
+                kind: Strike::Declared(declared),
+                weapon,
+                target,
+                extra,
+            });
         }
-        let mut plain = match self.core.activation.passing {
+        let plain = match self.core.activation.passing {
             true => Some(Strike::Included),
             false => (extra || self.encounter.has(unit, Maneuver::Attack)).then_some(Strike::Attack),
         };
+        match plain {
+            Some(Strike::Attack) if self.encounter.profile(unit).abilities.strikes.is_empty() => {
+                out.each(targets, |target| Action::Strike { kind: Strike::Attack, weapon, target, extra })
+            }
+            _ => self.offer_ways(unit, weapon, targets, extra, plain, out),
+        }
+    }
+
+    #[inline(never)]
+    fn offer_ways(
+        &self,
+        unit: UnitId,
+        weapon: u8,
+        targets: UnitSet,
+        extra: bool,
+        mut plain: Option<Strike>,
+        out: &mut Offers,
+    ) {
+        let mut offer = |kind, targets| out.each(targets, |target| Action::Strike { kind, weapon, target, extra });
         let has_plain = plain.is_some();
         for way in &self.encounter.profile(unit).abilities.strikes {
             if let Some(plain) = plain.take_if(|_| way.rank > 0) {
@@ -138,13 +165,13 @@ impl State<'_> {
         blow.under(maneuver).noting(Notes::QUIET, opening.is_some_and(|it| it.is_harmless))
     }
 
-    pub(crate) fn strike_out_of_turn(&mut self, blow: Blow, sink: &mut impl Sink) {
+    pub(crate) fn strike_out_of_turn(&mut self, blow: Blow, log: &mut Log) {
         self.spend_blow(blow.attacker, blow.weapon);
         self.note_streak(blow, false);
-        self.attack(blow.noting(Notes::QUIET, true), sink);
+        self.attack(blow.noting(Notes::QUIET, true), log);
     }
 
-    #[inline]
+    #[inline(never)]
     pub(crate) fn strike(
         &mut self,
         unit: UnitId,
@@ -152,7 +179,7 @@ impl State<'_> {
         weapon: u8,
         target: UnitId,
         extra: bool,
-        sink: &mut impl Sink,
+        log: &mut Log,
     ) {
         let blow = self.strike_blow(unit, kind, weapon, target);
         if extra || self.encounter.profile(unit).alternatives >> weapon & 1 != 0 {
@@ -169,6 +196,6 @@ impl State<'_> {
             self.note_pass_blow(target);
         }
         self.note_streak(blow, kind != Strike::Parting);
-        self.attack(blow, sink);
+        self.attack(blow, log);
     }
 }

@@ -3,7 +3,7 @@
 use crate::ids::ones;
 use crate::setup::{Condition, Stat};
 use crate::state::Flags;
-use crate::{Event, Sink, State, UnitId};
+use crate::{Event, Log, State, UnitId};
 
 /// Haste's second routine has its bits this much higher.
 const HASTE_SHIFT: u8 = 16;
@@ -28,9 +28,9 @@ impl State<'_> {
     }
 
     /// A bit for each blow of its round.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn slots(&self, unit: UnitId) -> u32 {
-        let routine = (1 << self.encounter.profile(unit).routine.len()) - 1;
+        let routine = self.encounter.profile(unit).slots;
         let routine =
             if self.encounter.program.has(Stat::Attacks) { self.changed_routine(unit, routine) } else { routine };
         if self.unit(unit).is(Flags::HASTED) { routine | routine << HASTE_SHIFT } else { routine }
@@ -45,7 +45,7 @@ impl State<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn unspent(&self, unit: UnitId) -> u32 {
         self.slots(unit) & !self.unit(unit).spent
     }
@@ -57,10 +57,13 @@ impl State<'_> {
     }
 
     /// The weapon of one blow of its routine.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn wielded(&self, unit: UnitId, slot: u8) -> u8 {
         let (it, profile) = (self.unit(unit), self.encounter.profile(unit));
         let listed = profile.routine[usize::from(slot % HASTE_SHIFT)];
+        if it.lost == 0 && it.drawn == 0 {
+            return listed;
+        }
         let is_replaced = it.drawn != 0 && listed == self.replaced_weapon(unit);
         let held = if is_replaced { it.drawn } else { listed };
         if it.lost >> held & 1 == 0 { held } else { profile.fist() }
@@ -80,10 +83,13 @@ impl State<'_> {
     }
 
     /// Uses up the first unspent blow that has this weapon.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn spend_blow(&mut self, unit: UnitId, weapon: u8) {
-        if let Some(slot) = ones(self.unspent(unit)).find(|&slot| self.wielded(unit, slot) == weapon) {
-            self.unit_mut(unit).spent |= 1 << slot;
+        for slot in ones(self.unspent(unit)) {
+            if self.wielded(unit, slot) == weapon {
+                self.unit_mut(unit).spent |= 1 << slot;
+                return;
+            }
         }
     }
 
@@ -105,20 +111,20 @@ impl State<'_> {
         self.routine(unit).find(|&weapon| !self.encounter.weapon(unit, weapon).natural)
     }
 
-    pub(crate) fn drop_weapon(&mut self, unit: UnitId, weapon: u8, sink: &mut impl Sink) {
+    pub(crate) fn drop_weapon(&mut self, unit: UnitId, weapon: u8, log: &mut Log) {
         if !self.encounter.weapon(unit, weapon).natural {
-            self.rearm(unit, sink, |lost, _| *lost |= 1 << weapon);
+            self.rearm(unit, log, |lost, _| *lost |= 1 << weapon);
         }
     }
 
     /// Changes which weapons are lost, and which spare is drawn.
-    pub(crate) fn rearm(&mut self, unit: UnitId, sink: &mut impl Sink, change: impl FnOnce(&mut u16, &mut u8)) {
+    pub(crate) fn rearm(&mut self, unit: UnitId, log: &mut Log, change: impl FnOnce(&mut u16, &mut u8)) {
         let before = self.is_disarmed(unit);
         let it = self.unit_mut(unit);
         change(&mut it.lost, &mut it.drawn);
         self.refresh_reach(unit);
         if self.is_disarmed(unit) != before {
-            sink.event(Event::Condition { unit, condition: Condition::Disarmed, gained: !before });
+            log.event(Event::Condition { unit, condition: Condition::Disarmed, gained: !before });
         }
     }
 

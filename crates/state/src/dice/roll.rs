@@ -202,6 +202,11 @@ impl Roll {
         Some(self.needs).filter(|&needs| needs != Self::NEEDS_NOTHING)
     }
 
+    #[inline]
+    pub(crate) fn is_passed_by(&self, value: i16) -> bool {
+        self.needs().is_some_and(|needs| value >= needs)
+    }
+
     /// For a step of an ability, what the [encounter](crate::Encounter::text) calls the roll.
     #[inline]
     pub const fn label(&self) -> Label {

@@ -33,7 +33,7 @@ impl Encounter {
         for (unit, held) in self.units().zip(&held) {
             let allowed = in_force.iter().filter(|&maneuver| self.may_use_built_in(unit, maneuver));
             let given = choices.iter().filter(|&maneuver| self.may_choose(unit, maneuver, Mind::Animal));
-            self.profiles[unit.index()].maneuvers = allowed.chain(given).collect();
+            self.profiles[unit].maneuvers = allowed.chain(given).collect();
             let start = self.counters.len();
             self.compile(unit, held, &mut program).map_err(|cause| format!("{}: {cause}", self.creature(unit).name))?;
             self.add_counters(unit, start);
@@ -43,7 +43,7 @@ impl Encounter {
             return Err(format!("the fight has more different tallies than the limit of {}", limits::TALLIES).into());
         }
         let changes_speed = program.has(Stat::SpeedPercent) || program.has(Stat::Fly);
-        for profile in &mut self.profiles {
+        for profile in self.profiles.iter_mut() {
             profile.has_one_speed = !profile.is_mount && profile.swim.is_none() && !changes_speed;
             profile.tallies = self.counters.len()..self.counters.len() + program.tallies.len();
             self.counters.resize(profile.tallies.end, 0);
@@ -142,7 +142,7 @@ impl Encounter {
         }
         let mut abilities = compiler.finish()?;
         // A rider with a lance keeps track of its charges under any rules.
-        let profile = &mut self.profiles[unit.index()];
+        let profile = &mut self.profiles[unit];
         abilities.reads.charging |=
             profile.creature.mount.is_some() && profile.arms.iter().any(|arm| arm.is(Quality::Lance));
         profile.abilities = abilities;
@@ -200,7 +200,7 @@ impl Encounter {
 
     fn add_counters(&mut self, unit: UnitId, start: usize) {
         let set_bytes = self.set_bytes();
-        let profile = &mut self.profiles[unit.index()];
+        let profile = &mut self.profiles[unit];
         let counters = &mut self.counters;
         let mut add = |values: Vec<u8>| -> Range<usize> {
             let first = counters.len();

@@ -7,7 +7,7 @@ use crate::board::{Body, Grid, Ground, Mobility};
 use crate::maneuvers::descriptor_of;
 use crate::setup::{Class, Creature, Entrance, Mind, Setup, SetupError, Stat, Weapon, limits};
 use crate::state::Bans;
-use crate::{Dice, Maneuver as M, ManeuverSet, SideId, Terrain, UnitId, UnitSet};
+use crate::{Dice, Maneuver as M, ManeuverSet, PerUnit, SideId, Terrain, UnitId, UnitSet};
 
 const TOUCHING_A_FOE: Use = Use::Action { camp: Some(Camp::Foes), range: 5, is_free: false };
 const ZONE_MANEUVERS: ManeuverSet = ManeuverSet::of(&[M::Misstep, M::PartingBlow, M::Pass]);
@@ -18,7 +18,8 @@ pub(super) fn build(setup: Setup) -> Result<Encounter, SetupError> {
     let mut encounter = Encounter {
         grid: Grid::new(map),
         grounds: Vec::new(),
-        profiles: Vec::new(),
+        profiles: Box::new(PerUnit::new(0, Profile::default)),
+        is_phased: setup.rule_set().is_phased(),
         effects: Vec::new(),
         charms: CharmTable::default(),
         program: Program::default(),
@@ -49,12 +50,17 @@ pub(super) fn build(setup: Setup) -> Result<Encounter, SetupError> {
     }
     let everyone: UnitSet = encounter.units().collect();
     for unit in everyone {
-        encounter.profiles[unit.index()].foes = everyone - encounter.sides[encounter.side_of(unit).index()];
+        encounter.profiles[unit].foes = everyone - encounter.sides[encounter.side_of(unit).index()];
+    }
+    for unit in everyone {
+        let percent = encounter.tuning().dodge.weight_percent as u64;
+        let weight = |unit| u64::from(encounter.creature(unit).weight);
+        encounter.profiles[unit].heavier =
+            encounter.foes(unit).filter(|foe| weight(foe) * 100 >= weight(unit) * percent);
     }
     encounter.add_abilities()?;
     for unit in everyone.iter().filter(|_| encounter.program.has(Stat::Fly)).collect::<UnitSet>() {
-        encounter.profiles[unit.index()].ground_in_flight =
-            encounter.ground_for(&encounter.creature(unit).clone(), true);
+        encounter.profiles[unit].ground_in_flight = encounter.ground_for(&encounter.creature(unit).clone(), true);
     }
     encounter.casts = encounter.casts();
     let watches_steps = [Trigger::FoeStepsIn, Trigger::FoeStepsOut].into_iter().any(|it| encounter.program.hears(it));
@@ -122,7 +128,9 @@ impl Encounter {
             guards: arms.iter().any(|arm| arm.guard.1 > 0),
             abilities: Abilities::default(),
             arms,
-            routine,
+            slots: (1 << routine.len()) - 1,
+            routine: routine.into_iter().collect(),
+            heavier: UnitSet::NONE,
             weakest_first,
             powers: Vec::new(),
             weaker_powers: Vec::new(),
@@ -153,7 +161,8 @@ impl Encounter {
     }
 
     fn casts(&self) -> Casts {
-        let those = |test: &dyn Fn(&Profile) -> bool| self.units().filter(|&unit| test(self.profile(unit))).collect();
+        let those =
+            |test: &dyn Fn(&Profile) -> bool| UnitSet::from_iter(self.units().filter(|&unit| test(self.profile(unit))));
         let having = |maneuvers: &[M]| those(&|it| it.maneuvers.intersects(ManeuverSet::of(maneuvers)));
         let charms_tick = self.charms.iter().any(|(_, it)| it.timer.is_some() || it.lasting.break_free.is_some());
         let turns_end_charms = self.charms.twins_of(self.charms.ended_by(Ending::NextTurn)) != 0;
@@ -176,6 +185,8 @@ impl Encounter {
             let shoots_late = it.arms.iter().any(|arm| arm.slow && arm.range() > 0);
             shoots_late || it.abilities.actions.iter().any(|action| action.usage != TOUCHING_A_FOE)
         };
+        let kickers = if self.tables.is_empty() { UnitSet::NONE } else { having(&[M::KickTable]) };
+        let act_apart = those(&needs_no_foe) | kickers;
         Casts {
             mounts: those(&|it| it.is_mount),
             summoned: self.casts.summoned,
@@ -191,7 +202,8 @@ impl Encounter {
             magic: having(&[M::Cast, M::UseItem, M::TurnUndead]),
             melee: those(&|it| !it.routine.is_empty() || it.alternatives != 0 || !it.abilities.actions.is_empty())
                 | having(&[M::KickTable]),
-            act_apart: those(&needs_no_foe) | having(&[M::KickTable]),
+            act_apart,
+            may_strike_apart: act_apart | those(&|it| it.arms.iter().any(|arm| arm.reach > 1)),
             late: those(&strikes_late) | having(&[M::SwitchWeapon]),
             long_reach: those(&|it| !it.is_mount && it.arms.iter().any(|arm| arm.reach > 1)),
             undead: those(&|it| it.creature.counts_as("undead")),

@@ -10,7 +10,7 @@ pub(crate) use profile::{EffectId, Profile, Working};
 use crate::ability::{CharmTable, Program};
 use crate::board::{Grid, Ground};
 use crate::setup::{Ability, About, Creature, RuleSet, Rules, Setup, SetupError, Side, Tuning, Weapon, check, limits};
-use crate::{Label, Maneuver, ManeuverSet, Map, SideId, Square, UnitId, UnitSet};
+use crate::{Label, Maneuver, ManeuverSet, Map, PerUnit, SideId, Square, UnitId, UnitSet};
 
 /// All of a fight that never changes: the map, the units' figures, and tables worked out from them.
 ///
@@ -21,9 +21,11 @@ pub struct Encounter {
     pub(crate) now: Option<crate::Now>,
     /// By unit: how much its agent values its life.
     lives: Vec<f32>,
+    /// The rule set's, since nearly every step asks.
+    is_phased: bool,
     pub(crate) grid: Grid,
     pub(crate) grounds: Vec<Ground>,
-    pub(crate) profiles: Vec<Profile>,
+    pub(crate) profiles: Box<PerUnit<Profile>>,
     pub(crate) effects: Vec<Working>,
     pub(crate) charms: CharmTable,
     pub(crate) program: Program,
@@ -63,6 +65,8 @@ pub(crate) struct Casts {
     pub melee: UnitSet,
     /// They can do something in the melee phase with no foe near.
     pub act_apart: UnitSet,
+    /// Those, and those with a long weapon.
+    pub may_strike_apart: UnitSet,
     pub late: UnitSet,
     pub long_reach: UnitSet,
     pub undead: UnitSet,
@@ -299,7 +303,7 @@ impl Encounter {
     /// Whether a round is played in phases, and not in faction turns.
     #[inline]
     pub fn is_phased(&self) -> bool {
-        self.rule_set().is_phased()
+        self.is_phased
     }
 
     #[inline]
@@ -328,7 +332,7 @@ impl Encounter {
 
     #[inline]
     pub(crate) fn profile(&self, unit: UnitId) -> &Profile {
-        &self.profiles[unit.index()]
+        &self.profiles[unit]
     }
 
     #[inline]

@@ -1,12 +1,14 @@
 use std::ops::Range;
 
+use arrayvec::ArrayVec;
+
 use super::Arm;
 use crate::ability::{Abilities, Nature};
-use crate::setup::{Attribute, Condition, Creature, Effect, Setup};
+use crate::setup::{Attribute, Condition, Creature, Effect, Setup, limits};
 use crate::{ManeuverSet, SideId, UnitSet};
 
 /// One unit's figures, in the form that play needs.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Profile {
     pub creature: Creature,
     pub side: SideId,
@@ -27,7 +29,11 @@ pub(crate) struct Profile {
     pub has_one_speed: bool,
     pub arms: Vec<Arm>,
     /// The weapon of each blow of the melee routine.
-    pub routine: Vec<u8>,
+    pub routine: ArrayVec<u8, { limits::BLOWS }>,
+    /// A bit for each of those.
+    pub slots: u32,
+    /// The foes that are heavy enough for it to dodge, while neither rides.
+    pub heavier: UnitSet,
     /// The routine's blows in the order in which they are given up to parry.
     pub weakest_first: Vec<u8>,
     /// Masks over `arms`.

@@ -10,7 +10,7 @@ use crate::encounter::{EffectId, Working};
 use crate::setup::{Attribute, Class, Source, Stat};
 use crate::state::{Bans, Cause, Flags, Then};
 use crate::{
-    Action, Aim, Dice, Event, Maneuver, Offer, Plan, Prompt, Purpose, Sink, Square, State, UnitId, UnitSet, Way,
+    Action, Aim, Dice, Event, Log, Maneuver, Offer, Plan, Prompt, Purpose, Square, State, UnitId, UnitSet, Way,
 };
 
 impl<'e> State<'e> {
@@ -89,14 +89,21 @@ impl<'e> State<'e> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn offer_powers(&self, unit: UnitId, way: Way, out: &mut Offers) {
         let maneuver = match way {
             Way::Item => Maneuver::UseItem,
             Way::Breath => Maneuver::Breathe,
             Way::Cast | Way::Release => Maneuver::Cast,
         };
-        if self.encounter.has(unit, maneuver) && self.has_time_for_a_power(unit) {
+        if self.encounter.has(unit, maneuver) {
+            self.offer_each_power(unit, way, maneuver, out);
+        }
+    }
+
+    #[inline(never)]
+    fn offer_each_power(&self, unit: UnitId, way: Way, maneuver: Maneuver, out: &mut Offers) {
+        if self.has_time_for_a_power(unit) {
             self.powers(unit, maneuver).for_each(|power| self.offer_effects(unit, way, power, out));
         }
     }
@@ -158,14 +165,14 @@ impl<'e> State<'e> {
     }
 
     /// A caster that is hit, hurt or fails a save before it has cast loses the spell.
-    #[inline]
-    pub(crate) fn disrupt(&mut self, unit: UnitId, sink: &mut impl Sink) {
+    #[inline(always)]
+    pub(crate) fn disrupt(&mut self, unit: UnitId, log: &mut Log) {
         if let Some(Plan::Cast(power)) = self.plan(unit)
             && !self.unit(unit).is(Flags::BUSY)
         {
             self.unit_mut(unit).flags |= Flags::BUSY;
             self.spend_use(unit, power);
-            sink.event(Event::SpellLost(unit));
+            log.event(Event::SpellLost(unit));
         }
     }
 
@@ -176,12 +183,12 @@ impl<'e> State<'e> {
         }
     }
 
-    pub(crate) fn use_power(&mut self, unit: UnitId, power: u8, effect: u8, aim: Aim, sink: &mut impl Sink) {
+    pub(crate) fn use_power(&mut self, unit: UnitId, power: u8, effect: u8, aim: Aim, log: &mut Log) {
         self.take_time(unit);
         let has_checks = self.encounter.rule_set().casting_checks;
         let check =
             has_checks.then(|| self.casting_check(unit, power, self.caught(unit, power, effect, aim))).flatten();
-        self.end_effects(unit, Ending::Casts, sink);
+        self.end_effects(unit, Ending::Casts, log);
         if !self.present().contains(unit) {
             return;
         }
@@ -209,7 +216,7 @@ impl<'e> State<'e> {
         effect: u8,
         aim: Aim,
         face: Option<i16>,
-        sink: &mut impl Sink,
+        log: &mut Log,
     ) {
         if let Some(face) = face {
             let repeats = self.effect_of(unit, power, effect).1.effect.repeats;
@@ -218,7 +225,7 @@ impl<'e> State<'e> {
         if self.encounter.creature(unit).powers[usize::from(power)].source == Source::Spell {
             self.spend_use(unit, power);
         }
-        sink.event(Event::SpellLost(unit));
+        log.event(Event::SpellLost(unit));
     }
 
     /// Sets an effect off, with `left` more of a volley to follow, and the total of its casting check if there was one.

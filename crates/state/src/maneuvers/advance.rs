@@ -10,7 +10,7 @@ use crate::setup::Condition;
 use crate::setup::tuning::{DC, numbers};
 use crate::state::{Cause, Flags, Then};
 use crate::{
-    Action, Blow, Dice, Direction, Encounter, Event, Fate, Maneuver, Prompt, Purpose, Sink, State, Terrain, UnitId,
+    Action, Blow, Dice, Direction, Encounter, Event, Fate, Log, Maneuver, Prompt, Purpose, State, Terrain, UnitId,
 };
 
 pub(super) const DESCRIPTOR: Descriptor = Descriptor {
@@ -117,18 +117,18 @@ impl State<'_> {
         out.one(Action::Done);
     }
 
-    pub(crate) fn advance(&mut self, blow: Blow, way: Direction, sink: &mut impl Sink) {
+    pub(crate) fn advance(&mut self, blow: Blow, way: Direction, log: &mut Log) {
         match self.pushed(blow) {
             unit if self.picks_its_ground(unit) => self.ask(unit, Prompt::GiveGround(blow)),
-            _ => self.brace_for_push(blow, way, sink),
+            _ => self.brace_for_push(blow, way, log),
         }
     }
 
-    pub(crate) fn push(&mut self, blow: Blow, way: Direction, sink: &mut impl Sink) {
+    pub(crate) fn push(&mut self, blow: Blow, way: Direction, log: &mut Log) {
         let unit = self.pushed(blow);
         match self.landing(unit, way) {
             Landing::Open => {
-                self.force_step(unit, way, sink);
+                self.force_step(unit, way, log);
                 self.ask(blow.attacker, Prompt::Follow(unit));
             }
             Landing::Blocked
@@ -145,38 +145,38 @@ impl State<'_> {
         );
     }
 
-    pub(crate) fn resist_rolled(&mut self, blow: Blow, way: Direction, resisted: bool, sink: &mut impl Sink) {
+    pub(crate) fn resist_rolled(&mut self, blow: Blow, way: Direction, resisted: bool, log: &mut Log) {
         let unit = self.pushed(blow);
         match (self.landing(unit, way), resisted) {
-            (Landing::Drop(_) | Landing::Chasm, true) => self.set_dangling(unit, Some(way), sink),
-            (landing @ (Landing::Drop(_) | Landing::Chasm), false) => self.fall(unit, way, landing, blow.cause(), sink),
-            (_, false) if self.unit(unit).dangling.is_none() => self.set_prone(unit, true, sink),
+            (Landing::Drop(_) | Landing::Chasm, true) => self.set_dangling(unit, Some(way), log),
+            (landing @ (Landing::Drop(_) | Landing::Chasm), false) => self.fall(unit, way, landing, blow.cause(), log),
+            (_, false) if self.unit(unit).dangling.is_none() => self.set_prone(unit, true, log),
             _ => {}
         }
     }
 
     /// Sends a unit over an edge.
-    pub(crate) fn fall(&mut self, unit: UnitId, way: Direction, landing: Landing, cause: Cause, sink: &mut impl Sink) {
+    pub(crate) fn fall(&mut self, unit: UnitId, way: Direction, landing: Landing, cause: Cause, log: &mut Log) {
         let Landing::Drop(dice) = landing else {
             if let Some(mount) = self.mount(unit) {
-                self.remove(mount, Fate::Dead, sink);
+                self.remove(mount, Fate::Dead, log);
             }
             if self.present().contains(unit) {
-                self.remove(unit, Fate::Dead, sink);
+                self.remove(unit, Fate::Dead, log);
             }
             return;
         };
-        self.set_dangling(unit, None, sink);
-        self.set_prone(unit, true, sink);
-        self.force_step(unit, way, sink);
+        self.set_dangling(unit, None, log);
+        self.set_prone(unit, true, log);
+        self.force_step(unit, way, log);
         self.request(self.dice(unit, Purpose::Fall, cause.index(), Dice::new(dice.into(), 6, 0)), Then::Fall(cause));
     }
 
-    pub(crate) fn set_dangling(&mut self, unit: UnitId, way: Option<Direction>, sink: &mut impl Sink) {
+    pub(crate) fn set_dangling(&mut self, unit: UnitId, way: Option<Direction>, log: &mut Log) {
         if std::mem::replace(&mut self.unit_mut(unit).dangling, way) != way {
             self.refresh_rolls(unit);
-            self.let_go_if_down(unit, sink);
-            sink.event(Event::Condition { unit, condition: Condition::Dangling, gained: way.is_some() });
+            self.let_go_if_down(unit, log);
+            log.event(Event::Condition { unit, condition: Condition::Dangling, gained: way.is_some() });
         }
     }
 

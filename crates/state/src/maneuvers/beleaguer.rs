@@ -1,13 +1,15 @@
 //! `beleaguer`: several units make one roll.
 
+use arrayvec::ArrayVec;
 use beleaguer_rules::{Mind, Round};
 
 use super::descriptor::{Descriptor, TACTICS};
 use crate::action::Offers;
 use crate::combat::Notes;
+use crate::setup::limits;
 use crate::setup::tuning::{BONUS, PERCENT, numbers};
 use crate::state::{Flags, Then};
-use crate::{Action, Blow, Dice, Encounter, Maneuver, Phase, Plan, Purpose, Sink, State, UnitId, UnitSet};
+use crate::{Action, Blow, Dice, Encounter, Log, Maneuver, Phase, Plan, Purpose, State, UnitId, UnitSet};
 
 pub(super) const DESCRIPTOR: Descriptor = Descriptor {
     name: "beleaguer",
@@ -47,9 +49,9 @@ impl State<'_> {
                 .map(|it| self.encounter.arm(unit, it).mean())
                 .sum::<f32>()
         };
-        while let Some((next, _)) =
-            (candidates - members).iter().map(|unit| (unit, power(unit))).reduce(|a, b| if b.1 > a.1 { b } else { a })
-        {
+        let mut left = ArrayVec::<_, { limits::UNITS }>::from_iter(candidates.iter().map(|unit| (unit, power(unit))));
+        while let Some(at) = (0..left.len()).reduce(|best, at| if left[at].1 > left[best].1 { at } else { best }) {
+            let (next, _) = left.remove(at);
             heaviest = heaviest.max(self.weight(next));
             if members.len() >= self.group_cap(heaviest, target) {
                 break;
@@ -79,20 +81,18 @@ impl State<'_> {
     /// The units that [`Action::Rally`] on this target declares for: the deciding unit and its undeclared allies
     /// that have the target in reach, or else are free and near enough to walk to it.
     pub fn rallied(&self, unit: UnitId, target: UnitId) -> UnitSet {
-        self.near_enough(self.joiners(unit), target)
-    }
-
-    fn joiners(&self, unit: UnitId) -> UnitSet {
-        let undeclared = (self.core.waiting | unit) & self.able() & self.encounter.casts.beleaguer;
-        undeclared.filter(|ally| self.acts(ally))
+        let is_near = |ally| u16::from(self.distance(ally, target)) <= self.rallying_range(ally);
+        self.undeclared(unit).filter(|ally| is_near(ally) && self.acts(ally))
     }
 
     #[inline]
-    fn near_enough(&self, allies: UnitSet, target: UnitId) -> UnitSet {
-        allies.filter(|ally| {
-            let beyond = u16::from(self.distance(ally, target).saturating_sub(self.reach(ally)));
-            beyond == 0 || beyond <= self.speed(ally) && !self.unit(ally).is(Flags::WAS_ENGAGED)
-        })
+    fn undeclared(&self, unit: UnitId) -> UnitSet {
+        (self.core.waiting | unit) & self.able() & self.encounter.casts.beleaguer
+    }
+
+    #[inline]
+    fn rallying_range(&self, unit: UnitId) -> u16 {
+        u16::from(self.reach(unit)) + if self.unit(unit).is(Flags::WAS_ENGAGED) { 0 } else { self.speed(unit) }
     }
 
     pub(crate) fn offer_beleaguer(&self, unit: UnitId, out: &mut Offers) {
@@ -102,40 +102,53 @@ impl State<'_> {
             return;
         }
         out.one(Action::plan(Plan::Beleaguer));
-        let others = self.joiners(unit) - unit;
+        let others = self.undeclared(unit) - unit;
         if !others.is_empty() {
-            let shared = |foe| {
-                let near = |ally: UnitId| !self.near_enough(ally.into(), foe).is_empty();
-                near(unit) && others.iter().any(near)
-            };
-            out.each((encounter.foes(unit) & self.present()).filter(shared), Action::Rally);
+            // Each ally claims all that are near it at once, and the first few usually claim them all.
+            let near = |ally| self.within(self.footprint(ally), self.rallying_range(ally));
+            let own = encounter.foes(unit) & near(unit);
+            let (mut unshared, mut others) = (own, others.iter());
+            while !unshared.is_empty()
+                && let Some(ally) = others.next()
+            {
+                if self.acts(ally) {
+                    unshared -= near(ally);
+                }
+            }
+            out.each(own - unshared, Action::Rally);
         }
     }
 
-    pub(crate) fn rally(&mut self, unit: UnitId, target: UnitId, sink: &mut impl Sink) {
+    pub(crate) fn rally(&mut self, unit: UnitId, target: UnitId, log: &mut Log) {
         for member in self.rallied(unit, target) {
             self.core.waiting -= member;
-            self.declare(member, None, Some(Plan::Beleaguer), sink);
+            self.declare(member, None, Some(Plan::Beleaguer), log);
         }
     }
 
-    fn ready_members(&self, unit: UnitId) -> UnitSet {
+    fn ready_members(&self, unit: UnitId, target: UnitId) -> UnitSet {
         let ready =
             |ally| self.plan(ally) == Some(Plan::Beleaguer) && self.unit(ally).blows == 0 && self.may_strike(ally);
-        (self.core.waiting | unit).filter(ready)
+        ((self.core.waiting | unit) & self.within(self.footprint(target), 2)).filter(ready)
     }
 
     pub(crate) fn group_blow(&self, unit: UnitId, target: UnitId) -> Option<(Blow, UnitSet)> {
-        let around = self.ready_members(unit).filter(|ally| self.reaches_from(ally, self.unit(ally).at, target));
+        let around =
+            self.ready_members(unit, target).filter(|ally| self.reaches_from(ally, self.unit(ally).at, target));
         let (members, strongest) = self.form_group(around, target)?;
         let weapon = self.routine(strongest).max_by_key(|&weapon| self.encounter.arm(strongest, weapon).size)?;
         Some((Blow { weapon, ..Blow::group(strongest, members.len() as u8, target) }, members))
     }
 
     /// Offers the groups that a declared member can be in. If there are any, its declaration binds it to them.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn offer_groups(&self, unit: UnitId, out: &mut Offers) -> bool {
-        if self.plan(unit) != Some(Plan::Beleaguer) || self.phase() != Phase::Melee || self.unit(unit).blows > 0 {
+        matches!(self.plan(unit), Some(Plan::Beleaguer)) && self.offer_each_group(unit, out)
+    }
+
+    #[inline(never)]
+    fn offer_each_group(&self, unit: UnitId, out: &mut Offers) -> bool {
+        if self.phase() != Phase::Melee || self.unit(unit).blows > 0 {
             return false;
         }
         let targets =
@@ -144,7 +157,7 @@ impl State<'_> {
         !targets.is_empty()
     }
 
-    pub(crate) fn beleaguer(&mut self, unit: UnitId, target: UnitId, sink: &mut impl Sink) {
+    pub(crate) fn beleaguer(&mut self, unit: UnitId, target: UnitId, log: &mut Log) {
         let Some((blow, members)) = self.group_blow(unit, target) else { return };
         for member in members {
             self.unit_mut(member).flags |= Flags::BUSY;
@@ -152,7 +165,7 @@ impl State<'_> {
         self.core.struck |= target;
         self.core.waiting -= members;
         self.core.pending = members;
-        self.attack(blow, sink);
+        self.attack(blow, log);
     }
 
     /// Deals with a natural 1, and says whether it was one.
@@ -190,14 +203,7 @@ impl State<'_> {
         );
     }
 
-    pub(crate) fn group_damage_rolled(
-        &mut self,
-        blow: Blow,
-        slot: u8,
-        mut total: i16,
-        rolled: i16,
-        sink: &mut impl Sink,
-    ) {
+    pub(crate) fn group_damage_rolled(&mut self, blow: Blow, slot: u8, mut total: i16, rolled: i16, log: &mut Log) {
         let hit = |weapon| Blow { weapon, ..blow };
         let this = hit(self.wielded(blow.attacker, slot));
         if self.bites(this) && !self.encounter.arm(blow.attacker, this.weapon).harmless {
@@ -209,6 +215,6 @@ impl State<'_> {
         let biting = self.group_routine(blow).map(hit).find(|&hit| self.bites(hit));
         let blow = biting.unwrap_or(blow);
         let amount = self.force(blow).scale(total.saturating_add(self.group_damage_bonus(blow)));
-        self.wound(blow, amount, sink);
+        self.wound(blow, amount, log);
     }
 }

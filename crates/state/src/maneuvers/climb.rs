@@ -6,7 +6,7 @@ use super::descriptor::{DYNAMIC, Descriptor};
 use crate::action::Offers;
 use crate::setup::tuning::{DC, numbers};
 use crate::state::{Flags, Then};
-use crate::{Action, Maneuver, Purpose, Sink, State, UnitId};
+use crate::{Action, Log, Maneuver, Purpose, State, UnitId};
 
 pub(super) const DESCRIPTOR: Descriptor = Descriptor {
     name: "climb",
@@ -38,9 +38,9 @@ impl State<'_> {
         self.request(self.d20(unit, Purpose::Climb, 0, needs), Then::Climb);
     }
 
-    pub(crate) fn climb_rolled(&mut self, unit: UnitId, up: bool, sink: &mut impl Sink) {
+    pub(crate) fn climb_rolled(&mut self, unit: UnitId, up: bool, log: &mut Log) {
         if up {
-            self.set_dangling(unit, None, sink);
+            self.set_dangling(unit, None, log);
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::combat::d20_chance;
 use crate::setup::Save;
 use crate::setup::tuning::{BONUS, PERCENT, numbers};
 use crate::state::{Flags, Then};
-use crate::{Action, Blow, Dice, Direction, Maneuver, Plan, Prompt, Purpose, Sink, State, Style, UnitId, UnitSet};
+use crate::{Action, Blow, Dice, Direction, Log, Maneuver, Plan, Prompt, Purpose, State, Style, UnitId, UnitSet};
 
 pub(super) const DESCRIPTOR: Descriptor = Descriptor {
     name: "dodge",
@@ -56,8 +56,11 @@ impl State<'_> {
             return;
         }
         let percent = self.encounter.tuning().dodge.weight_percent;
-        let heavy = (self.encounter.foes(unit) & self.present()).filter(|foe| self.outweighs(foe, unit, percent));
-        if !heavy.is_empty() && self.is_nimble(unit) && Direction::all().any(|way| self.is_safe_step(unit, way)) {
+        let heavy = match self.encounter.casts.mounts.is_empty() {
+            true => self.encounter.profile(unit).heavier & self.present(),
+            false => (self.encounter.foes(unit) & self.present()).filter(|foe| self.outweighs(foe, unit, percent)),
+        };
+        if !heavy.is_empty() && self.is_nimble(unit) && self.has_a_safe_step(unit) {
             out.each(heavy, |foe| Action::plan(Plan::Dodge(foe)));
         }
     }
@@ -68,12 +71,14 @@ impl State<'_> {
     }
 
     /// Lets the target dodge an attack, and says whether the attack now waits on that or is evaded.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn dodges(&mut self, blow: Blow) -> bool {
+        matches!(self.plan(blow.target), Some(Plan::Dodge(foe)) if foe == blow.attacker) && self.spring(blow)
+    }
+
+    #[inline(never)]
+    fn spring(&mut self, blow: Blow) -> bool {
         let unit = blow.target;
-        if self.plan(unit) != Some(Plan::Dodge(blow.attacker)) {
-            return false;
-        }
         if !self.is_dodging(unit) {
             return self.has_evaded(blow);
         }
@@ -84,14 +89,14 @@ impl State<'_> {
         true
     }
 
-    pub(crate) fn dodge_rolled(&mut self, blow: Blow, face: i16, saved: bool, sink: &mut impl Sink) {
+    pub(crate) fn dodge_rolled(&mut self, blow: Blow, face: i16, saved: bool, log: &mut Log) {
         let (unit, foe, numbers) = (blow.target, blow.attacker, self.encounter.tuning().dodge);
         if !saved {
             if face <= numbers.stumbles_up_to && !blow.style.is_ranged() {
                 self.unit_mut(unit).flags |= Flags::STUMBLED;
                 self.core.stumble = true;
             }
-            return self.meet(blow, sink);
+            return self.meet(blow, log);
         }
         self.unit_mut(unit).flags |= Flags::EVADED;
         if blow.style == Style::Group {
@@ -111,16 +116,16 @@ impl State<'_> {
         Direction::all().filter(move |&way| nimble && self.is_safe_step(unit, way) && away(way))
     }
 
-    pub(crate) fn leap_rolled(&mut self, unit: UnitId, foe: UnitId, lot: i16, sink: &mut impl Sink) {
+    pub(crate) fn leap_rolled(&mut self, unit: UnitId, foe: UnitId, lot: i16, log: &mut Log) {
         let way = self.leaps(unit, foe).nth(lot as usize - 1);
-        way.into_iter().for_each(|way| self.leap(unit, way, sink));
+        way.into_iter().for_each(|way| self.leap(unit, way, log));
     }
 
-    pub(crate) fn leap(&mut self, unit: UnitId, way: Direction, sink: &mut impl Sink) {
+    pub(crate) fn leap(&mut self, unit: UnitId, way: Direction, log: &mut Log) {
         let squares = u32::from(self.speed(unit)) * self.encounter.tuning().dodge.leap_percent as u32 / 100;
         for _ in 0..squares {
             if self.present().contains(unit) && self.is_safe_step(unit, way) {
-                self.force_step(unit, way, sink);
+                self.force_step(unit, way, log);
             }
         }
     }

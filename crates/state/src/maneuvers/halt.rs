@@ -5,7 +5,7 @@ use beleaguer_rules::Mind;
 use super::descriptor::{DYNAMIC, Descriptor};
 use crate::setup::tuning::{DC, PERCENT, numbers};
 use crate::state::{Flags, Then};
-use crate::{Blow, Direction, Maneuver, Prompt, Purpose, Sink, State};
+use crate::{Blow, Direction, Log, Maneuver, Prompt, Purpose, State};
 
 pub(super) const DESCRIPTOR: Descriptor = Descriptor {
     name: "halt",
@@ -31,13 +31,13 @@ impl State<'_> {
         self.has_shield(unit) || self.outweighs(unit, blow.attacker, self.encounter.tuning().halt.free_weight_percent)
     }
 
-    pub(crate) fn brace_for_push(&mut self, blow: Blow, way: Direction, sink: &mut impl Sink) {
+    pub(crate) fn brace_for_push(&mut self, blow: Blow, way: Direction, log: &mut Log) {
         let unit = self.pushed(blow);
         let can_pay = self.halts_freely(blow) || !self.unit(unit).is(Flags::REACTED);
         if self.encounter.has(unit, Maneuver::Halt) && self.reacts(unit) && can_pay {
             self.ask(unit, Prompt::Halt(blow, way));
         } else {
-            self.push(blow, way, sink);
+            self.push(blow, way, log);
         }
     }
 
@@ -50,9 +50,9 @@ impl State<'_> {
         self.request(self.d20(unit, Purpose::Halt, blow.cause().index(), needs), Then::Halt(blow, way));
     }
 
-    pub(crate) fn halt_rolled(&mut self, blow: Blow, way: Direction, halted: bool, sink: &mut impl Sink) {
+    pub(crate) fn halt_rolled(&mut self, blow: Blow, way: Direction, halted: bool, log: &mut Log) {
         if !halted {
-            self.push(blow, way, sink);
+            self.push(blow, way, log);
         }
     }
 }

@@ -46,7 +46,7 @@ impl State<'_> {
 
     #[inline]
     pub(crate) fn offer_kicks(&self, unit: UnitId, out: &mut Offers) {
-        if self.encounter.has(unit, Maneuver::KickTable) && self.is_fresh(unit) {
+        if self.encounter.has(unit, Maneuver::KickTable) && !self.encounter.tables.is_empty() && self.is_fresh(unit) {
             let upright = self.terrain_around(unit, Terrain::Table).filter(|&table| !self.is_overturned(table));
             upright.for_each(|table| out.one(Action::KickTable(table)));
         }

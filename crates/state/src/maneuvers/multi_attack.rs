@@ -55,14 +55,19 @@ impl State<'_> {
     }
 
     /// Notes an attack that is about to be made, which may be of a kind that `multi-attack` can mix.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn note_streak(&mut self, blow: Blow, mixes: bool) {
         let unit = blow.attacker;
         if self.encounter.has(unit, Maneuver::MultiAttack) && !self.unit(unit).is(Flags::STREAK_BROKEN) {
-            let right_weapon = blow.style == Style::Thrown || blow.weapon == self.wielded(unit, 0);
-            if !(mixes && right_weapon && self.is_easy(blow)) {
-                self.unit_mut(unit).flags |= Flags::STREAK_BROKEN;
-            }
+            self.test_streak(blow, mixes);
+        }
+    }
+
+    #[inline(never)]
+    fn test_streak(&mut self, blow: Blow, mixes: bool) {
+        let right_weapon = blow.style == Style::Thrown || blow.weapon == self.wielded(blow.attacker, 0);
+        if !(mixes && right_weapon && self.is_easy(blow)) {
+            self.unit_mut(blow.attacker).flags |= Flags::STREAK_BROKEN;
         }
     }
 
@@ -75,6 +80,7 @@ impl State<'_> {
             && it.blows < self.encounter.multi_attacks(unit) << u8::from(it.is(Flags::HASTED))
     }
 
+    #[inline(never)]
     pub(crate) fn offer_extra_strikes(&self, unit: UnitId, out: &mut Offers) {
         let weapon = self.wielded(unit, 0);
         let has_plain_blow = self.encounter.has(unit, Maneuver::Attack) || self.core.activation.passing;

@@ -10,7 +10,7 @@ use crate::ids::ones;
 use crate::setup::tuning::{BONUS, SIZE, numbers};
 use crate::setup::{Quality, Save, Shield};
 use crate::state::Then;
-use crate::{Action, Blow, Encounter, Guard, Maneuver, Plan, Prompt, Purpose, Sink, State, Style, UnitId, UnitSet};
+use crate::{Action, Blow, Encounter, Guard, Log, Maneuver, Plan, Prompt, Purpose, State, Style, UnitId, UnitSet};
 
 pub(super) const DESCRIPTOR: Descriptor = Descriptor {
     name: "parry",
@@ -115,7 +115,7 @@ impl State<'_> {
     }
 
     /// Asks the target whether it parries, and says whether it was asked.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn may_parry(&mut self, blow: Blow) -> bool {
         let may = matches!(self.plan(blow.target), Some(Plan::Parry(1..))) && self.reacts(blow.target);
         if may {
@@ -145,30 +145,23 @@ impl State<'_> {
         self.request(roll, Then::Parry(blow, guard));
     }
 
-    pub(crate) fn parry_rolled(
-        &mut self,
-        mut blow: Blow,
-        guard: Guard,
-        face: i16,
-        blocked: bool,
-        sink: &mut impl Sink,
-    ) {
+    pub(crate) fn parry_rolled(&mut self, mut blow: Blow, guard: Guard, face: i16, blocked: bool, log: &mut Log) {
         if self.encounter.setup().options.parry_fumbles {
             let numbers = self.encounter.tuning().parry_fumbles;
             if face >= numbers.disarms_from && !blow.style.is_ranged() {
-                self.drop_weapon(blow.attacker, blow.weapon, sink);
+                self.drop_weapon(blow.attacker, blow.weapon, log);
             } else if let (true, Guard::Weapon(weapon)) = (face <= numbers.drops_up_to, guard) {
-                self.drop_weapon(blow.target, weapon, sink);
+                self.drop_weapon(blow.target, weapon, log);
             }
         }
         if blocked && guard == Guard::Sacrifice {
-            self.break_shield(blow.target, sink);
+            self.break_shield(blow.target, log);
         }
         if blow.style == Style::Group {
             blow.members -= u8::from(blocked);
-            if blow.members == 0 { self.core.pending = UnitSet::NONE } else { self.meet(blow, sink) }
+            if blow.members == 0 { self.core.pending = UnitSet::NONE } else { self.meet(blow, log) }
         } else if !blocked {
-            self.swing(blow, sink);
+            self.swing(blow, log);
         }
     }
 }

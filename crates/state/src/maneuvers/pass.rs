@@ -45,6 +45,7 @@ impl State<'_> {
         (self.encounter.foes(unit) & self.present()) - self.core.struck
     }
 
+    #[inline(never)]
     pub(crate) fn offer_pass(&self, unit: UnitId, out: &mut Offers) {
         if self.unit(unit).is(Flags::PRONE) {
             return;

@@ -1,7 +1,7 @@
 //! The options `flanking` and `high_ground`.
 
 use crate::setup::tuning::{BONUS, numbers};
-use crate::{Footprint, Square, State, UnitId};
+use crate::{Footprint, Square, State, UnitId, UnitSet};
 
 numbers! {
     /// The numbers of `flanking`.
@@ -40,9 +40,9 @@ impl Flanks {
 
 impl State<'_> {
     /// Whether flanking is on, and two able foes have a unit in reach from opposite sides or corners.
-    #[inline]
+    #[inline(always)]
     pub fn is_flanked(&self, unit: UnitId) -> bool {
-        self.encounter.setup().options.flanking && self.is_flanked_at(unit, self.unit(unit).at)
+        self.encounter.setup().options.flanking && self.is_between_foes(unit)
     }
 
     /// Whether it would be flanked on this square of the map.
@@ -51,14 +51,15 @@ impl State<'_> {
     }
 
     /// Whether it would be flanked, if that option were on.
+    #[inline(never)]
     pub(crate) fn is_between_foes(&self, unit: UnitId) -> bool {
-        self.is_between_foes_at(unit, self.unit(unit).at)
+        let engagers = self.engagers(unit);
+        engagers.has_several() && are_opposed(self.sides_beset(self.footprint(unit), engagers))
     }
 
     #[inline]
     fn is_between_foes_at(&self, unit: UnitId, at: Square) -> bool {
-        let foes = self.encounter.foes(unit) & self.able();
-        foes.has_several() && are_opposed(self.sides_beset(unit, at, None))
+        are_opposed(self.sides_beset(self.footprint(unit).moved_to(at), self.engagers_at(unit, at)))
     }
 
     /// Whether a unit on this square of the map would flank a foe that it has in reach from there.
@@ -70,16 +71,15 @@ impl State<'_> {
     /// Where a unit would flank a foe from.
     #[inline]
     pub fn flanks_of(&self, unit: UnitId, foe: UnitId) -> Flanks {
-        let has_help = || !((self.encounter.foes(foe) & self.able()) - unit).is_empty();
-        let is_possible = self.encounter.setup().options.flanking && has_help();
-        let beset = if is_possible { self.sides_beset(foe, self.unit(foe).at, Some(unit)) } else { 0 };
+        let helpers = if self.encounter.setup().options.flanking { self.engagers(foe) - unit } else { UnitSet::NONE };
+        let beset = self.sides_beset(self.footprint(foe), helpers);
         Flanks { foe: self.footprint(foe), ways: beset.rotate_left(4) }
     }
 
-    /// A bit for each direction from which a foe engages it.
-    fn sides_beset(&self, unit: UnitId, at: Square, except: Option<UnitId>) -> u8 {
-        let me = self.footprint(unit).moved_to(at);
-        let ways = (self.engagers_at(unit, at) - except).iter().filter_map(|foe| me.direction_to(self.footprint(foe)));
+    /// A bit for each direction in which one of these foes stands.
+    #[inline]
+    fn sides_beset(&self, me: Footprint, foes: UnitSet) -> u8 {
+        let ways = foes.iter().filter_map(|foe| me.direction_to(self.footprint(foe)));
         ways.fold(0, |sides, way| sides | 1 << way as u8)
     }
 

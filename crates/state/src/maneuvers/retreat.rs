@@ -20,13 +20,14 @@ pub(super) const DESCRIPTOR: Descriptor = Descriptor {
 
 impl State<'_> {
     /// Offers a declared retreat's destinations, and says whether there are any, in which case it must take one.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn must_retreat(&self, unit: UnitId, out: &mut Offers) -> bool {
-        if self.plan(unit) != Some(Plan::Retreat)
-            || self.core.activation.moved
-            || self.unit(unit).is(Flags::PRONE)
-            || self.is_rooted(unit)
-        {
+        matches!(self.plan(unit), Some(Plan::Retreat)) && self.offer_retreats(unit, out)
+    }
+
+    #[inline(never)]
+    fn offer_retreats(&self, unit: UnitId, out: &mut Offers) -> bool {
+        if self.core.activation.moved || self.unit(unit).is(Flags::PRONE) || self.is_rooted(unit) {
             return false;
         }
         let (mut count, mut only) = (0, self.unit(unit).at);

@@ -3,7 +3,7 @@
 use super::descriptor::{ARMS, Descriptor};
 use crate::action::Offers;
 use crate::state::Flags;
-use crate::{Action, Maneuver, Plan, Sink, State, UnitId};
+use crate::{Action, Log, Maneuver, Plan, State, UnitId};
 
 pub(super) const DESCRIPTOR: Descriptor = Descriptor {
     name: "retrieve-weapon",
@@ -23,12 +23,12 @@ impl State<'_> {
         }
     }
 
-    pub(crate) fn retrieve_weapon(&mut self, unit: UnitId, sink: &mut impl Sink) {
+    pub(crate) fn retrieve_weapon(&mut self, unit: UnitId, log: &mut Log) {
         let (Some(weapon), spares) = (self.weapon_to_retrieve(unit), self.encounter.profile(unit).spares) else {
             return;
         };
         self.unit_mut(unit).flags |= Flags::EXPOSED;
-        self.rearm(unit, sink, |lost, drawn| {
+        self.rearm(unit, log, |lost, drawn| {
             *lost &= !(1 << weapon);
             if spares >> weapon & 1 != 0 {
                 *drawn = weapon;

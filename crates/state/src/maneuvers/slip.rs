@@ -5,7 +5,7 @@ use beleaguer_rules::Mind;
 use super::descriptor::{DYNAMIC, Descriptor};
 use crate::action::Offers;
 use crate::combat::Notes;
-use crate::{Action, Blow, Direction, Maneuver, Prompt, Sink, State, UnitId};
+use crate::{Action, Blow, Direction, Log, Maneuver, Prompt, State, UnitId};
 
 pub(super) const DESCRIPTOR: Descriptor = Descriptor {
     name: "slip",
@@ -18,8 +18,15 @@ pub(super) const DESCRIPTOR: Descriptor = Descriptor {
 
 impl State<'_> {
     /// After a miss.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn may_slip(&mut self, blow: Blow) {
+        if self.encounter.in_use.contains(Maneuver::Slip) {
+            self.ask_to_slip(blow);
+        }
+    }
+
+    #[inline(never)]
+    fn ask_to_slip(&mut self, blow: Blow) {
         let unit = self.encounter.rider_of(blow.target);
         let in_melee = !blow.style.is_ranged() && !blow.is(Notes::QUIET);
         if self.encounter.has(unit, Maneuver::Slip)
@@ -37,12 +44,12 @@ impl State<'_> {
         out.one(Action::Done);
     }
 
-    pub(crate) fn slip(&mut self, blow: Blow, way: Direction, sink: &mut impl Sink) {
+    pub(crate) fn slip(&mut self, blow: Blow, way: Direction, log: &mut Log) {
         let attacker = self.encounter.rider_of(blow.attacker);
         let drawn = self.footprint(attacker).direction_to(self.footprint(blow.target));
-        self.force_step(blow.target, way, sink);
+        self.force_step(blow.target, way, log);
         if let Some(way) = drawn.filter(|&way| self.is_nimble(attacker) && self.is_safe_step(attacker, way)) {
-            self.force_step(attacker, way, sink);
+            self.force_step(attacker, way, log);
         }
     }
 }

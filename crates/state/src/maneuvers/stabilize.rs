@@ -6,7 +6,7 @@ use super::descriptor::{AID, Descriptor};
 use crate::action::Offers;
 use crate::setup::{Attribute, Condition};
 use crate::state::{Flags, Health, Then};
-use crate::{Action, Event, Maneuver, Purpose, Sink, State, UnitId};
+use crate::{Action, Event, Log, Maneuver, Purpose, State, UnitId};
 
 pub(super) const DESCRIPTOR: Descriptor = Descriptor {
     name: "stabilize",
@@ -35,10 +35,10 @@ impl State<'_> {
         self.request(self.d20(unit, Purpose::Stabilize, 0, needs), Then::Stabilize(ally));
     }
 
-    pub(crate) fn stabilize_rolled(&mut self, ally: UnitId, stable: bool, sink: &mut impl Sink) {
+    pub(crate) fn stabilize_rolled(&mut self, ally: UnitId, stable: bool, log: &mut Log) {
         if stable {
             self.unit_mut(ally).health = Health::Stable;
-            sink.event(Event::Condition { unit: ally, condition: Condition::Stable, gained: true });
+            log.event(Event::Condition { unit: ally, condition: Condition::Stable, gained: true });
         }
     }
 }

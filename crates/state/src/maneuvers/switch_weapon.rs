@@ -4,7 +4,7 @@ use super::descriptor::{ATTACKS, Descriptor};
 use crate::action::Offers;
 use crate::ids::ones;
 use crate::setup::tuning::numbers;
-use crate::{Action, Maneuver, Plan, Sink, State, UnitId};
+use crate::{Action, Log, Maneuver, Plan, State, UnitId};
 
 pub(super) const DESCRIPTOR: Descriptor = Descriptor {
     name: "switch-weapon",
@@ -74,13 +74,13 @@ impl State<'_> {
         }
     }
 
-    pub(crate) fn switch_weapon(&mut self, unit: UnitId, weapon: u8, sink: &mut impl Sink) {
+    pub(crate) fn switch_weapon(&mut self, unit: UnitId, weapon: u8, log: &mut Log) {
         let is_spare = self.encounter.profile(unit).spares >> weapon & 1 != 0;
-        self.rearm(unit, sink, |_, drawn| *drawn = if is_spare { weapon } else { 0 });
+        self.rearm(unit, log, |_, drawn| *drawn = if is_spare { weapon } else { 0 });
     }
 
-    pub(crate) fn switch_for_the_move(&mut self, unit: UnitId, weapon: u8, sink: &mut impl Sink) {
-        self.switch_weapon(unit, weapon, sink);
+    pub(crate) fn switch_for_the_move(&mut self, unit: UnitId, weapon: u8, log: &mut Log) {
+        self.switch_weapon(unit, weapon, log);
         self.core.activation.left = 0;
         self.core.activation.switched = true;
     }

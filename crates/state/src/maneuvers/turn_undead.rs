@@ -7,7 +7,7 @@ use crate::action::Offers;
 use crate::setup::Class;
 use crate::state::Bans;
 use crate::state::{Flags, Then};
-use crate::{Action, Dice, Encounter, Fate, Maneuver, Purpose, Sink, State, UnitId, UnitSet};
+use crate::{Action, Dice, Encounter, Fate, Log, Maneuver, Purpose, State, UnitId, UnitSet};
 
 pub(super) const DESCRIPTOR: Descriptor = Descriptor {
     name: "turn-undead",
@@ -98,14 +98,14 @@ impl State<'_> {
         }
     }
 
-    pub(crate) fn turned_dice_rolled(&mut self, unit: UnitId, rolled: i16, hit_dice: i16, sink: &mut impl Sink) {
+    pub(crate) fn turned_dice_rolled(&mut self, unit: UnitId, rolled: i16, hit_dice: i16, log: &mut Log) {
         let turnable = self.turnable(unit, rolled);
         let turned = self.weakest_within(turnable, hit_dice, true) | self.weakest_within(turnable, 1, false);
         for foe in turned {
             let destroyed = self.ranks_above(foe, unit) <= -DESTROYED_FROM_BELOW;
             // A mount may have left with its rider.
             if self.present().contains(foe) {
-                self.remove(foe, if destroyed { Fate::Dead } else { Fate::Fled }, sink);
+                self.remove(foe, if destroyed { Fate::Dead } else { Fate::Fled }, log);
             }
         }
     }

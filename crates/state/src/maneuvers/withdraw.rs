@@ -5,7 +5,7 @@ use beleaguer_rules::{Mind, Round};
 use super::descriptor::{Descriptor, MOVEMENT};
 use crate::action::Offers;
 use crate::state::{Bans, Flags};
-use crate::{Action, Blow, Plan, Sink, State, Strike, Style, UnitId, UnitSet};
+use crate::{Action, Blow, Log, Plan, State, Strike, Style, UnitId, UnitSet};
 
 pub(super) const DESCRIPTOR: Descriptor = Descriptor {
     name: "withdraw",
@@ -43,9 +43,9 @@ impl State<'_> {
         out.one(Action::Done);
     }
 
-    pub(crate) fn strike_follower(&mut self, unit: UnitId, weapon: u8, target: UnitId, sink: &mut impl Sink) {
+    pub(crate) fn strike_follower(&mut self, unit: UnitId, weapon: u8, target: UnitId, log: &mut Log) {
         self.unit_mut(unit).flags -= Flags::WITHDREW;
         self.set_marks(unit, UnitSet::NONE);
-        self.strike_out_of_turn(Blow::new(unit, weapon, target, Style::Plain), sink);
+        self.strike_out_of_turn(Blow::new(unit, weapon, target, Style::Plain), log);
     }
 }

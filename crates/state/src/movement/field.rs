@@ -1,7 +1,7 @@
 use crate::board::{Bits, Edges, Layout};
 use crate::ids::ones;
 use crate::setup::Goal;
-use crate::{Direction, Footprint, Gait, Square, State, UnitId, UnitSet};
+use crate::{Direction, Footprint, Gait, SideId, Square, State, UnitId, UnitSet};
 
 /// The board as one unit finds it for one move. Its squares are top left corners.
 pub(super) struct Field<'a, const W: usize> {
@@ -17,6 +17,10 @@ pub(super) struct Field<'a, const W: usize> {
     pub stops: Bits<W>,
     /// Where it is in an able foe's reach, if it may step on from there.
     pub zone: Bits<W>,
+    /// The squares in a reach of 1 of some foes, which a move often heads for.
+    pub beside: (UnitSet, Bits<W>),
+    /// Every step costs one square, and any two open neighbours are joined.
+    pub is_even: bool,
     ground: usize,
     steps: &'a Edges,
     /// For each direction, the squares from which it may step that way, if it must keep away from some foes.
@@ -28,6 +32,10 @@ impl<const W: usize> Field<'_, W> {
     #[inline(always)]
     pub fn ground(&self) -> Option<usize> {
         self.away.is_none().then_some(self.ground)
+    }
+
+    pub fn without_allies(&self) -> Self {
+        Self { free: self.open, ..*self }
     }
 
     /// The open squares one step from these, and perhaps these too.
@@ -84,11 +92,12 @@ impl State<'_> {
         let kind = self.kind_of_ground(unit);
         let (grid, layout, ground) = (&encounter.grid, encounter.grid.layout, &encounter.grounds[kind]);
         let (me, side) = (self.footprint(unit), encounter.side_of(unit));
-        let (mut allies, mut foes) = (Bits::<W>::EMPTY, Bits::<W>::EMPTY);
-        for (other, board) in encounter.sides().zip(self.occupancy.chunks_exact(Bits::<W>::WORDS)) {
-            let board = Bits::load(board);
-            (allies, foes) = if other == side { (board, foes) } else { (allies, foes | board) };
-        }
+        let board = |side: SideId| Bits::<W>::load(&self.occupancy[side.index() * Bits::<W>::WORDS..]);
+        let mut allies = board(side);
+        let foes = match encounter.sides().len() {
+            2 => board(SideId(1 - side.0)),
+            _ => encounter.sides().filter(|&other| other != side).fold(Bits::EMPTY, |all, other| all | board(other)),
+        };
         let start = Bits::of(layout, me.at);
         if me.size == 1 && allies.holds(layout, me.at) {
             allies -= start;
@@ -96,15 +105,17 @@ impl State<'_> {
             allies.toggle(layout, me);
         }
         let mut open = Bits::load(&ground.fits) - foes.corners(layout, me.size);
-        for holder in self.core.holders {
-            open &= grid.reach_of(self.squares_of(holder.into()), self.reach(holder)).corners(layout, me.size);
+        if !self.core.holders.is_empty() {
+            open &= self.held_within(me.size);
         }
         let mut stops = Bits::EMPTY;
         if encounter.side(side).goal == Goal::Escape {
             stops = Bits::load(&grid.exits).corners(layout, me.size);
         }
         let all_foes = (encounter.foes(unit) & self.present()) - encounter.casts.mounts;
-        let mut zone = self.zone_of(all_foes & self.able(), foes, all_foes).corners(layout, me.size);
+        let able = all_foes & self.able();
+        let beside = self.reach_of_part(able, foes, all_foes);
+        let mut zone = self.lengthened(beside, able).corners(layout, me.size);
         if gait == Gait::Run && encounter.is_phased() {
             open -= zone;
         }
@@ -114,7 +125,7 @@ impl State<'_> {
         };
         if !encounter.allows_moves_in_melee() {
             if !left_behind.is_empty() {
-                zone = self.zone_of((all_foes & self.able()) - left_behind, foes, all_foes).corners(layout, me.size);
+                zone = self.zone_of(able - left_behind).corners(layout, me.size);
             }
             (stops, zone) = (stops | zone, Bits::EMPTY);
         }
@@ -126,6 +137,8 @@ impl State<'_> {
             slow: Bits::load(&ground.slow),
             stops: stops - start,
             zone,
+            beside: (able, beside),
+            is_even: ground.is_even && left_behind.is_empty(),
             ground: kind,
             steps: &ground.steps,
             away: None,
@@ -138,17 +151,44 @@ impl State<'_> {
         work(&field)
     }
 
-    /// The squares in the reach of some foes, given the squares that a larger set of them covers.
-    #[inline(always)]
-    fn zone_of<const W: usize>(&self, foes: UnitSet, covered: Bits<W>, covering: UnitSet) -> Bits<W> {
+    /// Where a body is in the reach of all that hold it.
+    #[inline(never)]
+    fn held_within<const W: usize>(&self, size: u8) -> Bits<W> {
         let grid = &self.encounter.grid;
-        let near = grid.reach_of(covered - self.squares_of(covering - foes), 1);
-        let long = (foes & self.encounter.casts.long_reach).filter(|foe| self.reach(foe) > 1);
-        if long.is_empty() { near } else { near | grid.reach_of(self.squares_of(long), 2) }
+        let reach = |holder: UnitId| grid.reach_of(self.squares_of(holder.into()), self.reach(holder));
+        self.core
+            .holders
+            .iter()
+            .fold(Bits::load(&grid.inside), |all, holder| all & reach(holder).corners(grid.layout, size))
+    }
+
+    /// The squares in the reach of some foes.
+    #[inline(never)]
+    fn zone_of<const W: usize>(&self, foes: UnitSet) -> Bits<W> {
+        self.lengthened(self.encounter.grid.reach_of(self.squares_of(foes), 1), foes)
+    }
+
+    /// The squares in a reach of 1 of some foes, given the squares that a larger set of them covers.
+    #[inline(always)]
+    fn reach_of_part<const W: usize>(&self, foes: UnitSet, covered: Bits<W>, covering: UnitSet) -> Bits<W> {
+        let covered = if foes == covering { covered } else { covered - self.squares_of(covering - foes) };
+        self.encounter.grid.reach_of(covered, 1)
+    }
+
+    /// The same with their long weapons.
+    #[inline(always)]
+    fn lengthened<const W: usize>(&self, beside: Bits<W>, foes: UnitSet) -> Bits<W> {
+        let long = foes & self.encounter.casts.long_reach;
+        if long.is_empty() { beside } else { beside | self.long_reach_of(long) }
+    }
+
+    #[inline(never)]
+    fn long_reach_of<const W: usize>(&self, foes: UnitSet) -> Bits<W> {
+        self.encounter.grid.reach_of(self.squares_of(foes.filter(|foe| self.reach(foe) > 1)), 2)
     }
 
     /// The squares that these units cover.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn squares_of<const W: usize>(&self, mut units: UnitSet) -> Bits<W> {
         let mut squares = Bits::EMPTY;
         if units.is_empty() {
@@ -169,6 +209,7 @@ impl State<'_> {
     }
 
     /// For each direction, the squares from which a step that way brings a unit no nearer to any of these foes.
+    #[inline(never)]
     fn steps_away<const W: usize>(&self, unit: UnitId, foes: UnitSet, budget: u16) -> [Bits<W>; 8] {
         let (grid, layout, me) = (&self.encounter.grid, self.encounter.grid.layout, self.footprint(unit));
         let inside = Bits::<W>::load(&grid.inside);

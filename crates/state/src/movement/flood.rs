@@ -4,10 +4,12 @@ use std::ops::ControlFlow;
 
 use super::Paths;
 use super::field::Field;
+use super::ranges::{Ranges, Walk};
 use crate::board::{Bits, with_words};
 use crate::ids::ones;
+use crate::setup::Goal;
 use crate::state::Flags;
-use crate::{Direction, Gait, Sink, Square, Squares, State, UnitId, UnitSet};
+use crate::{Gait, Log, Square, Squares, State, UnitId, UnitSet};
 
 /// The squares reached so far, and the slow ones that one more square of movement will reach.
 #[derive(Clone, Copy, PartialEq)]
@@ -37,8 +39,17 @@ impl<const W: usize> Field<'_, W> {
         let mut wave = Wave { reached: start, wading: Bits::EMPTY };
         // With a limit, one wave for each number of such steps. The last may use them all.
         let limit = zone_steps.filter(|_| self.zone.any());
+        let ends = self.free - start;
+        if self.is_even && limit.is_none() {
+            let mut reached = start;
+            for cost in 1..budget + 1 {
+                reached |= (reached - self.stops).dilated(self.layout) & self.open;
+                visit(cost, reached & ends)?;
+            }
+            return ControlFlow::Continue(reached & ends);
+        }
         let mut fewer = [wave; 2];
-        for cost in 1..=budget {
+        for cost in 1..budget + 1 {
             wave = match limit {
                 None => wave.advanced(self, wave.reached),
                 Some(limit) => {
@@ -51,16 +62,24 @@ impl<const W: usize> Field<'_, W> {
                     wave.advanced(self, (wave.reached - self.zone) | from_zone)
                 }
             };
-            visit(cost, (wave.reached & self.free) - start)?;
+            visit(cost, wave.reached & ends)?;
         }
-        ControlFlow::Continue((wave.reached & self.free) - start)
+        ControlFlow::Continue(wave.reached & ends)
     }
 
-    #[inline]
+    #[inline(never)]
     fn within(&self, budget: u16, zone_steps: Option<u8>) -> Bits<W> {
         let ControlFlow::Continue(all) =
             self.flood(budget, zone_steps, |_, _| ControlFlow::<std::convert::Infallible>::Continue(()));
         all
+    }
+
+    /// The same, where only the ground can hinder it.
+    #[inline(always)]
+    fn unopposed(&self, budget: u16, ranges: &mut Ranges) -> Bits<W> {
+        let Some(ground) = self.ground() else { return self.within(budget, None) };
+        let walk = Walk { start: self.layout.place(self.start) as u16, budget, ground: ground as u16 };
+        ranges.get(walk, || self.without_allies().within(budget, None)) & self.free
     }
 
     /// The squares that take at least `least` movement to reach, or else the farthest that there are; and any stop.
@@ -76,23 +95,19 @@ impl<const W: usize> Field<'_, W> {
     }
 
     /// Of these squares, the one that is nearest to the start as the crow flies.
-    #[inline(always)]
+    #[inline(never)]
     fn straightest(&self, squares: Bits<W>) -> Option<Square> {
-        let apart = |a: u8, b: u8| u32::from(a.abs_diff(b)).pow(2);
-        let mut best = (u32::MAX, None);
+        let apart = |a: u8, b: u8| (i32::from(a) - i32::from(b)).pow(2) as u32;
+        // The squared length, and below it the square's place.
+        let mut best = u32::MAX;
         for (at, &word) in squares.words().iter().enumerate() {
-            for to in ones(word).map(|bit| self.layout.square(at * 64 + usize::from(bit))) {
+            for place in ones(word).map(|bit| at * 64 + usize::from(bit)) {
+                let to = self.layout.square(place);
                 let length = apart(to.column, self.start.column) + apart(to.row, self.start.row);
-                best = if length < best.0 { (length, Some(to)) } else { best };
+                best = best.min(length << 16 | place as u32);
             }
         }
-        best.1
-    }
-
-    /// The one of `ends` from which the way to `goal` is shortest. The start wins a tie.
-    #[inline(always)]
-    fn nearest_to(&self, goal: Bits<W>, ends: Bits<W>, paths: &mut Paths) -> Option<Square> {
-        self.straightest(paths.nearest(self, goal, ends | self.only(self.start))?)
+        (best < u32::MAX).then(|| self.layout.square(best as u16 as usize))
     }
 }
 
@@ -138,6 +153,7 @@ impl State<'_> {
         self.head_for(gait, Heading::Exit, paths)
     }
 
+    #[inline(always)]
     fn head_for(&self, gait: Gait, heading: Heading, paths: &mut Paths) -> Option<Square> {
         if matches!(heading, Heading::Units(targets) | Heading::Sight(targets, _) if targets.is_empty()) {
             return None;
@@ -157,6 +173,9 @@ impl State<'_> {
         self.with_field(unit, gait, |field: &Field<W>| {
             let goal = field.open
                 & match heading {
+                    Heading::Units(targets) if targets == field.beside.0 && self.reach(unit) == 1 => {
+                        field.beside.1.corners(field.layout, self.unit(unit).size)
+                    }
                     Heading::Units(targets) => self.striking_squares(unit, targets, self.reach(unit)),
                     Heading::Sight(targets, range) => self.nearest_vantage(field, unit, targets, range),
                     Heading::Exit => Bits::load(&self.encounter.grid.exits).corners(field.layout, self.unit(unit).size),
@@ -164,23 +183,43 @@ impl State<'_> {
             if goal.holds(field.layout, field.start) {
                 return Some(field.start);
             }
-            let ends = if matches!(gait, Gait::Walk | Gait::Run) {
+            let budget = self.budget(unit, gait);
+            let is_a_walk = matches!(gait, Gait::Walk | Gait::Run);
+            let ends = if is_a_walk
+                && matches!(heading, Heading::Units(targets) if self.is_unopposed(unit, budget, targets))
+            {
+                field.unopposed(budget, &mut paths.ranges)
+            } else if is_a_walk {
                 let arrival = |_, reached: Bits<W>| match reached & goal {
                     there if there.any() => ControlFlow::Break(there),
                     _ => ControlFlow::Continue(()),
                 };
-                match field.flood(self.budget(unit, gait), self.zone_steps_left(gait), arrival) {
+                match field.flood(budget, self.zone_steps_left(gait), arrival) {
                     ControlFlow::Break(there) => return field.straightest(there),
                     ControlFlow::Continue(ends) => ends,
                 }
             } else {
                 self.ends_in(field, unit, gait)
             };
-            [goal & field.free, goal].into_iter().find_map(|goal| field.nearest_to(goal, ends, paths))
+            // The start wins a tie.
+            let ends = ends | field.only(field.start);
+            let nearest =
+                paths.nearest(field, goal & field.free, ends).or_else(|| paths.nearest_anew(field, goal, ends));
+            field.straightest(nearest?)
         })
     }
 
+    /// Whether a move of so many squares can come to no exit, no foe's reach and none of these targets.
     #[inline(always)]
+    fn is_unopposed(&self, unit: UnitId, budget: u16, targets: UnitSet) -> bool {
+        let encounter = self.encounter;
+        let reach = if encounter.casts.long_reach.is_empty() { self.reach(unit) } else { 2 };
+        (self.within(self.footprint(unit), budget + u16::from(reach)) & (encounter.foes(unit) | targets)).is_empty()
+            && encounter.side(encounter.side_of(unit)).goal != Goal::Escape
+            && self.core.holders.is_empty()
+    }
+
+    #[inline(never)]
     fn striking_squares<const W: usize>(&self, unit: UnitId, targets: UnitSet, reach: u8) -> Bits<W> {
         let grid = &self.encounter.grid;
         grid.reach_of(self.squares_of(targets), reach).corners(grid.layout, self.unit(unit).size)
@@ -207,7 +246,7 @@ impl State<'_> {
     }
 
     /// The steps from a foe's reach that a move may take, where they are limited.
-    #[inline]
+    #[inline(always)]
     fn zone_steps_left(&self, gait: Gait) -> Option<u8> {
         let activation = &self.core.activation;
         let limited = self.encounter.melee_zones
@@ -220,6 +259,7 @@ impl State<'_> {
         self.with_field(unit, gait, |field| self.ends_in(field, unit, gait))
     }
 
+    #[inline(never)]
     fn ends_in<const W: usize>(&self, field: &Field<W>, unit: UnitId, gait: Gait) -> Bits<W> {
         let budget = self.budget(unit, gait);
         if gait == Gait::Retreat {
@@ -258,11 +298,11 @@ impl State<'_> {
     }
 
     /// Whether a gait has any destination. One free step usually shows that it has, without a flood.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn can_go(&self, unit: UnitId, gait: Gait) -> bool {
         let budget = self.budget(unit, gait);
         let unhindered = || self.core.holders.is_empty() && self.zone_steps_left(gait) != Some(0);
-        let can_step = || Direction::all().any(|way| self.is_safe_step(unit, way));
+        let can_step = || self.has_a_safe_step(unit);
         let clear = || {
             !self.encounter.is_phased() || (self.within(self.footprint(unit), 3) & self.encounter.foes(unit)).is_empty()
         };
@@ -273,8 +313,13 @@ impl State<'_> {
             }
             Gait::Misstep => with_words!(self.encounter.grid.layout, W => self.can_misstep::<W>(unit, budget)),
             Gait::Run if budget >= 2 && unhindered() && clear() && can_step() => true,
-            _ => with_words!(self.encounter.grid.layout, W => self.ends::<W>(unit, gait).any()),
+            _ => self.has_ends(unit, gait),
         }
+    }
+
+    #[inline(never)]
+    fn has_ends(&self, unit: UnitId, gait: Gait) -> bool {
+        with_words!(self.encounter.grid.layout, W => self.ends::<W>(unit, gait).any())
     }
 
     /// The first square that only a misstep reaches is enough.
@@ -290,12 +335,12 @@ impl State<'_> {
     }
 
     /// Takes a fleeing unit as far from its foes as it can go. That is a forced move, and provokes nothing.
-    pub(crate) fn flee(&mut self, unit: UnitId, sink: &mut impl Sink) {
+    pub(crate) fn flee(&mut self, unit: UnitId, log: &mut Log) {
         if !self.able().contains(unit) {
             return;
         }
         if self.unit(unit).is(Flags::PRONE) {
-            self.stand(unit, sink);
+            self.stand(unit, log);
         }
         let (me, foes) = (self.footprint(unit), self.encounter.foes(unit) & self.present());
         let room = |at| foes.iter().map(|foe| me.moved_to(at).distance(self.footprint(foe))).min();
@@ -305,6 +350,6 @@ impl State<'_> {
                 best = (room(to), to);
             }
         });
-        self.relocate(unit, best.1, sink);
+        self.relocate(unit, best.1, log);
     }
 }

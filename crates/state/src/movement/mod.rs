@@ -4,6 +4,7 @@ mod field;
 mod flood;
 mod paths;
 mod place;
+mod ranges;
 mod route;
 mod spots;
 mod territory;
@@ -111,7 +112,7 @@ impl State<'_> {
         self.present().contains(unit) && self.unit(unit).at != self.core.activation.origin
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn offer_movement(&self, unit: UnitId, out: &mut Offers) {
         let (it, encounter) = (self.unit(unit), self.encounter);
         if matches!(it.plan, Some(Plan::Dodge(_) | Plan::Cast(_))) || it.vows.contains(Bans::MOVE) {
@@ -150,7 +151,7 @@ impl State<'_> {
         !self.encounter.is_phased() || untouched()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn offer_gait(&self, unit: UnitId, gait: Gait, out: &mut Offers) {
         if self.can_go(unit, gait) {
             out.offer(Offer::Moves(gait));
@@ -174,8 +175,8 @@ impl State<'_> {
         }
     }
 
-    pub(crate) fn stand(&mut self, unit: UnitId, sink: &mut impl crate::Sink) {
+    pub(crate) fn stand(&mut self, unit: UnitId, log: &mut crate::Log) {
         self.core.activation.left -= self.speed(unit) / 2;
-        self.set_prone(unit, false, sink);
+        self.set_prone(unit, false, log);
     }
 }

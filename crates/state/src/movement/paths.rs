@@ -1,6 +1,7 @@
 //! The way to a goal, kept from one unit's move to the next.
 
 use super::field::Field;
+use super::ranges::Ranges;
 use crate::Encounter;
 use crate::board::Bits;
 
@@ -17,13 +18,14 @@ pub struct Paths {
     /// The squares within 0, 1, 2 and more squares of movement of the goal.
     waves: Box<[u64]>,
     count: usize,
+    pub(super) ranges: Ranges,
 }
 
 impl Paths {
     /// With room for the encounter's map.
     pub fn new(encounter: &Encounter) -> Self {
         let boards = |count: usize| vec![0; count * encounter.grid.layout.words()].into();
-        Self { ground: None, boards: boards(3), waves: boards(MOST_WAVES), count: 0 }
+        Self { ground: None, boards: boards(3), waves: boards(MOST_WAVES), count: 0, ranges: Ranges::new(encounter) }
     }
 
     /// Those of `ends` from which the way to `goal` is shortest, if there is a way.
@@ -65,6 +67,17 @@ impl Paths {
             self.keep(reached);
         }
         Some(reached & ends)
+    }
+
+    /// The same, for a second try, which is rare.
+    #[inline(never)]
+    pub(super) fn nearest_anew<const W: usize>(
+        &mut self,
+        field: &Field<W>,
+        goal: Bits<W>,
+        ends: Bits<W>,
+    ) -> Option<Bits<W>> {
+        self.nearest(field, goal, ends)
     }
 
     #[inline(always)]

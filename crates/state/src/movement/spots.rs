@@ -3,7 +3,7 @@
 use beleaguer_rules::Going;
 
 use crate::state::Flags;
-use crate::{Fate, Footprint, Sink, Square, State, Terrain, UnitId};
+use crate::{Fate, Footprint, Log, Square, State, Terrain, UnitId};
 
 impl State<'_> {
     /// The corners of the map's squares that are within a distance of a footprint, for a body of some size.
@@ -73,14 +73,14 @@ impl State<'_> {
     }
 
     /// A forced move, which ends any that the unit was making.
-    pub(crate) fn transport(&mut self, unit: UnitId, to: Square, sink: &mut impl Sink) {
-        self.set_dangling(unit, None, sink);
-        self.relocate(unit, to, sink);
+    pub(crate) fn transport(&mut self, unit: UnitId, to: Square, log: &mut Log) {
+        self.set_dangling(unit, None, log);
+        self.relocate(unit, to, log);
         self.cut_move_short(unit);
     }
 
     /// A unit whose flight has ended lands on the nearest free ground, unless it is over a chasm.
-    pub(crate) fn come_down(&mut self, unit: UnitId, sink: &mut impl Sink) {
+    pub(crate) fn come_down(&mut self, unit: UnitId, log: &mut Log) {
         let rider = self.encounter.rider_of(unit);
         let (map, me) = (self.encounter.map(), self.footprint(rider));
         if !self.present().contains(rider) || self.flies(rider) || map.fits(me.at, me.size, false) {
@@ -88,8 +88,8 @@ impl State<'_> {
         }
         let is_over_a_chasm = me.squares().any(|square| map.terrain(square) == Terrain::Chasm);
         match self.spot_near(rider, me, 3).filter(|_| !is_over_a_chasm) {
-            Some(to) => self.transport(rider, to, sink),
-            None => self.remove(rider, Fate::Dead, sink),
+            Some(to) => self.transport(rider, to, log),
+            None => self.remove(rider, Fate::Dead, log),
         }
     }
 }

@@ -4,11 +4,11 @@ use beleaguer_rules::Trigger;
 
 use super::route::Leg;
 use crate::state::{Flags, Frame, Stage, Walk};
-use crate::{Direction, Gait, Prompt, Sink, Square, State, UnitId, UnitSet};
+use crate::{Direction, Gait, Log, Prompt, Square, State, UnitId, UnitSet};
 
 impl State<'_> {
-    #[inline]
-    pub(crate) fn start_move(&mut self, unit: UnitId, gait: Gait, to: Square, sink: &mut impl Sink) {
+    #[inline(never)]
+    pub(crate) fn start_move(&mut self, unit: UnitId, gait: Gait, to: Square, log: &mut Log) {
         let phased = self.encounter.is_phased();
         self.core.activation.left = self.budget(unit, gait);
         self.core.activation.moved = true;
@@ -24,19 +24,19 @@ impl State<'_> {
         if self.encounter.paths_matter {
             self.stack.push(Frame::Walk(walk));
         } else {
-            self.relocate(unit, to, sink);
-            self.end_walk(Walk { last_free: to, ..walk }, sink);
+            self.relocate(unit, to, log);
+            self.end_walk(Walk { last_free: to, ..walk }, log);
         }
     }
 
-    pub(crate) fn walk_on(&mut self, walk: Walk, sink: &mut impl Sink) {
+    pub(crate) fn walk_on(&mut self, walk: Walk, log: &mut Log) {
         let unit = walk.unit;
         if !self.acts(unit)
             || self.unit(unit).is(Flags::PRONE)
             || self.is_rooted(unit)
             || self.speed(unit) == 0 && self.is_mounted(unit)
         {
-            return self.end_walk(walk, sink);
+            return self.end_walk(walk, log);
         }
         if let Some(foe) = self.core.pending.pop_first() {
             self.stack.push(Frame::Walk(walk));
@@ -51,18 +51,18 @@ impl State<'_> {
             Stage::Leaving(way) => {
                 let to = self.unit(unit).at.step(way);
                 let slow = self.encounter.grid.layout.holds(&self.ground(unit).slow, to);
-                self.arrive(walk, to, 1 + u16::from(slow), sink);
+                self.arrive(walk, to, 1 + u16::from(slow), log);
             }
             Stage::Turning(way) => self.leave(walk, way),
             Stage::Entered => {
                 self.core.pending = self.interrupters(walk);
                 self.stack.push(Frame::Walk(Walk { stage: Stage::Interrupts, ..walk }));
             }
-            _ if self.unit(unit).at == walk.to || self.core.activation.stopped => self.end_walk(walk, sink),
+            _ if self.unit(unit).at == walk.to || self.core.activation.stopped => self.end_walk(walk, log),
             _ => match self.route(unit, walk.gait, walk.to) {
-                Some(Leg::Whole(cost)) => self.arrive(walk, walk.to, cost, sink),
+                Some(Leg::Whole(cost)) => self.arrive(walk, walk.to, cost, log),
                 Some(Leg::Step(way)) => self.turn_to_leave(walk, way),
-                None => self.end_walk(walk, sink),
+                None => self.end_walk(walk, log),
             },
         }
     }
@@ -96,13 +96,13 @@ impl State<'_> {
         self.stack.push(Frame::Walk(Walk { stage: Stage::Leaving(way), ..walk }));
     }
 
-    fn arrive(&mut self, mut walk: Walk, to: Square, cost: u16, sink: &mut impl Sink) {
+    fn arrive(&mut self, mut walk: Walk, to: Square, cost: u16, log: &mut Log) {
         let (unit, from) = (walk.unit, self.unit(walk.unit).at);
         self.core.activation.left -= cost;
         if to == walk.to || self.is_vacant(unit, to) {
             walk.last_free = to;
         }
-        self.relocate(unit, to, sink);
+        self.relocate(unit, to, log);
         if self.present().contains(unit) {
             if self.has_run_up(unit) {
                 self.mark_charge(unit, from, walk.gait);
@@ -140,8 +140,8 @@ impl State<'_> {
         self.stack.iter().any(|frame| matches!(frame, Frame::Walk(walk) if walk.unit != unit && is_kept(walk)))
     }
 
-    #[inline]
-    fn end_walk(&mut self, walk: Walk, sink: &mut impl Sink) {
+    #[inline(always)]
+    fn end_walk(&mut self, walk: Walk, log: &mut Log) {
         let (unit, phased) = (walk.unit, self.encounter.is_phased());
         self.core.pending = UnitSet::NONE;
         let stopped = std::mem::take(&mut self.core.activation.stopped);
@@ -149,7 +149,7 @@ impl State<'_> {
             return;
         }
         if self.unit(unit).at != walk.last_free {
-            self.relocate(unit, walk.last_free, sink);
+            self.relocate(unit, walk.last_free, log);
         }
         match walk.gait {
             Gait::Withdraw => self.mark_withdrawal(unit),

@@ -3,15 +3,15 @@
 use super::{Now, NowError, UnitNow};
 use crate::setup::{Condition, Entrance, Lasting};
 use crate::state::{Flags, Frame, Health, Unit};
-use crate::{Encounter, Fate, Footprint, Plan, Sink, State, UnitId, UnitSet};
+use crate::{Encounter, Fate, Footprint, Log, Plan, State, UnitId, UnitSet};
 
 impl<'e> State<'e> {
     /// The position that a description gives. Hit points that neither it nor the setup fixes are rolled first.
     pub fn at(encounter: &'e Encounter, now: &Now) -> Result<Self, NowError> {
-        Self::at_logged(encounter, now, &mut ())
+        Self::at_logged(encounter, now, &mut Log::none())
     }
 
-    pub(crate) fn at_logged(encounter: &'e Encounter, now: &Now, sink: &mut impl Sink) -> Result<Self, NowError> {
+    pub(crate) fn at_logged(encounter: &'e Encounter, now: &Now, log: &mut Log) -> Result<Self, NowError> {
         now.check(encounter)?;
         let mut state = Self::deployed(encounter);
         let (unchanged, fault) = (UnitNow::default(), |unit| NowError::of(encounter, unit));
@@ -19,6 +19,8 @@ impl<'e> State<'e> {
         encounter.units().for_each(|unit| state.restore_entrance(unit, told(encounter.rider_of(unit)), now.round));
         encounter.units().for_each(|unit| state.restore_life(unit, told(unit)));
         state.occupancy.fill(0);
+        state.contacts.fill(UnitSet::NONE);
+        state.in_contact = UnitSet::NONE;
         // Those that have not moved come first, so that a clash is blamed on one that has.
         let (riders, mut placed) = (state.present() - encounter.casts.mounts, UnitSet::NONE);
         let unmoved = riders.filter(|rider| told(rider).at.is_none());
@@ -40,9 +42,9 @@ impl<'e> State<'e> {
         state.core.pending = state.present().filter(|unit| state.max_hp(unit) == 0);
         state.stack.push(Frame::Muster);
         state.core.shaken = false;
-        state.settle(sink);
+        state.settle(log);
         for (number, &step) in (1..).zip(&now.steps) {
-            state.step(step, sink).map_err(|cause| NowError::of_all(format!("at step {number} {cause}")))?;
+            state.step(step, log).map_err(|cause| NowError::of_all(format!("at step {number} {cause}")))?;
         }
         Ok(state)
     }
@@ -157,7 +159,7 @@ impl<'e> State<'e> {
             }
         }
         self.unit_mut(unit).dangling = told.dangling;
-        self.refresh_charms(unit, 0, &mut ());
+        self.refresh_charms(unit, 0, &mut Log::none());
         Ok(())
     }
 
@@ -185,9 +187,9 @@ impl<'e> State<'e> {
             self.counters[counter] -= thrown;
             lost |= u16::from(self.counters[counter] == 0 && profile.routine.contains(&weapon)) << weapon;
         }
-        self.rearm(unit, &mut (), |all, drawn| (*all, *drawn) = (*all | lost, told.drawn.unwrap_or(0)));
+        self.rearm(unit, &mut Log::none(), |all, drawn| (*all, *drawn) = (*all | lost, told.drawn.unwrap_or(0)));
         if let Some(weapon) = self.weapon_to_drop(unit).filter(|_| told.is(Condition::Disarmed) && lost == 0) {
-            self.drop_weapon(unit, weapon, &mut ());
+            self.drop_weapon(unit, weapon, &mut Log::none());
         }
     }
 
@@ -228,7 +230,7 @@ impl<'e> State<'e> {
                     self.set_givers(unit, charm, unit.into());
                 }
             }
-            self.refresh_charms(unit, 0, &mut ());
+            self.refresh_charms(unit, 0, &mut Log::none());
         }
         if let Some(maneuver) = self.unit(unit).planned().filter(|_| self.unit(unit).is(Flags::SPRUNG)) {
             self.unit_mut(unit).flags -= Flags::SPRUNG;

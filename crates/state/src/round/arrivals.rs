@@ -1,7 +1,7 @@
 //! Units that come on the board after the start: reinforcements, and what is summoned.
 
 use crate::state::{Cause, Frame, Then};
-use crate::{Event, Fate, Footprint, Purpose, SideId, Sink, State, UnitId, UnitSet};
+use crate::{Event, Fate, Footprint, Log, Purpose, SideId, State, UnitId, UnitSet};
 
 /// A newcomer is put within so many squares of its place, or else waits.
 const FARTHEST: u8 = 6;
@@ -15,13 +15,13 @@ impl State<'_> {
     }
 
     /// As a round starts.
-    pub(super) fn reinforce(&mut self, sink: &mut impl Sink) {
+    pub(super) fn reinforce(&mut self, log: &mut Log) {
         let encounter = self.encounter;
         for unit in encounter.sides().fold(UnitSet::NONE, |all, side| all | self.awaited(side)) {
             let (creature, Some(wait)) = (encounter.creature(unit), encounter.profile(unit).wait) else { continue };
             if self.counters[wait] > 1 {
                 self.counters[wait] -= 1;
-            } else if self.bring_in(unit, Footprint { at: creature.at, size: 1 }, sink) {
+            } else if self.bring_in(unit, Footprint { at: creature.at, size: 1 }, log) {
                 self.counters[wait] = 0;
                 self.core.pending |= self.with_mount(unit);
             }
@@ -32,9 +32,9 @@ impl State<'_> {
     }
 
     /// Brings in the first of these that is not on the board, and asks for its hit points.
-    pub(crate) fn summon(&mut self, pool: UnitSet, by: UnitId, sink: &mut impl Sink) -> Option<UnitId> {
+    pub(crate) fn summon(&mut self, pool: UnitSet, by: UnitId, log: &mut Log) -> Option<UnitId> {
         let unit = (pool - self.present()).first().filter(|_| self.present().contains(by))?;
-        self.bring_in(unit, self.footprint(by), sink).then_some(unit)
+        self.bring_in(unit, self.footprint(by), log).then_some(unit)
     }
 
     pub(crate) fn roll_hit_points_for(&mut self, unit: UnitId, cause: Cause) {
@@ -43,7 +43,7 @@ impl State<'_> {
     }
 
     /// Says whether there was room.
-    pub(crate) fn bring_in(&mut self, unit: UnitId, near: Footprint, sink: &mut impl Sink) -> bool {
+    pub(crate) fn bring_in(&mut self, unit: UnitId, near: Footprint, log: &mut Log) -> bool {
         let gone = *self.unit(unit);
         let creature = self.encounter.creature(unit);
         let it = self.unit_mut(unit);
@@ -57,7 +57,7 @@ impl State<'_> {
             let counters = self.encounter.profile(body).counters.clone();
             self.counters[counters.clone()].copy_from_slice(&self.encounter.counters[counters]);
             self.deploy_unit(body, at);
-            sink.event(Event::Arrived(body));
+            log.event(Event::Arrived(body));
         }
         true
     }

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use crate::action::Offers;
 use crate::state::Flags;
-use crate::{Action, Maneuver, Plan, Sink, State, UnitId};
+use crate::{Action, Log, Maneuver, Plan, State, UnitId};
 
 impl State<'_> {
     pub(crate) fn offer_declarations(&self, unit: UnitId, out: &mut Offers) {
@@ -45,13 +45,13 @@ impl State<'_> {
         }
     }
 
-    pub(crate) fn declare(&mut self, unit: UnitId, stance: Option<Maneuver>, plan: Option<Plan>, sink: &mut impl Sink) {
+    pub(crate) fn declare(&mut self, unit: UnitId, stance: Option<Maneuver>, plan: Option<Plan>, log: &mut Log) {
         self.set_declaration(unit, stance, plan);
         match plan {
             Some(Plan::Parry(count)) => self.give_up_blows(unit, count),
             Some(Plan::Retreat) => self.unit_mut(unit).flags |= Flags::EXPOSED,
-            Some(Plan::SwitchWeapon(weapon)) => self.switch_weapon(unit, weapon, sink),
-            Some(Plan::RetrieveWeapon) => self.retrieve_weapon(unit, sink),
+            Some(Plan::SwitchWeapon(weapon)) => self.switch_weapon(unit, weapon, log),
+            Some(Plan::RetrieveWeapon) => self.retrieve_weapon(unit, log),
             Some(Plan::Ability(maneuver)) => self.open(unit, maneuver, None),
             _ => {}
         }

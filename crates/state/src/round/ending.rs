@@ -1,6 +1,6 @@
 use crate::setup::Goal;
 use crate::state::Frame;
-use crate::{Event, Fate, SideId, Sink, State, UnitSet};
+use crate::{Event, Fate, Log, SideId, State, UnitSet};
 use beleaguer_input::named_enum;
 
 named_enum! {
@@ -54,23 +54,23 @@ impl Outcome {
 
 impl State<'_> {
     /// Ends the fight if it is decided, unless something [must finish](Frame::must_finish) first.
-    pub(crate) fn judge(&mut self, sink: &mut impl Sink) {
+    pub(crate) fn judge(&mut self, log: &mut Log) {
         if self.outcome().is_some() || self.stack.iter().any(Frame::must_finish) {
             return;
         }
         if self.encounter.charms.grips != 0 {
-            self.drag_along(sink);
+            self.drag_along(log);
         }
         self.core.shaken = false;
         let escaped =
             self.sides_where(|side| self.encounter.side(side).goal == Goal::Escape && self.escapes_needed(side) == 0);
         let left = self.sides_left();
         if escaped != 0 {
-            self.finish(End::Escape, escaped, sink);
+            self.finish(End::Escape, escaped, log);
         } else if left == 0 {
-            self.finish(End::Mutual, self.sides_where(|_| true) - self.core.clock.out, sink);
+            self.finish(End::Mutual, self.sides_where(|_| true) - self.core.clock.out, log);
         } else if left.is_power_of_two() {
-            self.finish(End::Defeat, left, sink);
+            self.finish(End::Defeat, left, log);
         } else {
             self.core.clock.out = self.sides_where(|_| true) - left;
         }
@@ -113,9 +113,9 @@ impl State<'_> {
         }
     }
 
-    pub(super) fn call_time(&mut self, sink: &mut impl Sink) {
+    pub(super) fn call_time(&mut self, log: &mut Log) {
         let Outcome { end, best } = self.outcome_by_time();
-        self.finish(end, best, sink);
+        self.finish(end, best, log);
     }
 
     fn sides_left(&self) -> u8 {
@@ -126,7 +126,7 @@ impl State<'_> {
         self.encounter.sides().map(|side| u8::from(test(side)) << side.0).sum()
     }
 
-    fn finish(&mut self, end: End, best: u8, sink: &mut impl Sink) {
+    fn finish(&mut self, end: End, best: u8, log: &mut Log) {
         let outcome = Outcome { end, best };
         self.stack.clear();
         self.deactivate();
@@ -134,6 +134,6 @@ impl State<'_> {
         // This stays set so that the loop which plays on need look at nothing else.
         self.core.shaken = true;
         self.core.outcome = Some(outcome);
-        sink.event(Event::Over(outcome));
+        log.event(Event::Over(outcome));
     }
 }

@@ -7,7 +7,7 @@ use crate::ability::Opening;
 use crate::action::Offers;
 use crate::setup::Condition;
 use crate::state::{Bans, Flags};
-use crate::{Action, Maneuver, Plan, Prompt, Sink, State, UnitId, UnitSet, Way};
+use crate::{Action, Log, Maneuver, Plan, Prompt, State, UnitId, UnitSet, Way};
 
 impl State<'_> {
     pub(super) fn begin_faction_turn(&mut self) {
@@ -24,15 +24,15 @@ impl State<'_> {
         (self.core.waiting - idle_mounts).filter(|unit| self.acts(unit))
     }
 
-    pub(super) fn next_turn(&mut self, sink: &mut impl Sink) {
+    pub(super) fn next_turn(&mut self, log: &mut Log) {
         if let Some(first) = self.ready().first() {
             return self.ask(first, Prompt::Activate);
         }
         // Those that cannot act go last, since an ally may yet heal or free them.
         if let Some(unit) = self.core.waiting.first() {
-            self.begin_turn(unit, sink);
+            self.begin_turn(unit, log);
             if self.unit(unit).is(Flags::FLEEING) {
-                self.flee(unit, sink);
+                self.flee(unit, log);
             }
             if self.is(unit, Condition::Dying) {
                 self.roll_for_life(unit);
@@ -40,15 +40,15 @@ impl State<'_> {
             return;
         }
         match self.next_place() {
-            Some(next) => self.begin_side(next, sink),
-            None => self.close_round(sink),
+            Some(next) => self.begin_side(next, log),
+            None => self.close_round(log),
         }
     }
 
-    pub(crate) fn begin_turn(&mut self, unit: UnitId, sink: &mut impl Sink) {
+    pub(crate) fn begin_turn(&mut self, unit: UnitId, log: &mut Log) {
         self.core.waiting -= unit;
         self.set_declaration(unit, None, None);
-        self.end_effects(unit, Ending::NextTurn, sink);
+        self.end_effects(unit, Ending::NextTurn, log);
         self.activate(unit);
         self.ask(unit, Prompt::Turn);
     }
@@ -97,16 +97,16 @@ impl State<'_> {
         self.offer_retrieval(unit, out);
     }
 
-    pub(crate) fn close_turn(&mut self, unit: UnitId, sink: &mut impl Sink) {
+    pub(crate) fn close_turn(&mut self, unit: UnitId, log: &mut Log) {
         if self.listens(unit, Trigger::TurnEnds, None) {
             self.tell(unit, Trigger::TurnEnds)
         } else {
-            self.end_turn(unit, sink)
+            self.end_turn(unit, log)
         }
     }
 
     /// All that the turn's end sets off has been played.
-    pub(crate) fn end_turn(&mut self, unit: UnitId, sink: &mut impl Sink) {
+    pub(crate) fn end_turn(&mut self, unit: UnitId, log: &mut Log) {
         if self.present().contains(unit) {
             if !self.encounter.is_mount(unit) {
                 let stood = self.encounter.tracks_standing && !self.has_shifted(unit);
@@ -114,7 +114,7 @@ impl State<'_> {
             }
             self.set_marks(unit, UnitSet::NONE);
             self.lapse_turn(unit);
-            self.age_effects_by_turn(unit, sink);
+            self.age_effects_by_turn(unit, log);
         }
         self.deactivate();
     }

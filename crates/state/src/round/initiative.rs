@@ -8,15 +8,15 @@ use crate::{Dice, Purpose, SideId, State, UnitId};
 impl State<'_> {
     /// Draws the side for one place in the order. A d6 each with ties rerolled gives every order the same chance.
     pub(super) fn roll_initiative(&mut self, place: u8) {
-        let unplaced = self.unplaced(place);
-        let lots = Dice::new(1, unplaced.len() as u16, 0);
+        let lots = Dice::new(1, self.encounter.sides().len() as u16 - u16::from(place), 0);
         let mut roll = self.dice(UnitId(0), Purpose::Initiative, place.into(), lots);
         let odds = || self.encounter.setup().sides.iter().map(|side| side.initiative);
         if place == 0 && odds().any(|odds| odds.is_some()) {
             let share = (1.0 - odds().flatten().sum::<f64>()) / odds().filter(Option::is_none).count() as f64;
             roll = roll.weighted(&odds().map(|odds| odds.unwrap_or(share.max(0.0))).collect::<ArrayVec<_, SIDES>>());
         } else if self.encounter.program.has(Stat::Initiative) {
-            let bonuses: ArrayVec<_, SIDES> = unplaced.iter().map(|&side| self.initiative_bonus(side)).collect();
+            let bonuses: ArrayVec<_, SIDES> =
+                self.unplaced(place).iter().map(|&side| self.initiative_bonus(side)).collect();
             if bonuses.iter().any(|&bonus| bonus != bonuses[0]) {
                 roll = roll.weighted(&chances_to_lead(&bonuses));
             }
@@ -33,6 +33,10 @@ impl State<'_> {
     }
 
     pub(crate) fn initiative_rolled(&mut self, place: u8, lot: i16) {
+        if self.encounter.sides().len() == 2 {
+            let first = lot as u8 - 1;
+            return self.core.clock.order[..2].copy_from_slice(&[SideId(first), SideId(1 - first)]);
+        }
         let mut unplaced = self.unplaced(place);
         self.core.clock.order[usize::from(place)] = unplaced.remove(lot as usize - 1);
         match unplaced[..] {

@@ -17,7 +17,7 @@ use beleaguer_rules::Trigger;
 
 use crate::setup::limits::SIDES;
 use crate::state::{Flags, Frame};
-use crate::{Encounter, Event, Plan, SideId, Sink, State, UnitId, UnitSet};
+use crate::{Encounter, Event, Log, Plan, SideId, State, UnitId, UnitSet};
 
 named_enum! {
     /// A part of the round. Upkeep to melee, or to turns, are played side by side.
@@ -153,27 +153,41 @@ impl State<'_> {
     }
 
     /// With nothing in progress: goes through units and phases until something is.
-    #[inline]
-    pub(crate) fn schedule(&mut self, sink: &mut impl Sink) {
+    #[inline(never)]
+    pub(crate) fn schedule(&mut self, log: &mut Log) {
         if self.core.stumble {
             return self.shove_next_stumbler();
         }
         if self.phase() == Phase::Turns {
-            return self.next_turn(sink);
+            return self.next_turn(log);
         }
         while self.stack.is_empty() && !self.core.shaken && self.phase() != Phase::Turns {
+            match self.phase() {
+                Phase::Move => self.skip_while(self.core.waiting, Self::is_pinned),
+                Phase::Melee | Phase::Late => self.skip_while(self.may_have_blows(), Self::has_nothing_to_strike),
+                _ => {}
+            }
             match (self.core.waiting.pop_first(), self.phase()) {
-                (None, _) => self.next_phase(sink),
+                (None, _) => self.next_phase(log),
                 (Some(unit), Phase::Start) => self.roll_hit_points(unit),
                 (Some(unit), Phase::Surprise) => self.roll_surprise(unit),
-                (Some(unit), Phase::Upkeep) => self.upkeep(unit, sink),
+                (Some(unit), Phase::Upkeep) => self.upkeep(unit, log),
                 (Some(unit), Phase::Morale) => self.check_morale(unit),
-                (Some(unit), _) => self.begin_phase_of(unit, sink),
+                (Some(unit), _) => self.begin_phase_of(unit, log),
             }
         }
     }
 
-    fn next_phase(&mut self, sink: &mut impl Sink) {
+    /// Passes over the next units of the phase, as long as they have nothing to do. Only the `likely` can have.
+    #[inline(always)]
+    fn skip_while(&mut self, likely: UnitSet, is_idle: impl Fn(&Self, UnitId) -> bool) {
+        self.core.waiting = match (self.core.waiting & likely).iter().find(|&unit| !is_idle(self, unit)) {
+            Some(next) => self.core.waiting.starting_with(next),
+            None => UnitSet::NONE,
+        };
+    }
+
+    fn next_phase(&mut self, log: &mut Log) {
         let (encounter, side) = (self.encounter, self.active_side());
         match self.phase() {
             Phase::Start if encounter.setup().options.surprise => {
@@ -182,15 +196,12 @@ impl State<'_> {
                     encounter.sides().filter_map(|side| encounter.members(side).first()).collect(),
                 );
             }
-            Phase::Start | Phase::Surprise => self.begin_round(sink),
-            Phase::Initiative if encounter.is_phased() => self.begin_declarations(sink),
-            Phase::Initiative => self.begin_side(0, sink),
-            Phase::Upkeep => {
-                let shaken = self.due_for_morale(side);
-                self.enter(Phase::Morale, shaken);
-            }
+            Phase::Start | Phase::Surprise => self.begin_round(log),
+            Phase::Initiative if encounter.is_phased() => self.begin_declarations(log),
+            Phase::Initiative => self.begin_side(0, log),
+            Phase::Upkeep => self.begin_morale(side),
             Phase::Morale if !encounter.is_phased() => self.begin_faction_turn(),
-            _ => self.next_phased(sink),
+            _ => self.next_phased(log),
         }
     }
 
@@ -210,13 +221,13 @@ impl State<'_> {
         }
     }
 
-    fn begin_round(&mut self, sink: &mut impl Sink) {
+    fn begin_round(&mut self, log: &mut Log) {
         self.core.clock.round += 1;
         self.core.clock.place = 0;
-        sink.event(Event::Round(self.round()));
+        log.event(Event::Round(self.round()));
         // A flight that rests on a declaration or a test ends without notice.
         if self.encounter.has_bonus(crate::setup::Stat::Fly) {
-            self.present().iter().for_each(|unit| self.come_down(unit, sink));
+            self.present().iter().for_each(|unit| self.come_down(unit, log));
         }
         self.enter(Phase::Initiative, UnitSet::NONE);
         if self.encounter.is_phased() || self.round() == 1 {
@@ -224,17 +235,26 @@ impl State<'_> {
             self.roll_initiative(0);
         }
         if self.encounter.casts.reinforcements.is_empty() {
-            self.tell_everyone(Trigger::RoundStarts, sink);
+            self.tell_everyone(Trigger::RoundStarts, log);
         } else {
             self.stack.push(Frame::Dawn);
-            self.reinforce(sink);
+            self.reinforce(log);
         }
     }
 
-    fn begin_side(&mut self, place: u8, sink: &mut impl Sink) {
+    fn begin_side(&mut self, place: u8, log: &mut Log) {
         self.core.clock.place = place;
-        sink.event(Event::Turn(self.active_side()));
+        log.event(Event::Turn(self.active_side()));
         self.enter(Phase::Upkeep, self.active(self.encounter.casts.upkeep));
+        if self.core.waiting.is_empty() {
+            self.begin_morale(self.active_side());
+        }
+    }
+
+    #[inline]
+    fn begin_morale(&mut self, side: SideId) {
+        let shaken = self.due_for_morale(side);
+        self.enter(Phase::Morale, shaken);
     }
 
     /// The next place in the order, if there is one.
@@ -244,14 +264,14 @@ impl State<'_> {
     }
 
     /// The last unit has acted. In a phased round every unit's turn ends now.
-    fn close_round(&mut self, sink: &mut impl Sink) {
-        self.tell_everyone(if self.encounter.is_phased() { Trigger::TurnEnds } else { Trigger::RoundEnds }, sink);
+    fn close_round(&mut self, log: &mut Log) {
+        self.tell_everyone(if self.encounter.is_phased() { Trigger::TurnEnds } else { Trigger::RoundEnds }, log);
     }
 
     /// All that the round's end sets off has been played.
-    pub(crate) fn end_round(&mut self, sink: &mut impl Sink) {
+    pub(crate) fn end_round(&mut self, log: &mut Log) {
         if self.core.shaken {
-            self.judge(sink);
+            self.judge(log);
         }
         if self.outcome().is_some() {
             return;
@@ -262,9 +282,9 @@ impl State<'_> {
         self.core.clock.surprised = 0;
         // An effect that would begin with the next round must not decide the last one.
         if self.round() == self.encounter.setup().max_rounds {
-            return self.call_time(sink);
+            return self.call_time(log);
         }
-        self.renew_abilities(sink);
-        self.begin_round(sink);
+        self.renew_abilities(log);
+        self.begin_round(log);
     }
 }

@@ -2,7 +2,7 @@ use beleaguer_rules::{MoraleRoll, Stat};
 
 use crate::setup::Attribute;
 use crate::state::Then;
-use crate::{Dice, Fate, Purpose, Roll, SideId, Sink, State, UnitId, UnitSet};
+use crate::{Dice, Fate, Log, Purpose, Roll, SideId, State, UnitId, UnitSet};
 
 const FIRST_DEATH: u8 = 1;
 const HALF_OUT: u8 = 2;
@@ -75,9 +75,9 @@ impl State<'_> {
     }
 
     /// A high roll breaks a unit that has a score, and steadies one that makes a check.
-    pub(crate) fn morale_rolled(&mut self, unit: UnitId, high: bool, sink: &mut impl Sink) {
+    pub(crate) fn morale_rolled(&mut self, unit: UnitId, high: bool, log: &mut Log) {
         if high == self.checks_by_score() {
-            self.remove(unit, Fate::Fled, sink);
+            self.remove(unit, Fate::Fled, log);
         }
     }
 }

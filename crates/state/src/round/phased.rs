@@ -3,17 +3,17 @@
 use super::Phase;
 use crate::action::Offers;
 use crate::state::Flags;
-use crate::{Action, Maneuver, Plan, Prompt, Sink, State, UnitId, UnitSet, Way};
+use crate::{Action, Log, Maneuver, Plan, Prompt, State, UnitId, UnitSet, Way};
 
 impl State<'_> {
-    pub(super) fn begin_declarations(&mut self, sink: &mut impl Sink) {
+    pub(super) fn begin_declarations(&mut self, log: &mut Log) {
         for unit in self.encounter.casts.run & self.able() {
             if !self.engagers(unit).is_empty() {
                 self.unit_mut(unit).flags |= Flags::WAS_ENGAGED;
             }
         }
         if self.encounter.casts.declare.is_empty() {
-            return self.begin_side(0, sink);
+            return self.begin_side(0, log);
         }
         self.begin_declarations_of(self.encounter.sides().len() as u8 - 1);
     }
@@ -33,35 +33,33 @@ impl State<'_> {
         self.enter(phase, self.cast_of(phase));
     }
 
-    pub(super) fn next_phased(&mut self, sink: &mut impl Sink) {
+    pub(super) fn next_phased(&mut self, log: &mut Log) {
         let casts = &self.encounter.casts;
         self.core.struck = UnitSet::NONE;
         match (self.phase(), self.core.clock.place, self.next_place()) {
-            (Phase::Declare, 0, _) => self.begin_side(0, sink),
+            (Phase::Declare, 0, _) => self.begin_side(0, log),
             (Phase::Declare, place, _) => self.begin_declarations_of(place - 1),
             (Phase::Morale, ..) => self.begin(Phase::Move),
-            (Phase::Move, ..) => self.begin(Phase::Followed),
-            (Phase::Followed, ..) => self.begin(Phase::Magic),
-            (Phase::Magic, ..) => self.begin(Phase::Melee),
-            (Phase::Melee, _, Some(next)) => self.begin_side(next, sink),
+            (Phase::Move, ..) if !casts.withdraw.is_empty() => self.begin(Phase::Followed),
+            (Phase::Move | Phase::Followed, ..) if !casts.magic.is_empty() => self.begin(Phase::Magic),
+            (Phase::Move | Phase::Followed | Phase::Magic, ..) => self.begin(Phase::Melee),
+            (Phase::Melee, _, Some(next)) => self.begin_side(next, log),
             (Phase::Melee, _, None) if !casts.late.is_empty() => self.begin_late_step(0),
             (Phase::Late, _, Some(next)) => self.begin_late_step(next),
-            _ => self.close_round(sink),
+            _ => self.close_round(log),
         }
     }
 
     #[inline]
-    pub(super) fn begin_phase_of(&mut self, unit: UnitId, sink: &mut impl Sink) {
+    pub(super) fn begin_phase_of(&mut self, unit: UnitId, log: &mut Log) {
         let prompt = match self.phase() {
             Phase::Declare => Prompt::Declare,
             Phase::Followed => Prompt::Followed,
             Phase::Magic => Prompt::Magic,
-            Phase::Move if self.is_pinned(unit) => return,
             Phase::Move => {
-                self.begin_movement(unit, sink);
+                self.begin_movement(unit, log);
                 return self.ask(unit, Prompt::Move);
             }
-            _ if self.has_nothing_to_strike(unit) => return,
             _ => Prompt::Melee,
         };
         if self.acts(unit) {
@@ -70,8 +68,8 @@ impl State<'_> {
     }
 
     /// A quick test for the commonest way to have nothing to do in the movement phase: being engaged under B/X.
-    #[inline]
-    fn is_pinned(&self, unit: UnitId) -> bool {
+    #[inline(always)]
+    pub(super) fn is_pinned(&self, unit: UnitId) -> bool {
         let it = self.unit(unit);
         !self.encounter.melee_zones
             && !it.is(Flags::EXPOSED | Flags::WITHDREW | Flags::FLEEING | Flags::PRONE)
@@ -81,10 +79,20 @@ impl State<'_> {
             && !self.engagers(unit).is_empty()
     }
 
-    /// The same for the melee phase.
-    #[inline]
-    fn has_nothing_to_strike(&self, unit: UnitId) -> bool {
-        let foes_near = self.within(self.footprint(unit), self.reach(unit).into()) & self.encounter.foes(unit);
+    /// The units that may have something to do in the melee phase, and perhaps others.
+    #[inline(always)]
+    pub(super) fn may_have_blows(&self) -> UnitSet {
+        let casts = &self.encounter.casts;
+        if self.encounter.grid.is_plain() { self.in_contact | casts.may_strike_apart } else { self.core.waiting }
+    }
+
+    /// A quick test that one has not.
+    #[inline(always)]
+    pub(super) fn has_nothing_to_strike(&self, unit: UnitId) -> bool {
+        let foes_near = match self.reach(unit) {
+            1 if self.encounter.grid.is_plain() => self.contacts[unit],
+            reach => self.within(self.footprint(unit), reach.into()) & self.encounter.foes(unit),
+        };
         foes_near.is_empty() && !self.encounter.casts.act_apart.contains(unit)
     }
 
@@ -98,7 +106,7 @@ impl State<'_> {
     }
 
     /// The same for its movement phase.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn has_made_its_move(&self, unit: UnitId) -> bool {
         let (activation, it) = (&self.core.activation, self.unit(unit));
         activation.moved
@@ -110,7 +118,7 @@ impl State<'_> {
     }
 
     #[inline]
-    fn begin_movement(&mut self, unit: UnitId, sink: &mut impl Sink) {
+    fn begin_movement(&mut self, unit: UnitId, log: &mut Log) {
         let it = self.unit_mut(unit);
         if it.is(Flags::EXPOSED | Flags::WITHDREW) {
             let exposed_anew = matches!(it.plan, Some(Plan::Retreat | Plan::RetrieveWeapon));
@@ -120,11 +128,11 @@ impl State<'_> {
         }
         self.activate(unit);
         if self.unit(unit).is(Flags::FLEEING) {
-            self.flee(unit, sink);
+            self.flee(unit, log);
         }
     }
 
-    #[inline]
+    #[inline(never)]
     pub(crate) fn offer_move_phase(&self, unit: UnitId, out: &mut Offers) {
         if !self.acts(unit) {
             return;
@@ -163,7 +171,7 @@ impl State<'_> {
         out.one(Action::Done);
     }
 
-    #[inline]
+    #[inline(never)]
     pub(crate) fn offer_melee_phase(&self, unit: UnitId, out: &mut Offers) {
         if self.may_strike(unit) && !self.offer_groups(unit, out) {
             self.offer_strikes(unit, out);

@@ -3,7 +3,7 @@
 use super::Phase;
 use crate::setup::{Condition, Entrance, Lasting, Stat};
 use crate::state::{Flags, Health, Then, Unit};
-use crate::{Dice, Fate, Footprint, Purpose, SideId, Square, State, UnitId};
+use crate::{Dice, Fate, Footprint, Log, Purpose, SideId, Square, State, UnitId};
 
 /// A side is surprised on so many faces of a d6.
 const USUAL_SURPRISE: i16 = 2;
@@ -44,9 +44,9 @@ impl State<'_> {
             self.toggle_occupancy(unit);
         }
         self.refresh_reach(unit);
-        self.refresh_charms(unit, charms, &mut ());
+        self.refresh_charms(unit, charms, &mut Log::none());
         if let Some(weapon) = self.weapon_to_drop(unit).filter(|_| creature.conditions.contains(&Condition::Disarmed)) {
-            self.drop_weapon(unit, weapon, &mut ());
+            self.drop_weapon(unit, weapon, &mut Log::none());
         }
     }
 

@@ -207,3 +207,10 @@ named_enum! {
         Large = "large",
     }
 }
+
+impl Default for Creature {
+    /// One with no name, in the map's corner.
+    fn default() -> Self {
+        Self::new("", Square::default())
+    }
+}

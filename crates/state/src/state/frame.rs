@@ -24,6 +24,7 @@ pub struct Decision {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's line explains its fields")]
+#[repr(u8)]
 pub enum Prompt {
     /// What to declare for the round.
     Declare,
@@ -67,7 +68,18 @@ pub enum Prompt {
     Slip(Blow),
 }
 
+impl Prompt {
+    /// Whether the unit has the same choice again, once this action has been played.
+    #[inline(always)]
+    pub(crate) fn is_asked_again(&self, action: crate::Action) -> bool {
+        matches!(self, Self::Move | Self::Melee | Self::Turn | Self::PartingBlow(_))
+            && !matches!(action, crate::Action::Done)
+    }
+}
+
+/// Its kind is a byte of its own, as is that of a prompt or an action, since that is the quickest to dispatch on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(u8)]
 pub(crate) enum Frame {
     /// A decision for a unit, unless it has only one option.
     Ask(UnitId, Prompt),
@@ -102,6 +114,7 @@ impl Frame {
 
 /// What a roll's value is used for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(u8)]
 pub(crate) enum Then {
     HitPoints,
     Surprise,

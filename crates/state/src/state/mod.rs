@@ -21,7 +21,9 @@ use crate::board::Extents;
 use crate::movement::Activation;
 use crate::round::Clock;
 use crate::setup::Entrance;
-use crate::{Action, Dice, Encounter, Event, Outcome, Purpose, Roll, Roller, Sink, UnitId, UnitSet};
+use crate::{
+    Action, Dice, Encounter, Event, KeyedDice, Log, Outcome, PerUnit, Purpose, Roll, Roller, Sink, UnitId, UnitSet,
+};
 
 /// A position in a fight: a decision, a roll, or the end.
 ///
@@ -32,7 +34,11 @@ pub struct State<'e> {
     pub(crate) core: Core,
     /// It has room for the deepest that the encounter's abilities can go.
     pub(crate) stack: Vec<Frame>,
-    pub(crate) units: Vec<Unit>,
+    pub(crate) units: PerUnit<Unit>,
+    /// For each unit, the foes on the board that a blow of reach 1 gets to. Nearly every choice asks, and few moves change it.
+    pub(crate) contacts: PerUnit<UnitSet>,
+    /// The units that have any.
+    pub(crate) in_contact: UnitSet,
     /// Ammunition, uses, timers and the like, laid out by the encounter.
     pub(crate) counters: Vec<u8>,
     /// A board for each side. Footprints are toggled, so a unit that passes through an ally does it no harm.
@@ -113,11 +119,12 @@ impl<'e> State<'e> {
 
     /// The start of a fight, telling the sink what happens before the first roll or decision.
     pub fn new_logged(encounter: &'e Encounter, sink: &mut impl Sink) -> Self {
+        let log = &mut Log::to(sink);
         if let Some(now) = encounter.now() {
-            return Self::at_logged(encounter, now, sink).expect("the encounter has checked it");
+            return Self::at_logged(encounter, now, log).expect("the encounter has checked it");
         }
         let mut state = Self::deployed(encounter);
-        state.settle(sink);
+        state.settle(log);
         state
     }
 
@@ -133,7 +140,7 @@ impl<'e> State<'e> {
             state.core.waiting |= unit;
         }
         state.core.shaken = false;
-        state.settle(&mut ());
+        state.settle(&mut Log::none());
         state
     }
 
@@ -142,7 +149,9 @@ impl<'e> State<'e> {
             encounter,
             core: Core::default(),
             stack: Vec::with_capacity(encounter.program.depth),
-            units: vec![Unit::default(); encounter.profiles.len()],
+            units: PerUnit::new(encounter.profiles.len(), Unit::default),
+            contacts: PerUnit::new(encounter.profiles.len(), UnitSet::default),
+            in_contact: UnitSet::NONE,
             counters: encounter.counters.clone(),
             occupancy: vec![0; encounter.grid.layout.words() * encounter.sides().len()],
             extents: Extents::new(encounter.profiles.len()),
@@ -163,6 +172,8 @@ impl<'e> State<'e> {
         self.stack.clear();
         self.stack.extend_from_slice(&source.stack);
         self.units.copy_from_slice(&source.units);
+        self.contacts.copy_from_slice(&source.contacts);
+        self.in_contact = source.in_contact;
         self.counters.copy_from_slice(&source.counters);
         self.occupancy.copy_from_slice(&source.occupancy);
         self.extents.copy_from(&source.extents);
@@ -184,6 +195,8 @@ impl<'e> State<'e> {
             core: self.core,
             stack,
             units: self.units.clone(),
+            contacts: self.contacts.clone(),
+            in_contact: self.in_contact,
             counters: self.counters.clone(),
             occupancy: self.occupancy.clone(),
             extents: self.extents.clone(),
@@ -204,7 +217,7 @@ impl<'e> State<'e> {
     }
 
     /// The choice to be made, if the position is one. It always has two actions or more.
-    #[inline]
+    #[inline(always)]
     pub fn decision(&self) -> Option<Decision> {
         let &Frame::Ask(unit, prompt) = self.stack.last()? else { return None };
         Some(Decision { side: self.encounter.side_of(unit), unit, prompt, offered: self.offers.as_ref()?.maneuvers() })
@@ -230,10 +243,27 @@ impl<'e> State<'e> {
     /// Like [`State::act`], for an action that is known to be on offer. Any other may panic, or spoil the position.
     #[inline]
     pub fn act_unchecked(&mut self, action: Action, sink: &mut impl Sink) {
-        let Some(Frame::Ask(unit, prompt)) = self.stack.pop() else { panic!("{}", StepError::NoDecision) };
-        sink.event(Event::Acted { unit, action, asked: true });
-        self.apply(unit, prompt, action, sink);
-        self.settle(sink);
+        self.answer(action, &mut Log::to(sink), None);
+    }
+
+    /// Like [`State::act_unchecked`], but it makes the rolls that follow too, which is quicker than being asked for each.
+    /// It leaves any roll of a round after `last_round`.
+    #[inline]
+    pub fn act_and_roll(&mut self, action: Action, dice: KeyedDice, last_round: u16) {
+        self.answer(action, &mut Log::none(), Some((dice, last_round)));
+    }
+
+    fn answer(&mut self, action: Action, log: &mut Log, dice: Option<(KeyedDice, u16)>) {
+        let Some(&Frame::Ask(unit, ref prompt)) = self.stack.last() else { panic!("{}", StepError::NoDecision) };
+        log.event(Event::Acted { unit, action, asked: true });
+        if prompt.is_asked_again(action) {
+            self.perform(unit, action, log);
+        } else {
+            let prompt = *prompt;
+            self.stack.pop();
+            self.apply(unit, prompt, action, log);
+        }
+        self.settle_rolling(log, dice);
     }
 
     /// Gives the pending roll a value, and stops at the next roll or decision.
@@ -248,10 +278,14 @@ impl<'e> State<'e> {
     /// Like [`State::resolve`], for a value that the roll is known to allow. Any other may panic, or spoil the position.
     #[inline]
     pub fn resolve_unchecked(&mut self, value: i16, sink: &mut impl Sink) {
+        self.show(value, &mut Log::to(sink));
+    }
+
+    fn show(&mut self, value: i16, log: &mut Log) {
         let Some(Frame::Roll(roll, then)) = self.stack.pop() else { panic!("{}", StepError::NoRoll) };
-        sink.event(Event::Rolled { roll, value });
-        self.continue_with(roll, then, value, sink);
-        self.settle(sink);
+        log.event(Event::Rolled { roll, value });
+        self.continue_with(roll, then, value, log);
+        self.settle(log);
     }
 
     /// Takes an action, or gives a roll its value.
@@ -268,7 +302,7 @@ impl<'e> State<'e> {
         let it = self.unit_mut(unit);
         if it.health == Health::Up && it.max_hp > 0 {
             it.hp = hp.clamp(1, it.max_hp);
-            self.settle(&mut ());
+            self.settle(&mut Log::none());
         }
     }
 
@@ -284,20 +318,20 @@ impl<'e> State<'e> {
 
     #[inline]
     pub(crate) fn unit(&self, unit: UnitId) -> &Unit {
-        &self.units[unit.index()]
+        &self.units[unit]
     }
 
     #[inline]
     pub(crate) fn unit_mut(&mut self, unit: UnitId) -> &mut Unit {
-        &mut self.units[unit.index()]
+        &mut self.units[unit]
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn ask(&mut self, unit: UnitId, prompt: Prompt) {
         self.stack.push(Frame::Ask(unit, prompt));
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn request(&mut self, roll: Roll, then: Then) {
         self.stack.push(Frame::Roll(roll, then));
     }
@@ -326,8 +360,8 @@ impl Clone for State<'_> {
 impl PartialEq for State<'_> {
     fn eq(&self, other: &Self) -> bool {
         std::ptr::eq(self.encounter, other.encounter)
-            && (&self.core, &self.stack, &self.units, &self.counters)
-                == (&other.core, &other.stack, &other.units, &other.counters)
+            && (&self.core, &self.stack, &*self.units, &self.counters)
+                == (&other.core, &other.stack, &*other.units, &other.counters)
     }
 }
 

@@ -7,7 +7,13 @@ impl State<'_> {
     /// Visits the legal actions in batches. There are none unless the position is a decision.
     #[inline]
     pub fn for_each_offer(&self, visit: impl FnMut(Offer)) {
-        self.offers.as_ref().map_or(&[][..], |offers| offers.list()).iter().copied().for_each(visit);
+        self.offers().iter().copied().for_each(visit);
+    }
+
+    /// The same as a list.
+    #[inline]
+    pub fn offers(&self) -> &[Offer] {
+        self.offers.as_ref().map_or(&[], |offers| offers.list())
     }
 
     /// Visits the actions of one of this decision's offers.

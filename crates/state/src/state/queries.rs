@@ -160,9 +160,15 @@ impl<'e> State<'e> {
     }
 
     /// The able foes that have a unit in their reach.
-    #[inline]
+    #[inline(always)]
     pub fn engagers(&self, unit: UnitId) -> UnitSet {
-        self.engagers_at(unit, self.unit(unit).at)
+        let beside = self.contacts[unit] & self.able();
+        let long = self.encounter.casts.long_reach;
+        if long.is_empty() {
+            beside
+        } else {
+            beside | self.engagers_from_afar(self.footprint(unit), long & self.encounter.foes(unit) & self.able())
+        }
     }
 
     /// The able foes that would have a unit in their reach, if it stood on this square of the map.
@@ -176,7 +182,8 @@ impl<'e> State<'e> {
 
     #[inline(never)]
     fn engagers_from_afar(&self, footprint: Footprint, foes: UnitSet) -> UnitSet {
-        self.reached_from(footprint, 2, foes.filter(|foe| self.reach(foe) > 1))
+        let near = self.extents.within(footprint, 2) & foes;
+        near.filter(|foe| self.reach(foe) > 1 && self.encounter.grid.reaches(footprint, self.footprint(foe), 2))
     }
 
     /// The foes that a unit would have in reach, if it stood on this square of the map.
@@ -195,13 +202,18 @@ impl<'e> State<'e> {
         self.extents.within(footprint, distance) & self.present()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn foes_within(&self, unit: UnitId, reach: u8) -> UnitSet {
+        if reach == 1 { self.contacts[unit] & self.open_to_attack_by(unit) } else { self.foes_within_long(unit, reach) }
+    }
+
+    #[inline(never)]
+    fn foes_within_long(&self, unit: UnitId, reach: u8) -> UnitSet {
         self.reached_from(self.footprint(unit), reach, self.encounter.foes(unit) & self.open_to_attack_by(unit))
     }
 
     /// Those of some units on the board that a blow of this reach gets to.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn reached_from(&self, footprint: Footprint, reach: u8, units: UnitSet) -> UnitSet {
         let near = self.extents.within(footprint, reach.into()) & units;
         if reach <= 1 && self.encounter.grid.is_plain() || near.is_empty() {
@@ -216,7 +228,7 @@ impl<'e> State<'e> {
     }
 
     /// Whether it can act at all. A dangling unit can, if only to climb.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn acts(&self, unit: UnitId) -> bool {
         let it = self.unit(unit);
         it.health == Health::Up && !it.is(Flags::HELPLESS | Flags::CHARMED | Flags::RESTRAINED | Flags::FLEEING)

@@ -140,6 +140,6 @@ impl State<'_> {
             self.core.activation.origin = symmetry.apply(origin).at;
         }
         // Some offers name a square or a direction.
-        self.settle(&mut ());
+        self.settle(&mut crate::Log::none());
     }
 }

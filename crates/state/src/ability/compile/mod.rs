@@ -290,12 +290,14 @@ impl<'a> Compiler<'a> {
         source.weapon = source.weapon.filter(|_| stat != Stat::Attacks);
         // Mastery gives both a bonus to hit and its own dice.
         for group in [Some(stat.group()), (stat == Stat::NoMastery).then_some(StatGroup::Force)].into_iter().flatten() {
-            self.out.modifiers[group as usize].push(Modifier { source: source.clone(), stat, value: value.clone() });
+            let modifier = Modifier { source: source.clone(), stat, value: value.clone() };
             // These two are read by themselves, and never with an attack.
             if !matches!(stat, Stat::Unaffected | Stat::SpellDc) || source.gate.charms != 0 {
                 self.program.modified[group as usize] = true;
                 self.out.modifier_gates[group as usize].widen(source.gate);
+                self.out.folded.add(group, &modifier);
             }
+            self.out.modifiers[group as usize].push(modifier);
         }
     }
 
