@@ -1,5 +1,5 @@
 use beleaguer_state::setup::{Area, Condition, Effect, Limit, Source, Stat, Step, Targets};
-use beleaguer_state::{Blow, Consequence, Encounter, Forecast, Maneuver, Roll, Roller, State, Style, UnitId};
+use beleaguer_state::{Blow, Consequence, Encounter, Forecast, Maneuver, PerUnit, Roll, Roller, State, Style, UnitId};
 
 /// Disabling a foe outright counts as this share of its hit points, since it has usually lost some by then.
 const DISABLED_SHARE: f32 = 0.7;
@@ -13,7 +13,7 @@ const SPARE_SHARE: f32 = 0.9;
 pub struct Matchups {
     units: usize,
     pairs: Vec<Pair>,
-    figures: Vec<Figures>,
+    figures: Box<PerUnit<Figures>>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -68,7 +68,8 @@ impl Matchups {
             encounter.creature(unit).max_hp.map_or(encounter.creature(unit).hp.mean().max(1.0) as f32, f32::from)
         };
         let units = encounter.units().len();
-        let figures = encounter.units().map(|unit| Figures { hp: hp(unit), ..Figures::default() }).collect();
+        let mut figures = Box::new(PerUnit::new(units, Figures::default));
+        encounter.units().for_each(|unit| figures[unit].hp = hp(unit));
         let mut matchups = Self { units, pairs: vec![Pair::default(); units * units], figures };
         for unit in state.present() {
             for foe in encounter.foes(unit) & state.present() {
@@ -86,13 +87,13 @@ impl Matchups {
         let foes = |unit| (encounter.foes(unit) - encounter.summoned()).filter(|foe| !encounter.is_mount(foe));
         for unit in encounter.units() {
             let total: f32 = foes(unit).iter().map(|foe| self.best(unit, foe)).sum();
-            self.figures[unit.index()].offence = total / foes(unit).len() as f32;
+            self.figures[unit].offence = total / foes(unit).len() as f32;
         }
         for unit in encounter.units() {
             let (usual, taken) = (encounter.foes(unit) - encounter.summoned())
                 .iter()
                 .fold((1e-3, 1e-3), |(usual, taken), foe| (usual + self.offence(foe), taken + self.best(foe, unit)));
-            self.figures[unit.index()].toughness = (usual / taken).clamp(0.2, 5.0);
+            self.figures[unit].toughness = (usual / taken).clamp(0.2, 5.0);
         }
         for unit in encounter.units() {
             let powers = encounter.creature(unit).powers.iter().zip(0..).map(|(power, index)| {
@@ -108,7 +109,7 @@ impl Matchups {
                 let usable = encounter.maneuvers(unit).contains(Maneuver::using(power.source));
                 if usable { (best - self.offence(unit) * 0.5).max(0.0) * castings } else { 0.0 }
             });
-            self.figures[unit.index()].powers = powers.collect();
+            self.figures[unit].powers = powers.collect();
         }
     }
 
@@ -173,32 +174,32 @@ impl Matchups {
     /// A unit's mean hit points when unhurt.
     #[inline]
     pub fn hp(&self, unit: UnitId) -> f32 {
-        self.figures[unit.index()].hp
+        self.figures[unit].hp
     }
 
     /// A round of a unit's best attacks on a usual foe.
     #[inline]
     pub fn offence(&self, unit: UnitId) -> f32 {
-        self.figures[unit.index()].offence
+        self.figures[unit].offence
     }
 
     /// How many times as long one of a unit's hit points lasts as one of a usual member of its side.
     #[inline]
     pub fn toughness(&self, unit: UnitId) -> f32 {
-        self.figures[unit.index()].toughness
+        self.figures[unit].toughness
     }
 
     /// What the powers that a unit has left can do beyond its plain attacks, in hit points of a usual foe.
     #[inline]
     pub fn reserve(&self, state: &State, unit: UnitId) -> f32 {
-        let powers = self.figures[unit.index()].powers.iter().zip(0..);
+        let powers = self.figures[unit].powers.iter().zip(0..);
         powers.map(|(worth, power)| worth * f32::from(state.uses_left(unit, power).min(3))).sum()
     }
 
     /// The part of [`Matchups::reserve`] that one use of a power is.
     #[inline]
     pub fn power(&self, unit: UnitId, power: u8) -> f32 {
-        self.figures[unit.index()].powers[usize::from(power)]
+        self.figures[unit].powers[usize::from(power)]
     }
 
     #[inline]

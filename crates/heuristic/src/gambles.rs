@@ -43,6 +43,12 @@ impl Gambles {
         Self { likes, gambles }
     }
 
+    /// Whether two units have the same figures.
+    #[inline]
+    pub fn are_alike(&self, one: UnitId, other: UnitId) -> bool {
+        self.likes[one.index()] == self.likes[other.index()]
+    }
+
     /// Whether a blow is made in a way that cannot do as well as a plain one.
     #[inline]
     pub fn is_hopeless(&self, state: &State, blow: Blow) -> bool {
@@ -53,7 +59,8 @@ impl Gambles {
     }
 }
 
-fn likes(encounter: &Encounter) -> Vec<UnitId> {
+/// For each unit, the first of the run of like units that it is in.
+pub(crate) fn likes(encounter: &Encounter) -> Vec<UnitId> {
     let figures = |unit| {
         let mut creature: Creature = encounter.creature(unit).clone();
         (creature.name, creature.at) = (String::new(), Square::new(0, 0));
@@ -101,12 +108,12 @@ fn is_gamble(ability: &Ability) -> bool {
         && !ability.parts.iter().any(reads_the_position)
 }
 
-fn only_hampers(lasting: &Lasting) -> bool {
+pub(crate) fn only_hampers(lasting: &Lasting) -> bool {
     let hampers = |(stat, value): &(Stat, Formula)| matches!(*value, Formula::Number(it) if !stat.helps_at(it));
     lasting.parts.is_empty() && lasting.condition.is_none() && lasting.bonus.iter().all(hampers)
 }
 
-fn reads_the_position(part: &Part) -> bool {
+pub(crate) fn reads_the_position(part: &Part) -> bool {
     let can_change = |formula: &Formula| match formula {
         Formula::Unit(_, feature) => {
             !matches!(feature, Feature::Score(_) | Feature::Modifier(_) | Feature::Class(_) | Feature::Mind(_))

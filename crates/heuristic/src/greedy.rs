@@ -1,20 +1,28 @@
 use beleaguer_agent::Agent;
 use beleaguer_state::{Action, Encounter, State};
 
-use crate::appraisal::Appraiser;
+use crate::chooser::Chooser;
+use crate::reflex::Pace;
 
 /// Takes the action with the best expected gain, weighing who will strike first.
 #[derive(Clone, Debug)]
-pub struct Greedy(Appraiser);
+pub struct Greedy(Chooser);
 
 impl Greedy {
     /// An agent for one encounter.
     pub fn new(encounter: &Encounter) -> Self {
-        Self(Appraiser::new(encounter))
+        Self(Chooser::new(encounter))
+    }
+
+    /// The policy of a search's rollouts. It uses magic and every ability that is data as [`Agent::choose`] does, but
+    /// takes less care over its squares, and leaves alone the built-in maneuvers that seldom pay.
+    #[inline]
+    pub fn choose_hastily(&mut self, state: &State) -> Action {
+        self.0.best(state, Pace::Hasty)
     }
 
     /// Visits the actions that are worth a thought, each with its expected gain: one at least for every maneuver
-    /// on offer, and the agent's own choice among them. An action may come more than once.
+    /// on offer. An action may come more than once, and the agent's own choice may be a square that is not among them.
     ///
     /// A gain of 1 is about the whole of a side's strength.
     pub fn appraise(&mut self, state: &State, visit: &mut dyn FnMut(Action, f32)) {
@@ -35,6 +43,6 @@ impl Greedy {
 
 impl Agent for Greedy {
     fn choose(&mut self, state: &State) -> Action {
-        self.0.best(state)
+        self.0.best(state, Pace::Careful)
     }
 }

@@ -2,7 +2,7 @@
 
 use beleaguer_eval::Matchups;
 use beleaguer_rules::{Feature, Formula, Property, Step, Use, Who};
-use beleaguer_state::{Encounter, State, UnitId, UnitSet};
+use beleaguer_state::{Encounter, SideId, State, UnitId, UnitSet};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Hopes {
@@ -33,16 +33,18 @@ impl Hopes {
         Self { harmable: if encounter.units().all(is_even) { Vec::new() } else { all }, leavers }
     }
 
-    /// Whether nothing that these allies have left can harm any of these foes.
+    /// Whether nothing that a side has left can harm any of these foes.
     #[inline]
-    pub fn are_lost(&self, state: &State, matchups: &Matchups, allies: UnitSet, foes: UnitSet) -> bool {
+    pub fn are_lost(&self, state: &State, matchups: &Matchups, side: SideId, foes: UnitSet) -> bool {
         let is_powerless = |ally: UnitId| {
             let [melee, missiles] = self.harmable[ally.index()];
             (melee & foes).is_empty()
                 && ((missiles & foes).is_empty() || state.missiles(ally).next().is_none())
                 && matchups.reserve(state, ally) == 0.0
         };
-        !self.harmable.is_empty() && !foes.is_empty() && allies.iter().all(is_powerless)
+        !self.harmable.is_empty()
+            && !foes.is_empty()
+            && (state.standing(side) | state.awaited(side)).iter().all(is_powerless)
     }
 }
 

@@ -2,7 +2,8 @@ use beleaguer_agent::Agent;
 use beleaguer_state::setup::{Goal, Temperament, Use};
 use beleaguer_state::{Action, Blow, Decision, Encounter, Maneuver, Plan, Prompt, State, Style, UnitId, UnitSet};
 
-use crate::appraisal::Appraiser;
+use crate::chooser::Chooser;
+use crate::reflex::Pace;
 use crate::shapes::{Shape, Shapes};
 
 /// A foe that is hit less often than this is hard to hit.
@@ -16,12 +17,12 @@ const EASY_TO_HIT: f32 = 0.55;
 /// Where to stand, whom to strike, where to aim a spell and how to react are no matter of habit,
 /// and it judges those as [`Greedy`](crate::Greedy) does.
 #[derive(Clone, Debug)]
-pub struct Instinct(Appraiser);
+pub struct Instinct(Chooser);
 
 impl Instinct {
     /// An agent for one encounter.
     pub fn new(encounter: &Encounter) -> Self {
-        Self(Appraiser::new(encounter))
+        Self(Chooser::new(encounter))
     }
 
     fn declare(&mut self, state: &State, decision: Decision) -> Action {
@@ -29,7 +30,7 @@ impl Instinct {
         let urgent = [Maneuver::Cast, Maneuver::SwitchWeapon, Maneuver::RetrieveWeapon];
         let escapes = state.encounter().side(decision.side).goal == Goal::Escape;
         if escapes || urgent.iter().any(|&maneuver| decision.offered.contains(maneuver)) {
-            let best = self.0.best(state);
+            let best = self.0.best(state, Pace::Careful);
             if escapes || urgent.iter().any(|&maneuver| best.maneuvers().contains(maneuver)) {
                 return best;
             }
@@ -47,7 +48,7 @@ impl Agent for Instinct {
     fn choose(&mut self, state: &State) -> Action {
         match state.decision() {
             Some(decision) if decision.prompt == Prompt::Declare => self.declare(state, decision),
-            _ => self.0.best(state),
+            _ => self.0.best(state, Pace::Careful),
         }
     }
 }

@@ -26,6 +26,12 @@ pub fn fold(name: &str) -> String {
 
 /// Whether two texts spell one name.
 pub fn same(one: &str, other: &str) -> bool {
+    // Most names that are compared differ in their first letter.
+    if let (Some(a @ b'a'..=b'z'), Some(b @ b'a'..=b'z')) = (one.bytes().next(), other.bytes().next())
+        && a != b
+    {
+        return false;
+    }
     match one.is_ascii() && other.is_ascii() {
         true => plain_letters(one).eq(plain_letters(other)),
         false => letters(one).eq(letters(other)),

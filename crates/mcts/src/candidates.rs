@@ -26,7 +26,8 @@ impl Shortlist {
         self.appraised.clear();
         greedy.appraise(state, &mut |action, gain| self.appraised.push((action, gain)));
         self.appraised.sort_by(|a, b| b.1.total_cmp(&a.1));
-        let own_gain = self.appraised.iter().find(|(action, _)| *action == own).map_or(0.0, |&(_, gain)| gain);
+        let appraised_own = self.appraised.iter().find(|(action, _)| *action == own);
+        let own_gain = appraised_own.or(self.appraised.first()).map_or(0.0, |&(_, gain)| gain);
         out.push(Candidate { action: own, lag: 0.0 });
         while out.len() - start < most {
             let chosen = &out[start..];

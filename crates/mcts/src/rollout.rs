@@ -1,6 +1,5 @@
 //! Playing on by the heuristic for a while, and judging where that led.
 
-use beleaguer_agent::Agent;
 use beleaguer_eval::{Formula, Model, Scores};
 use beleaguer_heuristic::Greedy;
 use beleaguer_state::{Decision, Encounter, KeyedDice, Roller, State};
@@ -65,7 +64,7 @@ impl Rollout {
 
     #[inline]
     pub(crate) fn step(&mut self, state: &mut State, future: Future) {
-        state.act_and_roll(self.greedy.choose(state), KeyedDice::new(future.seed), future.last_round);
+        state.act_and_roll(self.greedy.choose_hastily(state), KeyedDice::new(future.seed), future.last_round);
     }
 
     pub(crate) fn values(&mut self, state: &State) -> Scores {

@@ -98,6 +98,12 @@ impl UnitSet {
         self.0 & self.0.wrapping_sub(1) != 0
     }
 
+    /// Whether it has more than so many.
+    #[inline]
+    pub const fn has_more_than(self, count: usize) -> bool {
+        (count == 0 || self.has_several()) && self.len() > count
+    }
+
     #[inline]
     pub(crate) fn pop_first(&mut self) -> Option<UnitId> {
         let low = self.0 as u64;

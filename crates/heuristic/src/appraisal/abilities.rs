@@ -18,7 +18,7 @@ impl View<'_, '_> {
     /// What a round under a declaration gains, when the unit's whole routine would gain `blows`, with `to_hit` added.
     pub fn declared(&self, shape: Shape, blows: f32, to_hit: i16, outlook: &Outlook) -> f32 {
         // Foes see a declaration, and those with a choice turn on someone else.
-        let heeded = if self.allies.len() > 1 { 0.35 } else { 1.0 };
+        let heeded = if self.friends > 1.0 { 0.35 } else { 1.0 };
         let guard_weight = if shape.bars_melee { 0.8 * heeded } else { ARMOUR_WEIGHT };
         let is_hopeless = shape.bars_melee && shape.only_guards && guard_weight * outlook.danger < outlook.melee;
         if is_hopeless && !self.thorough {
@@ -132,7 +132,7 @@ impl View<'_, '_> {
                     self.consequence(unit, consequence)
                 };
         });
-        let comes = (0.8 * comers.len() as f32 / self.allies.len() as f32).min(0.9) * f32::from(met > 0.0);
+        let comes = (0.8 * comers.len() as f32 / self.friends).min(0.9) * f32::from(met > 0.0);
         comes * met + (1.0 - comes) * otherwise
     }
 

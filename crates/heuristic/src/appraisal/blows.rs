@@ -1,6 +1,6 @@
 //! Attacks, and the tricks that stand in for them.
 
-use beleaguer_state::{Action, Blow, Maneuver, Plan, Prompt, Square, Style, UnitId};
+use beleaguer_state::{Action, Blow, Maneuver, Plan, Prompt, Square, Style, UnitId, UnitSet};
 
 use super::NUDGE;
 use super::prices::View;
@@ -18,6 +18,57 @@ impl View<'_, '_> {
             return 0.0;
         }
         self.blow(blow, 0) + self.foreseen(action) - NUDGE + self.pushes_gained(blow)
+    }
+
+    /// Of an attack's standing targets, the best by the tables, and one unlike it that comes close.
+    #[inline]
+    pub fn worth_a_look(&self, action: Action, targets: UnitSet) -> UnitSet {
+        let is_a_shot = matches!(action, Action::Fire { .. } | Action::Throw { .. } | Action::Shoot { .. });
+        if self.thorough || !(is_a_shot || matches!(action, Action::Strike { .. })) {
+            return targets;
+        }
+        let standing = targets & self.foes;
+        if is_a_shot && self.best_plain.get() > 0.0 && self.decision.prompt == Prompt::Turn {
+            let is_better = |foe| self.matchups.ranged(self.unit, foe) * self.price(foe) > 0.8 * self.best_table.get();
+            if !standing.iter().any(is_better) {
+                return UnitSet::NONE;
+            }
+        }
+        if !standing.has_several() {
+            if !is_a_shot && let Some(foe) = standing.first() {
+                self.best_table.set(self.matchups.melee(self.unit, foe) * self.price(foe));
+            }
+            return targets;
+        }
+        let mut best = [(0.0, None); 2];
+        for foe in standing {
+            let dealt =
+                if is_a_shot { self.matchups.ranged(self.unit, foe) } else { self.matchups.melee(self.unit, foe) };
+            let casts = if matches!(self.state.plan(foe), Some(Plan::Cast(_))) { 3.0 } else { 1.0 };
+            let mark = ((dealt + 0.01) * self.price(foe) * casts, Some(foe));
+            if mark.0 > best[0].0 {
+                best = [mark, best[0]];
+            } else if mark.0 > best[1].0 {
+                best[1] = mark;
+            }
+        }
+        if !is_a_shot {
+            self.best_table.set(best[0].0);
+        }
+        let is_close = |&second: &UnitId| {
+            best[1].0 > 0.45 * best[0].0 && best[0].1.is_some_and(|first| !self.are_alike(first, second))
+        };
+        (targets - standing) | best[0].1 | best[1].1.filter(is_close)
+    }
+
+    /// Whether two foes differ only in their hit points, as far as a blow goes.
+    fn are_alike(&self, one: UnitId, other: UnitId) -> bool {
+        let state = self.state;
+        let is_plain = |foe| state.plan(foe).is_none() && state.is_unimpaired(foe);
+        self.tables.gambles.are_alike(one, other)
+            && state.stance(one) == state.stance(other)
+            && is_plain(one)
+            && is_plain(other)
     }
 
     /// What a blow that stands in for the whole routine gives up, beyond the first blow that it is weighed against.
@@ -84,7 +135,7 @@ impl View<'_, '_> {
         gain *= 1.0 - self.warded(blow);
         match blow.style {
             Style::Thrown if self.needs_in_hand(blow.weapon) => {
-                let goes_on = if self.foes.len() > 1 { 1.0 } else { 1.0 - forecast.kill };
+                let goes_on = if self.foes.has_several() { 1.0 } else { 1.0 - forecast.kill };
                 gain - goes_on * self.parting_with_it() - NUDGE
             }
             Style::Thrown => gain - NUDGE,
@@ -126,7 +177,7 @@ impl View<'_, '_> {
         let shooters =
             self.foes.filter(|foe| state.missiles(foe).next().is_some() && state.table_would_cover(table, unit, foe));
         let shots: f32 = shooters.iter().map(|foe| self.matchups.ranged(foe, unit)).sum();
-        0.65 * shots * self.price(unit) / (self.allies.len() as f32).sqrt() - NUDGE
+        0.65 * shots * self.price(unit) / self.friends.sqrt() - NUDGE
     }
 
     /// Stabilizing wins no fight, but is worth doing with nothing else to do.
@@ -137,7 +188,7 @@ impl View<'_, '_> {
     /// How soon a unit should take its turn: casters before allies are in the way, then those who can move to flank,
     /// and mounts once their riders have moved.
     pub fn readiness(&self, unit: UnitId) -> f32 {
-        let casts = self.matchups.reserve(self.state, unit) > 0.0;
+        let casts = self.reserve(unit) > 0.0;
         let free = self.state.engagers(unit).is_empty();
         NUDGE * (2.0 * f32::from(casts) + f32::from(free) - 4.0 * f32::from(self.encounter.is_mount(unit)))
     }

@@ -8,6 +8,7 @@ use beleaguer_state::{
 
 use super::NUDGE;
 use super::prices::View;
+use crate::blow_table::rounds_disarmed;
 
 /// Advantage or disadvantage counts as so many points on the roll.
 pub(super) const EDGE: f32 = 3.5;
@@ -93,17 +94,7 @@ impl<'e> View<'_, 'e> {
 
     /// What a weapon on the floor costs a unit: the rounds of its blows that it loses.
     pub fn disarming(&self, unit: UnitId) -> f32 {
-        let maneuvers = self.encounter.maneuvers(unit);
-        let later = if maneuvers.contains(Maneuver::SwitchWeapon) {
-            0.2
-        } else if maneuvers.contains(Maneuver::RetrieveWeapon) {
-            1.2
-        } else {
-            2.0
-        };
-        let now = f32::from(self.state.is_to_come(self.encounter.side_of(unit)));
-        let share = f32::from(!self.state.is_down(unit)) / self.encounter.creature(unit).attacks.len().max(1) as f32;
-        (now + later) * self.matchups.offence(unit) * self.opposing_price(unit) * share
+        rounds_disarmed(self.state, unit) * self.matchups.offence(unit) * self.opposing_price(unit)
     }
 
     fn pushing(&self, unit: UnitId, way: Direction) -> f32 {

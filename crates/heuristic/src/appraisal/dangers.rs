@@ -31,7 +31,7 @@ impl View<'_, '_> {
     pub fn weigh_peril(&self, free_foes: UnitSet, peril: &mut Peril) {
         let (state, unit) = (self.state, self.unit);
         peril.free_foes = free_foes;
-        peril.share = (self.allies.len() as f32).sqrt().recip();
+        peril.share = self.friends.sqrt().recip();
         peril.price = self.price(unit);
         peril.worth = self.worth(unit);
         for foe in free_foes {
@@ -89,7 +89,7 @@ impl View<'_, '_> {
     /// What the way there costs: parting blows, and abilities that meet a step.
     pub fn toll(&self, footing: &Footing, gait: Gait, at: Square, engagers: UnitSet) -> f32 {
         let (state, unit) = (self.state, self.unit);
-        if at == footing.start || gait == Gait::Withdraw {
+        if at == footing.start || gait == Gait::Withdraw || (footing.engagers | engagers).is_empty() {
             return 0.0;
         }
         let blows = |foe| self.matchups.melee(foe, unit);

@@ -8,7 +8,11 @@ use beleaguer_state::{Action, Blow, Maneuver, Offer, Plan, Style, UnitId, UnitSe
 use super::abilities::ARMOUR_WEIGHT;
 use super::prices::View;
 use super::{NUDGE, Visit};
+use crate::blow_table::gain_of_a_group;
+use crate::neighbourhood::nearest_few;
 
+/// Foes that have a choice turn from one that has raised its guard, so that gains its side less.
+const SHARED_ARMOUR_WEIGHT: f32 = 1.4;
 /// No stance makes up for a plan that gains less than this share of a plain round.
 const PROMISING: f32 = 0.8;
 
@@ -91,12 +95,12 @@ impl View<'_, '_> {
         let before_us = self.before_us();
         let sides_to_come = self.encounter.sides().filter(|&side| state.is_to_come(side));
         let to_come = sides_to_come.fold(UnitSet::NONE, |all, side| all | self.encounter.members(side)) & state.able();
-        let crowd = (self.allies.len() as f32).min(4.0);
-        for foe in self.foes {
+        let crowd = self.friends.min(4.0);
+        for foe in self.in_view(stride + reach, shoots) {
             let (distance, first) = (u16::from(state.distance(unit, foe)), before_us.contains(foe));
             let foe_range = state.speed(foe) + u16::from(state.reach(foe));
             let near = distance <= stride + reach + foe_range;
-            let has_missiles = state.missiles(foe).next().is_some();
+            let has_missiles = self.tables.around.shooters.contains(foe) && state.missiles(foe).next().is_some();
             if !near && !has_missiles && !shoots {
                 continue;
             }
@@ -110,8 +114,9 @@ impl View<'_, '_> {
                 _ if near && first && free && !outlook.engaged && can_come() => 0.7,
                 _ => 0.0,
             };
-            if chance > 0.0 && chance * self.round_on(foe) > outlook.melee {
-                (outlook.target, outlook.melee) = (Some((foe, chance)), chance * self.round_on(foe));
+            let blows = if chance > 0.0 { chance * self.round_on(foe) } else { 0.0 };
+            if blows > outlook.melee {
+                (outlook.target, outlook.melee) = (Some((foe, chance)), blows);
             }
             if shoots && state.missiles(unit).any(|(_, range)| distance <= range + stride) {
                 let shot = 1.4 * matchups.ranged(unit, foe) * self.price(foe);
@@ -145,6 +150,10 @@ impl View<'_, '_> {
                 (worst, outlook.worst) = (danger, Some((foe, share)));
             }
         }
+        // A foe with magic may use that instead.
+        if outlook.worst.is_some_and(|(foe, _)| self.reserve(foe) > 0.0) {
+            outlook.danger_per_point *= 0.3;
+        }
         match outlook.target {
             Some((foe, _)) => {
                 outlook.melee_per_point =
@@ -157,6 +166,19 @@ impl View<'_, '_> {
             outlook.otherwise = outlook.otherwise.max(self.flight(2 * state.speed(unit)));
         }
         outlook
+    }
+
+    /// The foes that may meet the deciding unit this round, if it can strike so far, or that either may shoot.
+    #[inline]
+    fn in_view(&self, range: u16, shoots: bool) -> UnitSet {
+        let (state, around) = (self.state, &self.tables.around);
+        let near = if shoots {
+            self.foes
+        } else {
+            self.foes & state.within(state.footprint(self.unit), range + around.longest_charge)
+        };
+        let near = if self.thorough { near } else { nearest_few(state, self.unit, near) };
+        near | (self.foes & around.shooters)
     }
 
     /// The foes that are within a move as the crow flies, but not as the deciding unit must go. Only one that has
@@ -173,7 +195,7 @@ impl View<'_, '_> {
     /// The share of a foe's blows that fall on the deciding unit, of these that it can reach: the frail draw more.
     fn share_of_blows(&self, reached: UnitSet) -> f32 {
         let draw = |unit| (self.price(unit) / self.matchups.toughness(unit)).powi(2);
-        if reached.len() < 2 { 1.0 } else { draw(self.unit) / reached.iter().map(draw).sum::<f32>() }
+        if !reached.has_several() { 1.0 } else { draw(self.unit) / reached.iter().map(draw).sum::<f32>() }
     }
 
     /// What turning undead or using an item would gain this round.
@@ -190,7 +212,7 @@ impl View<'_, '_> {
         best
     }
 
-    #[inline]
+    #[inline(always)]
     fn declaration(&self, action: Action, outlook: &Outlook) -> f32 {
         let Action::Declare { stance, plan } = action else { return 0.0 };
         let plain_round = outlook.melee.max(outlook.otherwise) + NUDGE;
@@ -202,10 +224,11 @@ impl View<'_, '_> {
         let stance = stance.and_then(|stance| self.tables.shapes.get(self.unit, stance));
         let (to_hit, armour) = stance.map_or((0, 0), |stance| (stance.to_hit, stance.armour));
         let blows = outlook.melee + f32::from(to_hit) * outlook.melee_per_point;
+        let armour_weight = if armour > 0 && self.friends > 1.0 { SHARED_ARMOUR_WEIGHT } else { ARMOUR_WEIGHT };
         let planned = plan.map_or(blows, |plan| self.plan(plan, blows, to_hit, outlook));
         match stance.filter(|stance| !stance.is_flat()) {
             Some(&stance) => self.declared(stance, outlook.melee, 0, outlook) + planned - blows - plain_round,
-            None => planned + ARMOUR_WEIGHT * f32::from(armour) * outlook.danger_per_point - plain_round,
+            None => planned + armour_weight * f32::from(armour) * outlook.danger_per_point - plain_round,
         }
     }
 
@@ -224,7 +247,7 @@ impl View<'_, '_> {
     fn plan(&self, plan: Plan, blows: f32, to_hit: i16, outlook: &Outlook) -> f32 {
         let (state, unit) = (self.state, self.unit);
         // Foes see a declaration, and those with a choice turn on someone else.
-        let heeded = if self.allies.len() > 1 { 0.35 } else { 1.0 };
+        let heeded = if self.friends > 1.0 { 0.35 } else { 1.0 };
         let exposed = 2.5 * outlook.danger_per_point;
         match plan {
             Plan::Parry(count) => {
@@ -310,12 +333,7 @@ impl View<'_, '_> {
         let fumble = fumble * (group.damage / group.hit.max(0.05) / f32::from(state.hp(self.unit).max(1))).min(1.0);
         let single = |member| self.matchups.melee(member, target) + 0.5 * self.matchups.per_point(member, target);
         let singles = members.iter().map(single).sum::<f32>() * count as f32 / members.len() as f32;
-        // Single blows can move on to another foe once this one falls, and a group's excess is lost.
-        let hp = f32::from(state.hp(target));
-        let dealt = group.damage.min(group.hit * hp);
-        let together =
-            0.9 * (dealt + group.disable * (0.7 * hp - dealt / group.hit.max(0.05)).max(0.0)) * self.price(target);
-        let singles = singles.min(0.7 * singles + 0.4 * hp) * self.price(target);
-        together - fumble - singles - (outlook.otherwise - outlook.melee).max(0.0) * count as f32 - NUDGE
+        let gain = gain_of_a_group(group, singles, state.hp(target)) * self.price(target);
+        gain - fumble - (outlook.otherwise - outlook.melee).max(0.0) * count as f32 - NUDGE
     }
 }

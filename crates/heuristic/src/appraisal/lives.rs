@@ -1,17 +1,12 @@
-//! When a unit that values its life leaves the melee to others.
+//! How a frail unit keeps out of harm, and how its allies guard it.
 
 use beleaguer_state::{Footprint, Square, UnitId, UnitSet};
 
 use super::moves::between;
 use super::prices::View;
 use super::squares::Footing;
+use crate::wariness::would_soon_die;
 
-/// Those in front must last this many times as long as it would.
-const STURDIER: f32 = 2.5;
-/// Against one foe, units can differ by more than they usually do.
-const ROUGHLY: f32 = 0.7;
-/// How a likely death weighs against an average member's blows, for one that values its life as much as the score.
-const DREAD: f32 = 6.0;
 /// What standing in a foe's way is worth, as a share of the life that it guards.
 const SCREEN: f32 = 0.45;
 
@@ -45,32 +40,9 @@ impl Ward {
 }
 
 impl View<'_, '_> {
-    /// Whether a unit of the deciding side would soon die in melee, and add little there, while sturdier allies can fight.
-    /// What the side would gain by its drawing the foe's blows does not count: nobody plays a character as bait.
+    #[inline(always)]
     pub fn is_too_frail(&self, unit: UnitId) -> bool {
-        let (state, matchups) = (self.state, self.matchups);
-        let survival = self.encounter.survival(unit);
-        if survival == 0.0 {
-            return false;
-        }
-        // By the tables' usual foe, which spares most units the sums below.
-        let endurance = |unit| f32::from(state.hp(unit)) * matchups.toughness(unit);
-        if self.allies.iter().all(|ally| endurance(ally) < ROUGHLY * STURDIER * endurance(unit)) {
-            return false;
-        }
-        let threats = self.foes.iter().map(|foe| (foe, matchups.melee(foe, unit)));
-        let Some((foe, threat)) = threats.reduce(|worst, it| if it.1 >= worst.1 { it } else { worst }) else {
-            return false;
-        };
-        let frailty = threat / f32::from(state.hp(unit).max(1));
-        let (mut fighters, mut all_blows, mut has_a_front) = (0.0, 0.0f32, false);
-        for ally in (self.allies & state.able()).iter().filter(|&ally| matchups.melee(ally, foe) > 0.0) {
-            fighters += 1.0;
-            all_blows += matchups.melee(ally, foe);
-            has_a_front |= STURDIER * matchups.melee(foe, ally) < frailty * f32::from(state.hp(ally).max(1));
-        }
-        let help = matchups.melee(unit, foe) * fighters / all_blows.max(1e-6);
-        has_a_front && DREAD * survival * frailty.min(1.0) >= (1.0 - survival) * help
+        self.tables.around.prudent.contains(unit) && would_soon_die(self.state, self.matchups, unit, self.foes)
     }
 
     /// What the deciding unit's own life is worth, times the chance that it ends on the way to a square, or there.
@@ -91,7 +63,7 @@ impl View<'_, '_> {
         };
         let on_the_way = parting & state.within(me, u16::from(steps) + 1);
         let parting: f32 = on_the_way.iter().filter(passes).map(|foe| self.matchups.melee(foe, unit)).sum();
-        let life = self.encounter.survival(unit) / self.allies.len() as f32;
+        let life = self.encounter.survival(unit) / self.friends;
         let risk = |dealt: f32| (dealt / f32::from(state.hp(unit).max(1))).min(1.0);
         // A foe that can come may have better things to do, but a parting blow is sure.
         life * (risk(dealt) + 2.0 * risk(parting))
@@ -106,14 +78,15 @@ impl View<'_, '_> {
     }
 
     /// The frail ally that the deciding unit should stand before, with the nearest free foe to it.
+    #[inline]
     pub fn ward(&self) -> Option<Ward> {
         let state = self.state;
-        let cared_for = (self.allies - self.unit).iter().filter(|&ally| self.encounter.survival(ally) > 0.0);
+        let cared_for = ((self.allies - self.unit) & self.tables.around.prudent).iter();
         let ally = cared_for.min_by_key(|&ally| state.hp(ally)).filter(|&ally| self.is_too_frail(ally))?;
         let comers =
             (self.foes & state.able()).iter().filter(|&foe| self.matchups.melee(foe, ally) > 0.0 && self.is_free(foe));
         let foe = comers.min_by_key(|&foe| state.distance(foe, ally))?;
-        let worth = SCREEN * self.encounter.survival(ally) / self.allies.len() as f32;
+        let worth = SCREEN * self.encounter.survival(ally) / self.friends;
         Some(Ward { ally: state.footprint(ally), foe: state.footprint(foe), worth })
     }
 }

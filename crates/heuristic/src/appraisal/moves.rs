@@ -7,6 +7,7 @@ use beleaguer_state::{Action, Direction, Footprint, Gait, Maneuver, Offer, Paths
 use super::prices::View;
 use super::squares::Footing;
 use super::{NUDGE, Room, Visit};
+use crate::neighbourhood::nearest_few;
 
 /// No square is given more than so many nudges.
 const MOST_NUDGES: f32 = 20.0;
@@ -60,17 +61,19 @@ impl View<'_, '_> {
     fn ways_to_go(&self, footing: &Footing, blows: f32) -> ArrayVec<(Gait, Targets), 8> {
         let may_skip = !self.thorough && !self.escapes();
         let is_settled = blows > 0.0 && may_skip && self.is_settled(footing);
+        let is_done = !footing.strikes && !footing.engagers.is_empty() && self.only_closes(footing, Gait::Walk);
         let mut ways = ArrayVec::new();
         self.state.for_each_offer(|offer| {
             let Offer::Moves(gait) = offer else { return };
             let mut targets = Targets::new();
             if footing.strikes && matches!(gait, Gait::Walk | Gait::Pass) {
-                targets = self.likely_targets();
+                targets = self.likely_targets(footing);
             }
             if is_settled && gait == Gait::Walk {
                 targets.retain(|foe| self.may_give_more(footing, *foe, blows));
             }
             let is_pointless = || match gait {
+                Gait::Walk | Gait::Run if is_done => true,
                 Gait::Run if footing.frail => self.dread(footing, footing.start) == 0.0,
                 Gait::Run => blows > 0.0 || footing.shy && self.sees_foe(),
                 Gait::Misstep => !footing.shy || footing.engagers.is_empty(),
@@ -165,7 +168,7 @@ impl View<'_, '_> {
         };
         let keeps_away = footing.shy || matches!(gait, Gait::Withdraw | Gait::Retreat | Gait::Onward);
         if (attack == 0.0 || self.thorough) && !matches!(gait, Gait::Pass | Gait::Onward) {
-            let has_range = || footing.shoots || self.matchups.reserve(state, unit) > 0.0;
+            let has_range = || footing.shoots || self.reserve(unit) > 0.0;
             let seeks_a_shot = || !self.sees_foe() || footing.shoots && attack == 0.0;
             let closes = !keeps_away || (!footing.frail || has_range()) && seeks_a_shot();
             if (closes || self.thorough)
@@ -206,7 +209,7 @@ impl View<'_, '_> {
     /// The way to a foe that the deciding unit can strike, or else to where it can shoot or cast at one.
     fn approach(&self, gait: Gait, paths: &mut Paths) -> Option<Square> {
         let (state, unit) = (self.state, self.unit);
-        let strikeable = self.foes.filter(|foe| self.matchups.melee(unit, foe) > 0.0);
+        let strikeable = self.foes & self.tables.around.strikeable[unit.index()];
         state.approach(gait, strikeable, paths).or_else(|| {
             let missiles = state.missiles(unit).map(|(_, range)| range).max();
             let shootable = self.foes.filter(|foe| self.matchups.ranged(unit, foe) > 0.0);
@@ -232,20 +235,26 @@ impl View<'_, '_> {
     }
 
     /// The few foes within a move that are most worth striking.
-    fn likely_targets(&self) -> Targets {
+    fn likely_targets(&self, footing: &Footing) -> Targets {
         let (state, unit) = (self.state, self.unit);
-        let range = state.movement_left() + u16::from(state.reach(unit));
-        let mut near = self.foes & state.within(state.footprint(unit), range);
-        let mut likely = ArrayVec::new();
-        let nearest = near.iter().min_by_key(|&foe| state.distance(unit, foe));
-        let dearest = |near: UnitSet| {
-            near.iter().map(|foe| (foe, self.round_on(foe))).reduce(|a, b| if b.1 > a.1 { b } else { a })
+        let stride = if !footing.engagers.is_empty() && !self.thorough {
+            state.movement_left().min(2)
+        } else {
+            state.movement_left()
         };
-        let mut next = nearest;
-        while let Some(foe) = next.filter(|_| likely.len() < if self.thorough { 4 } else { 2 }) {
-            likely.push(foe);
-            near -= foe;
-            next = dearest(near).map(|(foe, _)| foe);
+        let near = self.foes & state.within(state.footprint(unit), stride + u16::from(state.reach(unit)));
+        let mut likely = Targets::new();
+        let Some(nearest) = footing.nearest.filter(|&foe| near.contains(foe)) else { return likely };
+        likely.push(nearest);
+        let mut others = if self.thorough { near } else { nearest_few(state, unit, near) } - nearest;
+        while likely.len() < if self.thorough { 4 } else { 2 } && !others.is_empty() {
+            let mut dearest = (f32::MIN, nearest);
+            for foe in others {
+                let gain = if others.has_several() { self.round_on(foe) } else { 0.0 };
+                dearest = if gain > dearest.0 { (gain, foe) } else { dearest };
+            }
+            likely.push(dearest.1);
+            others -= dearest.1;
         }
         likely
     }
@@ -261,13 +270,18 @@ impl View<'_, '_> {
     }
 
     /// Dying allies that the deciding unit could heal this turn, and what that would gain.
+    #[inline]
     pub fn patients(&self, gait: Gait) -> impl Iterator<Item = (UnitId, f32)> {
         let (state, unit) = (self.state, self.unit);
         let mut powers = self.encounter.creature(unit).powers.iter().zip(0..);
         let heals = |power: &beleaguer_state::setup::Power| power.effects.iter().any(|it| it.heals() && it.range > 0);
         let may = self.decision.prompt == Prompt::Turn && gait == Gait::Walk && state.is_fresh(unit);
         let healer = may && powers.any(|(power, index)| heals(power) && state.uses_left(unit, index) > 0);
-        let down = ((self.encounter.members(self.decision.side) & state.present()) - self.allies).filter(|_| healer);
+        let down = if healer {
+            (self.encounter.members(self.decision.side) & state.present()) - self.allies
+        } else {
+            UnitSet::NONE
+        };
         let fallen =
             down.iter().filter(move |&ally| state.is(ally, Condition::Dying) || state.is(ally, Condition::Stable));
         fallen.filter(move |&ally| state.distance(unit, ally) > 1).map(|ally| (ally, 1.2 * self.menace(ally)))

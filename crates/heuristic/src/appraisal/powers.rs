@@ -1,7 +1,7 @@
 //! Spells, items, breath and turning.
 
-use beleaguer_state::setup::{Area, Effect, Limit, Power, Source, Stat};
-use beleaguer_state::{Action, Aim, Direction, Maneuver, Prompt, UnitSet, Way};
+use beleaguer_state::setup::{Area, Effect, Limit, Power, Source, Stat, limits};
+use beleaguer_state::{Action, Aim, Direction, Maneuver, Prompt, UnitId, UnitSet, Way};
 
 use super::prices::{View, beside_the_rest};
 use super::{NUDGE, Visit};
@@ -15,18 +15,25 @@ impl View<'_, '_> {
     }
 
     pub fn power(&self, power: u8, effect: u8, aim: Aim) -> f32 {
+        self.power_by(power, effect, aim, &mut |target| self.effect_on(power, effect, target))
+    }
+
+    fn effect_on(&self, power: u8, effect: u8, target: UnitId) -> f32 {
+        let mut gain = 0.0;
+        self.state.foresee_power(self.unit, power, effect, target, &mut |unit, consequence, chance| {
+            gain += chance * self.consequence(unit, consequence)
+        });
+        gain
+    }
+
+    fn power_by(&self, power: u8, effect: u8, aim: Aim, gain_on: &mut dyn FnMut(UnitId) -> f32) -> f32 {
         let (state, unit) = (self.state, self.unit);
         let mut caught = state.caught(unit, power, effect, aim);
         let what = self.effect(power, effect);
         if let Some(limit @ (Limit::Creatures(dice) | Limit::HitDice(dice))) = what.limit {
             caught = state.weakest_within(caught, dice.mean() as i16, matches!(limit, Limit::HitDice(_)));
         }
-        let mut all = 0.0;
-        for target in caught {
-            state.foresee_power(unit, power, effect, target, &mut |unit, consequence, chance| {
-                all += chance * self.consequence(unit, consequence)
-            });
-        }
+        let all = caught.iter().map(gain_on).sum();
         if matches!(self.decision.prompt, Prompt::Volley { .. }) {
             return all;
         }
@@ -59,10 +66,13 @@ impl View<'_, '_> {
             _ => 0,
         };
         let mut found = false;
+        // The areas mostly catch the same units.
+        let mut gains = [None; limits::UNITS];
+        let gain_on = &mut |it: UnitId| *gains[it.index()].get_or_insert_with(|| self.effect_on(power, effect, it));
         let mut consider = |square| {
             if state.can_aim_at(unit, power, effect, square) {
                 found = true;
-                visit(action.at(square), self.power(power, effect, Aim::Square(square)));
+                visit(action.at(square), self.power_by(power, effect, Aim::Square(square), gain_on));
             }
         };
         let spread = if self.thorough { 1 } else { targets.len().div_ceil(4).max(1) };

@@ -6,13 +6,12 @@ use beleaguer_eval::Matchups;
 use beleaguer_state::setup::{Condition, Goal};
 use beleaguer_state::{Action, Blow, Decision, Encounter, Forecast, Offer, State, UnitId, UnitSet};
 
-use super::{NUDGE, Tables, Visit};
+use super::{NUDGE, Visit};
+use crate::armies::{Army, RESERVE_ROUNDS};
+use crate::tables::Tables;
 
-/// A unit's powers count as if they were spread over this many rounds of offence.
-const RESERVE_ROUNDS: f32 = 6.0;
 /// A side that only defends lasts this many times as long.
 const DUG_IN: f32 = 2.0;
-const WORTHS: usize = 16;
 
 /// One decision, as the deciding side sees it.
 pub(super) struct View<'a, 'e> {
@@ -34,41 +33,35 @@ pub(super) struct View<'a, 'e> {
     pub flees: bool,
     /// The worth of a point of each camp's endurance, and of its offence: first the allies', then the foes'.
     rates: [(f32, f32); 2],
-    /// A decision asks for the same few units' worths again and again.
-    worths: [Cell<(Option<UnitId>, f32)>; WORTHS],
+    /// How many allies are standing.
+    pub friends: f32,
     /// Each declaration is weighed against the same plain blow.
     pub last_blow: Cell<Option<(Blow, f32)>>,
-    /// The gain of the best plain attack that has been weighed.
+    /// The gain of the best plain attack that has been weighed, and of the best round of blows by the tables.
     pub best_plain: Cell<f32>,
+    pub best_table: Cell<f32>,
 }
 
 impl<'a, 'e> View<'a, 'e> {
-    pub fn new(state: &'a State<'e>, tables: &'a Tables, decision: Decision, thorough: bool) -> Self {
+    #[inline(always)]
+    pub fn new(
+        state: &'a State<'e>,
+        tables: &'a Tables,
+        [ours, theirs]: [Army; 2],
+        decision: Decision,
+        thorough: bool,
+    ) -> Self {
         let (encounter, matchups, unit) = (state.encounter(), &tables.matchups, decision.unit);
         let (allies, foes) = (state.standing(decision.side), encounter.foes(unit) & state.all_standing());
-        let totals = |units: UnitSet| {
-            units.iter().fold((0.1, 0.1), |(endurance, offence), unit| {
-                (
-                    endurance + (f32::from(state.hp(unit)) + 1.5) * matchups.toughness(unit),
-                    offence + matchups.offence(unit),
-                )
-            })
-        };
-        let (ours, theirs) = (totals(allies), totals(foes));
-        // A side does best to raise the ratio of what it deals to what it takes. So the stronger it is,
-        // the dearer its own losses are; a weak side that only defended would merely lose more slowly.
-        let caution = (ours.0 * ours.1 / (theirs.0 * theirs.1)).clamp(0.15, 0.85);
         // Defeating the foes also wins, so it digs in only if that can last until the end.
         let holds_out = encounter.side(decision.side).goal == Goal::Survive
-            && f32::from(encounter.setup().max_rounds - state.round()) * theirs.1 < DUG_IN * ours.0;
+            && f32::from(encounter.setup().max_rounds - state.round()) * theirs.offence < DUG_IN * ours.endurance;
         let survival = encounter.side(decision.side).survival as f32;
-        let caution = if holds_out { 2.5 } else { caution } + 2.0 * survival;
+        let caution = if holds_out { 2.5 } else { ours.caution(theirs) } + 2.0 * survival;
         let flees = survival > 0.0 && f32::from(state.hp(unit)) <= survival * f32::from(state.max_hp(unit));
-        let is_lost = tables.hopes.are_lost(state, matchups, allies | state.awaited(decision.side), foes);
+        let is_lost = tables.hopes.are_lost(state, matchups, decision.side, foes);
         let flees = flees || is_lost;
-        // Wounds lessen a side's offence only by felling some of its units, which matters more the more it has.
-        let waning = |units: UnitSet| 1.5 * units.len() as f32 / (units.len() as f32 + 1.0);
-        let rates = [(caution / ours.0, caution * waning(allies) / ours.1), (1.0 / theirs.0, waning(foes) / theirs.1)];
+        let rates = [ours.rates(caution), theirs.rates(1.0)];
         Self {
             state,
             encounter,
@@ -83,22 +76,29 @@ impl<'a, 'e> View<'a, 'e> {
             holds_out,
             flees,
             rates,
-            worths: Default::default(),
+            friends: ours.units,
             last_blow: Cell::new(None),
             best_plain: Cell::new(0.0),
+            best_table: Cell::new(0.0),
         }
     }
 
+    #[inline(always)]
     fn rates(&self, unit: UnitId) -> (f32, f32) {
         self.rates[usize::from(self.encounter.side_of(unit) != self.decision.side)]
     }
 
     /// What a unit's attacks are worth, for as long as it lives.
+    #[inline(always)]
     pub fn menace(&self, unit: UnitId) -> f32 {
-        let reserve =
-            if self.encounter.creature(unit).powers.is_empty() { 0.0 } else { self.matchups.reserve(self.state, unit) };
+        let reserve = self.reserve(unit);
         let share = if self.state.able().contains(self.encounter.rider_of(unit)) { 1.0 } else { 0.3 };
-        (self.matchups.offence(unit) + reserve / RESERVE_ROUNDS) * self.rates(unit).1 * share
+        (self.matchups.offence(unit) + reserve * (1.0 / RESERVE_ROUNDS)) * self.rates(unit).1 * share
+    }
+
+    #[inline(always)]
+    pub fn reserve(&self, unit: UnitId) -> f32 {
+        if self.tables.around.casters.contains(unit) { self.matchups.reserve(self.state, unit) } else { 0.0 }
     }
 
     /// The part of that which its blows and shots are.
@@ -109,14 +109,11 @@ impl<'a, 'e> View<'a, 'e> {
     /// What a whole unit is worth, as it is now.
     #[inline]
     pub fn worth(&self, unit: UnitId) -> f32 {
-        let slot = &self.worths[unit.index() % WORTHS];
-        if slot.get().0 != Some(unit) {
-            slot.set((Some(unit), self.flesh(unit) * (f32::from(self.state.hp(unit)) + 1.5) + self.menace(unit)));
-        }
-        slot.get().1
+        self.flesh(unit) * (f32::from(self.state.hp(unit)) + 1.5) + self.menace(unit)
     }
 
     /// What one of a unit's hit points adds to its side's endurance.
+    #[inline(always)]
     pub fn flesh(&self, unit: UnitId) -> f32 {
         if self.encounter.is_mount(unit) {
             0.1 * self.rates(unit).0
@@ -126,6 +123,7 @@ impl<'a, 'e> View<'a, 'e> {
     }
 
     /// What one of a unit's hit points is worth in all.
+    #[inline]
     pub fn price(&self, unit: UnitId) -> f32 {
         self.worth(unit) / (f32::from(self.state.hp(unit)) + 1.5)
     }
@@ -168,7 +166,13 @@ impl<'a, 'e> View<'a, 'e> {
     pub fn offer(&self, offer: Offer, base: f32, visit: Visit) {
         match offer {
             Offer::Aims(action) => self.aims(action, &mut |action, gain| visit(action, base + gain)),
-            _ => self.state.for_each_action_of(offer, |action| visit(action, base + self.action(action))),
+            Offer::One(action) => visit(action, base + self.action(action)),
+            Offer::Targets(action, targets) => {
+                for target in self.worth_a_look(action, targets) {
+                    visit(action.on(target), base + self.action(action.on(target)));
+                }
+            }
+            Offer::Moves(_) => {}
         }
     }
 

@@ -9,12 +9,10 @@ use beleaguer_state::{Blow, Flanks, Gait, Landing, Maneuver, Plan, Prompt, Squar
 use super::dangers::Peril;
 use super::lives::{Hunters, Ward};
 use super::prices::View;
+use crate::neighbourhood::nearest_few;
+use crate::wariness::{PATIENT_ROUNDS, is_a_caster, is_an_archer};
 
 /// For so many rounds a unit will wait for the foe to walk into its charge. After that it closes,
-/// or two careful sides would never meet.
-const PATIENT_ROUNDS: u16 = 3;
-/// For so many rounds a caster with allies keeps out of melee.
-const SHY_ROUNDS: u16 = 8;
 /// One that is too frail for melee likes to have so many squares between itself and any foe.
 const SAFE_ROOM: u8 = 10;
 /// A charge adds at most this share to a round of blows.
@@ -37,7 +35,7 @@ pub(super) struct Footing {
     pub patient: bool,
     /// What its weapon does, as a share of what it could do by switching first.
     pub armed: f32,
-    nearest: Option<UnitId>,
+    pub nearest: Option<UnitId>,
     /// What its blows are multiplied by after a charge.
     charge: OnceCell<f32>,
     pub ward: Option<Ward>,
@@ -76,23 +74,21 @@ impl View<'_, '_> {
     #[inline(always)]
     pub fn footing(&self) -> Footing {
         let (state, unit, matchups) = (self.state, self.unit, self.matchups);
-        let nearest = self.foes.iter().min_by_key(|&foe| state.distance(unit, foe));
-        let archer =
-            state.missiles(unit).any(|(weapon, _)| state.throws_left(unit, weapon).is_none_or(|left| left > 2))
-                && nearest.is_some_and(|foe| matchups.ranged(unit, foe) >= 0.45 * matchups.melee(unit, foe));
-        let caster = self.allies.len() > 1
-            && state.round() <= SHY_ROUNDS
-            && matchups.reserve(state, unit) > 1.6 * matchups.offence(unit);
+        let nearest = state.nearest(unit, self.foes);
+        let has_missiles = self.tables.around.shooters.contains(unit);
+        let archer = has_missiles && nearest.is_some_and(|foe| is_an_archer(state, matchups, unit, foe));
+        let caster =
+            self.friends > 1.0 && self.tables.around.casters.contains(unit) && is_a_caster(state, matchups, unit);
         let shots = |from: UnitSet, at: Option<UnitId>| {
-            from.iter().filter_map(|it| Some(matchups.ranged(it, at?))).sum::<f32>()
+            (from & self.tables.around.shooters).iter().filter_map(|it| Some(matchups.ranged(it, at?))).sum::<f32>()
         };
         let outshot = || shots(self.foes, Some(unit)) > 0.95 * shots(self.allies, nearest);
         let frail = self.is_too_frail(unit);
-        let unjoined = || (self.foes & state.able()).iter().all(|foe| self.is_free(foe));
+        let unjoined = || (self.foes & state.able() & state.perhaps_in_melee()).iter().all(|foe| self.is_free(foe));
         Footing {
             start: state.footprint(unit).at,
             strikes: !frail && state.may_strike(unit) && state.blows_left(unit).next().is_some(),
-            shoots: state.is_fresh(unit) && self.has_shots(),
+            shoots: has_missiles && state.is_fresh(unit) && self.has_shots(),
             is_committed: self.decision.prompt == Prompt::Turn && state.attacks_made(unit) > 0,
             shy: archer || caster || frail || self.flees,
             frail,
@@ -120,7 +116,8 @@ impl View<'_, '_> {
     #[inline]
     fn peril_in<'f>(&self, footing: &'f Footing) -> Ref<'f, Peril> {
         if !footing.peril.borrow().is_known() {
-            let free = (self.foes & self.state.able()).filter(|foe| self.is_free(foe));
+            let near = if !self.thorough { nearest_few(self.state, self.unit, self.foes) } else { self.foes };
+            let free = (near & self.state.able()).filter(|foe| self.is_free(foe));
             self.weigh_peril(free, &mut footing.peril.borrow_mut());
         }
         footing.peril.borrow()
@@ -270,7 +267,7 @@ impl View<'_, '_> {
         0.3 * over.map(|landing| self.mishap(foe, landing)).fold(0.0, f32::max)
     }
 
-    fn shot_from(&self, footing: &Footing, at: Square) -> f32 {
+    pub fn shot_from(&self, footing: &Footing, at: Square) -> f32 {
         let state = self.state;
         let Marks { range, foes } = &*self.marks_in(footing);
         let in_range = state.within(state.footprint(self.unit).moved_to(at), *range);
@@ -306,11 +303,13 @@ impl View<'_, '_> {
     }
 
     /// For a unit that means to get out: what being on this square instead is worth.
+    #[inline]
     pub fn homeward(&self, unit: UnitId, to: Square) -> f32 {
         let Some(exits) = &self.tables.exits else { return 0.0 };
         self.progress(unit, |_| exits.from(self.state.footprint(unit).moved_to(to)))
     }
 
+    #[inline(never)]
     fn progress(&self, unit: UnitId, after: impl FnOnce(u16) -> u16) -> f32 {
         let escapes = self.encounter.side(self.encounter.side_of(unit)).goal == Goal::Escape;
         let Some(exits) = self.tables.exits.as_ref().filter(|_| escapes || self.gives_up(unit)) else { return 0.0 };

@@ -273,9 +273,12 @@ impl State<'_> {
     /// The faces of an attack's d20 from which either unit's abilities read it differently.
     #[inline(always)]
     pub(crate) fn faces_read(&self, blow: Blow) -> u32 {
-        if self.encounter.program.reads_faces { self.faces_read_by_either(blow) } else { 0 }
+        let faces = |unit| self.encounter.profile(unit).abilities.faces;
+        let may_be_read = self.encounter.program.reads_faces && faces(blow.attacker) | faces(blow.target) != 0;
+        if may_be_read { self.faces_read_by_either(blow) } else { 0 }
     }
 
+    #[inline]
     fn faces_read_by_either(&self, blow: Blow) -> u32 {
         let read_by = |unit| {
             let abilities = &self.encounter.profile(unit).abilities;

@@ -71,6 +71,7 @@ impl State<'_> {
         if it.health == Health::Up && amount > 0 {
             it.hp -= amount;
             log.event(Event::Hurt { unit, amount, hp: it.hp });
+            self.note_wounds(unit);
         }
     }
 

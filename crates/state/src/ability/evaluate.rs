@@ -210,6 +210,7 @@ impl State<'_> {
             Property::Armed => self.weapon_to_drop(unit).is_some().into(),
             Property::Moved => it.is(Flags::WALKED).into(),
             Property::Withdrawing => matches!(it.plan, Some(Plan::Withdraw | Plan::Disengage)).into(),
+            Property::FoeInRange if !self.contacts[unit].is_empty() => 1,
             Property::FoeInRange => {
                 let in_range = self.within(it.footprint(), self.speed(unit) + u16::from(it.reach));
                 (!(in_range & self.encounter.foes(unit)).is_empty()).into()

@@ -20,7 +20,7 @@ impl State<'_> {
     }
 
     /// Whether a forecast of an attack has any steps to follow.
-    #[inline]
+    #[inline(always)]
     pub fn sets_off_abilities(&self, blow: Blow) -> bool {
         let has_hooks = |unit, side: usize| {
             let abilities = &self.encounter.profile(unit).abilities;

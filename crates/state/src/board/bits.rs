@@ -56,6 +56,11 @@ impl Layout {
     }
 
     #[inline]
+    pub const fn has_column(self, column: u8) -> bool {
+        (column as u32) < self.stride
+    }
+
+    #[inline]
     pub const fn place(self, square: Square) -> usize {
         square.row as usize * self.stride as usize + square.column as usize
     }

@@ -27,7 +27,7 @@ impl Squares {
     #[inline]
     pub fn contains(&self, square: Square) -> bool {
         let place = self.layout.place(square);
-        place / 64 < self.words.len() && self.layout.square(place) == square && self.layout.holds(&self.words, square)
+        place / 64 < self.words.len() && self.layout.has_column(square.column) && self.layout.holds(&self.words, square)
     }
 
     /// How many it holds.
@@ -43,8 +43,8 @@ impl Squares {
     #[inline]
     pub(crate) fn fill<const W: usize>(&mut self, layout: Layout, bits: Bits<W>) {
         self.layout = layout;
-        self.words.clear();
-        self.words.extend_from_slice(bits.words());
+        self.words.resize(Bits::<W>::WORDS, 0);
+        self.words[..Bits::<W>::WORDS].copy_from_slice(bits.words());
     }
 }
 

@@ -17,6 +17,7 @@ impl State<'_> {
         let it = self.unit_mut(unit);
         it.hp = (it.hp - amount).max(0);
         let (hp, was_up, asleep) = (it.hp, it.health == Health::Up, it.is(Flags::ASLEEP));
+        self.note_wounds(unit);
         log.event(Event::Hurt { unit, amount, hp });
         let lingers = self.encounter.rule_set().dying && self.encounter.creature(unit).class != Class::Monster;
         if hp == 0 && !(lingers && was_up && !self.encounter.is_mount(unit)) {
@@ -46,6 +47,7 @@ impl State<'_> {
             if std::mem::take(&mut it.health) != Health::Up {
                 self.refresh_rolls(unit);
             }
+            self.note_wounds(unit);
         }
     }
 
@@ -117,5 +119,6 @@ impl State<'_> {
         self.core.shaken |= standing != self.core.rolls.standing.contains(unit) || !self.present().contains(unit);
         self.core.rolls.standing.set(unit, standing);
         self.core.rolls.able.set(unit, able);
+        self.note_wounds(unit);
     }
 }

@@ -296,7 +296,7 @@ impl Encounter {
 
     /// A speed or a missile's range in squares, which outdoors are three times as many.
     #[inline]
-    pub(crate) fn squares(&self, feet: u16) -> u16 {
+    pub fn squares(&self, feet: u16) -> u16 {
         profile::squares(&self.setup, feet)
     }
 

@@ -41,6 +41,11 @@ impl State<'_> {
         arms.filter(|arm| !arm.slow).map(|arm| arm.reach).max().unwrap_or(0)
     }
 
+    /// A pass may begin with its blows.
+    pub(crate) fn can_pass_from_here(&self, unit: UnitId) -> bool {
+        !self.core.activation.passing && !(self.contacts[unit] & self.pass_targets(unit)).is_empty()
+    }
+
     pub(crate) fn pass_targets(&self, unit: UnitId) -> UnitSet {
         (self.encounter.foes(unit) & self.present()) - self.core.struck
     }

@@ -84,7 +84,7 @@ impl State<'_> {
     }
 
     /// Whether high ground is on, and a unit on this square would strike a foe from far enough above.
-    #[inline]
+    #[inline(always)]
     pub fn has_high_ground(&self, unit: UnitId, at: Square, foe: UnitId) -> bool {
         let (map, target) = (self.encounter.map(), self.footprint(foe));
         let above = || i16::from(map.top(at, self.unit(unit).size)) - i16::from(map.top(target.at, target.size));

@@ -5,11 +5,14 @@ use std::ops::ControlFlow;
 use super::Paths;
 use super::field::Field;
 use super::ranges::{Ranges, Walk};
-use crate::board::{Bits, with_words};
+use crate::board::{Bits, Layout, with_words};
 use crate::ids::ones;
 use crate::setup::Goal;
 use crate::state::Flags;
-use crate::{Gait, Log, Square, Squares, State, UnitId, UnitSet};
+use crate::{Decision, Gait, Log, Square, Squares, State, UnitId, UnitSet};
+
+/// A longer move may fill all the room that there is, and then the flood ends early.
+const SHORT_MOVE: u16 = 8;
 
 /// The squares reached so far, and the slow ones that one more square of movement will reach.
 #[derive(Clone, Copy, PartialEq)]
@@ -21,7 +24,7 @@ struct Wave<const W: usize> {
 impl<const W: usize> Wave<W> {
     #[inline(always)]
     fn advanced(self, field: &Field<W>, from: Bits<W>) -> Self {
-        let stepped = field.forward(from - field.stops);
+        let stepped = field.forward(from);
         Self { reached: self.reached | self.wading | (stepped - field.slow), wading: stepped & field.slow }
     }
 }
@@ -36,32 +39,56 @@ impl<const W: usize> Field<'_, W> {
         mut visit: impl FnMut(u16, Bits<W>) -> ControlFlow<B>,
     ) -> ControlFlow<B, Bits<W>> {
         let start = self.only(self.start);
-        let mut wave = Wave { reached: start, wading: Bits::EMPTY };
-        // With a limit, one wave for each number of such steps. The last may use them all.
-        let limit = zone_steps.filter(|_| self.zone.any());
         let ends = self.free - start;
-        if self.is_even && limit.is_none() {
-            let mut reached = start;
-            for cost in 1..budget + 1 {
-                reached |= (reached - self.stops).dilated(self.layout) & self.open;
-                visit(cost, reached & ends)?;
-            }
-            return ControlFlow::Continue(reached & ends);
-        }
-        let mut fewer = [wave; 2];
+        let is_in_zone = || self.zone.holds(self.layout, self.start);
+        // Where the move goes no further. The limit comes to no more than that, unless the zone can be entered and left.
+        let stops = match zone_steps.filter(|_| self.zone.any()) {
+            None => self.stops,
+            Some(0) => self.stops | self.zone,
+            Some(1) if is_in_zone() => self.stops | (self.zone - start),
+            Some(limit) => return self.flood_in_layers(budget, limit, visit),
+        };
+        let mut wave = Wave { reached: start, wading: Bits::EMPTY };
         for cost in 1..budget + 1 {
-            wave = match limit {
-                None => wave.advanced(self, wave.reached),
-                Some(limit) => {
-                    let mut from_zone = Bits::EMPTY;
-                    for lower in &mut fewer[..limit.into()] {
-                        let from = (lower.reached - self.zone) | from_zone;
-                        from_zone = lower.reached & self.zone;
-                        *lower = lower.advanced(self, from);
-                    }
-                    wave.advanced(self, (wave.reached - self.zone) | from_zone)
-                }
-            };
+            let before = wave;
+            if self.is_even {
+                wave.reached |= (wave.reached - stops).dilated(self.layout) & self.open;
+            } else {
+                wave = wave.advanced(self, wave.reached - stops);
+            }
+            visit(cost, wave.reached & ends)?;
+            if cost > SHORT_MOVE && wave == before {
+                break;
+            }
+        }
+        ControlFlow::Continue(wave.reached & ends)
+    }
+
+    /// One wave for each number of steps from the zone. The last may use them all.
+    #[inline(never)]
+    fn flood_in_layers<B>(
+        &self,
+        budget: u16,
+        limit: u8,
+        mut visit: impl FnMut(u16, Bits<W>) -> ControlFlow<B>,
+    ) -> ControlFlow<B, Bits<W>> {
+        let start = self.only(self.start);
+        let (ends, barred) = (self.free - start, self.zone | self.stops);
+        let mut wave = Wave { reached: start, wading: Bits::EMPTY };
+        let mut fewer = [wave; 2];
+        let mut are_apart = false;
+        for cost in 1..budget + 1 {
+            let mut from_zone = Bits::EMPTY;
+            if !are_apart {
+                fewer = [wave; 2];
+                are_apart = (wave.reached & self.zone).any();
+            }
+            for lower in fewer.iter_mut().take(if are_apart { limit.into() } else { 0 }) {
+                let from = (lower.reached - barred) | from_zone;
+                from_zone = (lower.reached & self.zone) - self.stops;
+                *lower = lower.advanced(self, from);
+            }
+            wave = wave.advanced(self, (wave.reached - barred) | from_zone);
             visit(cost, wave.reached & ends)?;
         }
         ControlFlow::Continue(wave.reached & ends)
@@ -95,19 +122,33 @@ impl<const W: usize> Field<'_, W> {
     }
 
     /// Of these squares, the one that is nearest to the start as the crow flies.
-    #[inline(never)]
+    #[inline(always)]
     fn straightest(&self, squares: Bits<W>) -> Option<Square> {
-        let apart = |a: u8, b: u8| (i32::from(a) - i32::from(b)).pow(2) as u32;
-        // The squared length, and below it the square's place.
-        let mut best = u32::MAX;
-        for (at, &word) in squares.words().iter().enumerate() {
-            for place in ones(word).map(|bit| at * 64 + usize::from(bit)) {
-                let to = self.layout.square(place);
-                let length = apart(to.column, self.start.column) + apart(to.row, self.start.row);
-                best = best.min(length << 16 | place as u32);
-            }
+        nearest_to(self.start, squares, self.layout)
+    }
+}
+
+#[inline(never)]
+fn nearest_to<const W: usize>(from: Square, squares: Bits<W>, layout: Layout) -> Option<Square> {
+    let apart = |a: u8, b: u8| (i32::from(a) - i32::from(b)).pow(2) as u32;
+    // The squared length, and below it the square's place.
+    let mut best = u32::MAX;
+    for (at, &word) in squares.words().iter().enumerate() {
+        for place in ones(word).map(|bit| at * 64 + usize::from(bit)) {
+            let to = layout.square(place);
+            let length = apart(to.column, from.column) + apart(to.row, from.row);
+            best = best.min(length << 16 | place as u32);
         }
-        (best < u32::MAX).then(|| self.layout.square(best as u16 as usize))
+    }
+    (best < u32::MAX).then(|| layout.square(best as u16 as usize))
+}
+
+/// Ends a flood with the first squares of a goal that it reaches.
+#[inline(always)]
+fn arrival<const W: usize>(goal: Bits<W>) -> impl Fn(u16, Bits<W>) -> ControlFlow<Bits<W>> {
+    move |_, reached| match reached & goal {
+        there if there.any() => ControlFlow::Break(there),
+        _ => ControlFlow::Continue(()),
     }
 }
 
@@ -125,6 +166,44 @@ impl State<'_> {
     pub fn destinations(&self, gait: Gait, out: &mut Squares) {
         let (Some(decision), layout) = (self.decision(), self.encounter.grid.layout) else { return };
         with_words!(layout, W => out.fill(layout, self.ends::<W>(decision.unit, gait)));
+    }
+
+    /// The nearest square from which the deciding unit reaches one of these units, if a walk that is on offer gets there.
+    pub fn strike_from(&self, targets: UnitSet) -> Option<Square> {
+        let unit = self.decision()?.unit;
+        with_words!(self.encounter.grid.layout, W => self.with_field(unit, Gait::Walk, |field: &Field<W>| {
+            let goal = self.goal_beside(field, unit, targets);
+            let there = field.flood(self.budget(unit, Gait::Walk), self.zone_steps_left(Gait::Walk), arrival(goal));
+            field.straightest(there.break_value()?)
+        }))
+    }
+
+    /// Visits the destinations of a gait that is on offer from which the deciding unit reaches one of these units.
+    pub fn for_each_square_beside(&self, gait: Gait, targets: UnitSet, visit: &mut dyn FnMut(Square)) {
+        let (Some(Decision { unit, .. }), layout) = (self.decision(), self.encounter.grid.layout) else { return };
+        with_words!(layout, W => {
+            let squares = self.ends::<W>(unit, gait) & self.striking_squares(unit, targets, self.reach(unit));
+            layout.squares(squares.words()).for_each(visit)
+        });
+    }
+
+    /// Of the deciding unit's square and the destinations of a gait that is on offer, those that are more than `room`
+    /// squares from all these foes, or else as far as any; and of those, the nearest to a square.
+    pub fn refuge(&self, gait: Gait, foes: UnitSet, room: u16, near: Square) -> Option<Square> {
+        let (unit, grid) = (self.decision()?.unit, &self.encounter.grid);
+        with_words!(grid.layout, W => {
+            let me = self.footprint(unit);
+            let mut safe = self.ends::<W>(unit, gait) | Bits::of(grid.layout, me.at);
+            let (mut threatened, inside) = (self.squares_of::<W>(foes), Bits::load(&grid.inside));
+            for _ in 0..room {
+                threatened = threatened.dilated(grid.layout) & inside;
+                match safe - threatened.corners(grid.layout, me.size) {
+                    safer if safer.any() => safe = safer,
+                    _ => break,
+                }
+            }
+            nearest_to(near, safe, grid.layout)
+        })
     }
 
     /// The destination of a gait that is on offer which lies on a shortest path to the nearest square from which
@@ -173,10 +252,7 @@ impl State<'_> {
         self.with_field(unit, gait, |field: &Field<W>| {
             let goal = field.open
                 & match heading {
-                    Heading::Units(targets) if targets == field.beside.0 && self.reach(unit) == 1 => {
-                        field.beside.1.corners(field.layout, self.unit(unit).size)
-                    }
-                    Heading::Units(targets) => self.striking_squares(unit, targets, self.reach(unit)),
+                    Heading::Units(targets) => self.goal_beside(field, unit, targets),
                     Heading::Sight(targets, range) => self.nearest_vantage(field, unit, targets, range),
                     Heading::Exit => Bits::load(&self.encounter.grid.exits).corners(field.layout, self.unit(unit).size),
                 };
@@ -190,11 +266,7 @@ impl State<'_> {
             {
                 field.unopposed(budget, &mut paths.ranges)
             } else if is_a_walk {
-                let arrival = |_, reached: Bits<W>| match reached & goal {
-                    there if there.any() => ControlFlow::Break(there),
-                    _ => ControlFlow::Continue(()),
-                };
-                match field.flood(budget, self.zone_steps_left(gait), arrival) {
+                match field.flood(budget, self.zone_steps_left(gait), arrival(goal)) {
                     ControlFlow::Break(there) => return field.straightest(there),
                     ControlFlow::Continue(ends) => ends,
                 }
@@ -207,6 +279,14 @@ impl State<'_> {
                 paths.nearest(field, goal & field.free, ends).or_else(|| paths.nearest_anew(field, goal, ends));
             field.straightest(nearest?)
         })
+    }
+
+    #[inline(always)]
+    fn goal_beside<const W: usize>(&self, field: &Field<W>, unit: UnitId, targets: UnitSet) -> Bits<W> {
+        match self.reach(unit) {
+            1 if targets == field.beside.0 => field.beside.1.corners(field.layout, self.unit(unit).size),
+            reach => self.striking_squares(unit, targets, reach),
+        }
     }
 
     /// Whether a move of so many squares can come to no exit, no foe's reach and none of these targets.
@@ -312,6 +392,8 @@ impl State<'_> {
                 false
             }
             Gait::Misstep => with_words!(self.encounter.grid.layout, W => self.can_misstep::<W>(unit, budget)),
+            Gait::Pass if (self.within(self.footprint(unit), budget + 2) & self.pass_targets(unit)).is_empty() => false,
+            Gait::Pass if self.can_pass_from_here(unit) => true,
             Gait::Run if budget >= 2 && unhindered() && clear() && can_step() => true,
             _ => self.has_ends(unit, gait),
         }

@@ -24,13 +24,31 @@ impl State<'_> {
         self.with_field(unit, gait, |field: &Field<W>| {
             // Most moves provoke nothing, which one layer is enough to show.
             let (left, is_clear) = (self.core.activation.left, !field.zone.holds(field.layout, field.start));
-            is_clear.then(|| field.route(to, left, 1)).flatten().or_else(|| field.route(to, left, LAYERS))
+            is_clear.then(|| field.clear_route(to, left)).flatten().or_else(|| field.route(to, left, LAYERS))
         })
     }
 }
 
 impl<const W: usize> Field<'_, W> {
+    /// The same with one layer, for a start outside the zone.
+    #[inline(always)]
+    fn clear_route(&self, to: Square, budget: u16) -> Option<Leg> {
+        if !self.is_even {
+            return self.route(to, budget, 1);
+        }
+        let clear = self.open - self.stops - self.zone;
+        let mut reached = self.only(to) & self.open;
+        for cost in 1..budget + 1 {
+            reached |= reached.dilated(self.layout) & clear;
+            if reached.holds(self.layout, self.start) {
+                return Some(Leg::Whole(cost));
+            }
+        }
+        None
+    }
+
     /// Floods back from the end, one square of movement at a time, in so many layers at once.
+    #[inline(never)]
     fn route(&self, to: Square, budget: u16, mut layers: usize) -> Option<Leg> {
         let end = self.only(to) & self.open;
         let (mut reached, mut wading) = ([end; LAYERS], [Bits::EMPTY; LAYERS]);

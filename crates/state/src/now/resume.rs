@@ -40,6 +40,7 @@ impl<'e> State<'e> {
         }
         state.restore_clock(now).map_err(NowError::of_all)?;
         state.core.pending = state.present().filter(|unit| state.max_hp(unit) == 0);
+        encounter.units().for_each(|unit| state.note_wounds(unit));
         state.stack.push(Frame::Muster);
         state.core.shaken = false;
         state.settle(log);

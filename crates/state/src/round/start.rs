@@ -59,6 +59,7 @@ impl State<'_> {
         let it = self.unit_mut(unit);
         it.hp = (value + creature.hp.plus()).max(1);
         it.max_hp = creature.max_hp.map_or(it.hp, |most| most as i16);
+        self.note_wounds(unit);
         self.core.shaken |= self.core.waiting.is_empty() && self.phase() == Phase::Start;
     }
 

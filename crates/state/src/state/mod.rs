@@ -39,6 +39,8 @@ pub struct State<'e> {
     pub(crate) contacts: PerUnit<UnitSet>,
     /// The units that have any.
     pub(crate) in_contact: UnitSet,
+    /// A hash of every change so far to anyone's hit points or standing.
+    wounds: u64,
     /// Ammunition, uses, timers and the like, laid out by the encounter.
     pub(crate) counters: Vec<u8>,
     /// A board for each side. Footprints are toggled, so a unit that passes through an ally does it no harm.
@@ -152,6 +154,7 @@ impl<'e> State<'e> {
             units: PerUnit::new(encounter.profiles.len(), Unit::default),
             contacts: PerUnit::new(encounter.profiles.len(), UnitSet::default),
             in_contact: UnitSet::NONE,
+            wounds: 0,
             counters: encounter.counters.clone(),
             occupancy: vec![0; encounter.grid.layout.words() * encounter.sides().len()],
             extents: Extents::new(encounter.profiles.len()),
@@ -174,6 +177,7 @@ impl<'e> State<'e> {
         self.units.copy_from_slice(&source.units);
         self.contacts.copy_from_slice(&source.contacts);
         self.in_contact = source.in_contact;
+        self.wounds = source.wounds;
         self.counters.copy_from_slice(&source.counters);
         self.occupancy.copy_from_slice(&source.occupancy);
         self.extents.copy_from(&source.extents);
@@ -197,6 +201,7 @@ impl<'e> State<'e> {
             units: self.units.clone(),
             contacts: self.contacts.clone(),
             in_contact: self.in_contact,
+            wounds: self.wounds,
             counters: self.counters.clone(),
             occupancy: self.occupancy.clone(),
             extents: self.extents.clone(),
@@ -302,8 +307,30 @@ impl<'e> State<'e> {
         let it = self.unit_mut(unit);
         if it.health == Health::Up && it.max_hp > 0 {
             it.hp = hp.clamp(1, it.max_hp);
+            self.note_wounds(unit);
             self.settle(&mut Log::none());
         }
+    }
+
+    /// Gives a unit any hit points, with no other effect. It is for working out tables, and not for playing on.
+    pub fn suppose_hp(&mut self, unit: UnitId, hp: i16) {
+        let it = self.unit_mut(unit);
+        (it.hp, it.max_hp) = (hp, it.max_hp.max(hp));
+        self.note_wounds(unit);
+    }
+
+    /// A key for tables that rest on who is standing, and with how many hit points. Positions of one encounter that
+    /// have the same key agree in those.
+    #[inline]
+    pub fn wounds_key(&self) -> u64 {
+        self.wounds
+    }
+
+    #[inline]
+    pub(crate) fn note_wounds(&mut self, unit: UnitId) {
+        let is_standing = self.all_standing().contains(unit);
+        let change = u64::from(unit.0) << 17 | u64::from(is_standing) << 16 | u64::from(self.hp(unit) as u16);
+        self.wounds = (self.wounds.rotate_left(29) ^ change ^ 1 << 24).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     }
 
     /// Rolls until the next decision or the end, or until the roller has no more.

@@ -159,6 +159,25 @@ impl<'e> State<'e> {
         self.foes_within(unit, self.reach(unit))
     }
 
+    /// The units that touch a foe, or that a foe's long weapon may reach. No other unit is engaged, or engages.
+    #[inline]
+    pub fn perhaps_in_melee(&self) -> UnitSet {
+        if self.encounter.casts.long_reach.is_empty() { self.in_contact } else { self.present() }
+    }
+
+    /// The nearest to a unit of some others on the board: the first that is listed, if several are as near.
+    #[inline]
+    pub fn nearest(&self, unit: UnitId, others: UnitSet) -> Option<UnitId> {
+        let me = self.footprint(unit);
+        let mut near = others;
+        // In a crowd it is quicker to rule most of them out at once.
+        if self.units.len() > 12 {
+            let mut rings = [1, 3, 8].into_iter().map(|squares| others & self.within(me, squares));
+            near = rings.find(|near| !near.is_empty()).unwrap_or(others);
+        }
+        near.iter().min_by_key(|&other| me.distance(self.footprint(other)))
+    }
+
     /// The able foes that have a unit in their reach.
     #[inline(always)]
     pub fn engagers(&self, unit: UnitId) -> UnitSet {
