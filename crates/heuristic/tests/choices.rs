@@ -162,8 +162,9 @@ fn greedy_loses_little_by_what_it_skips() {
                 best = best.max(gain);
                 chosen = if action == choice { chosen.max(gain) } else { chosen };
             });
-            choices += 1;
-            worse += usize::from(chosen < best - 0.01);
+            // The appraisal looks at only some of the squares that are as good as each other.
+            choices += usize::from(chosen > f32::MIN);
+            worse += usize::from(chosen > f32::MIN && chosen < best - 0.01);
             state.act(choice, &mut ()).unwrap();
         }
     }

@@ -2,7 +2,7 @@ use std::fs;
 use std::io::Write;
 use std::process::Stdio;
 
-use crate::program::{command, json, refusal, text, with_file};
+use crate::program::{command, json, refusal, text, with_file, with_file_named};
 
 #[test]
 fn the_manuals_three_commands_lead_from_a_pasted_block_to_a_fight() {
@@ -49,7 +49,7 @@ fn a_starter_is_a_sound_fight_under_each_rule_set() {
 
 #[test]
 fn a_block_is_shown_beside_what_was_read() {
-    with_file("Ape: AC 6, HD 4, MV 120' (40'), #AT 2, D 1-4/1-4, ML 7; steals hats", |path| {
+    with_file_named("notes.txt", "Ape: AC 6, HD 4, MV 120' (40'), #AT 2, D 1-4/1-4, ML 7; steals hats", |path| {
         let review = text(&["import", path, "--review"]);
         let row = |start: &str| review.lines().find(|line| line.trim_start().starts_with(start)).unwrap();
         assert!(row("AC 6").contains("aac = 13") && row("steals hats").contains("NOT UNDERSTOOD"), "{review}");

@@ -34,8 +34,12 @@ pub fn json(arguments: &[&str]) -> serde_json::Value {
 
 /// Runs `run` with the path of a file, `skirmish.toml`, that holds the text.
 pub fn with_file<T>(text: &str, run: impl FnOnce(&str) -> T) -> T {
+    with_file_named("skirmish.toml", text, run)
+}
+
+pub fn with_file_named<T>(name: &str, text: &str, run: impl FnOnce(&str) -> T) -> T {
     let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("skirmish.toml");
+    let path = folder.path().join(name);
     fs::write(&path, text).unwrap();
     run(path.to_str().unwrap())
 }

@@ -58,7 +58,7 @@ fn grade_gives_each_sides_loss() {
     }
     assert!(
         with_file(DUEL, |path| text(&["grade", path, "--agent", "brute", "--games", "20"]))
-            .contains("where `press` scores")
+            .contains("where `cautious` scores")
     );
     assert!(refusal(&["grade", "bx-cave", "--memory", "2"]).contains("too large to solve"));
 }

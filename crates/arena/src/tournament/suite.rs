@@ -65,7 +65,7 @@ impl Suite {
         playouts: 64,
     }, Self {
         name: "standard-2",
-        hash: "7e8ab176",
+        hash: "a5eccfeb",
         fights: [STANDARD_1, STANDARD_2],
         references: &[
             ("random", "random", -526.0),

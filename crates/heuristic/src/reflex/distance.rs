@@ -17,17 +17,28 @@ impl Glance<'_, '_> {
         self.repertoire.shoots && !has_declared_blows() && is_an_archer(state, self.matchups, unit, foe)
     }
 
+    /// Whether an archer with a foe in reach may do better than to fight it.
+    #[inline(always)]
+    pub(super) fn may_step_back(&self, foe: UnitId) -> bool {
+        WORTH_CLOSING * self.matchups.ranged(self.unit, foe) > self.matchups.melee(self.unit, foe)
+    }
+
     /// A shot from where it stands, if that is safe and it has no better blows.
     pub(super) fn shoot(&self) -> Option<Action> {
         let (state, unit) = (self.state, self.unit);
         let (shot, may_move) = (self.best_shot(), self.offered.contains(Maneuver::Move));
-        if !state.engagers(unit).is_empty() || may_move && !self.comers(state.footprint(unit).at).0.is_empty() {
+        if !state.engagers(unit).is_empty() {
             return None;
         }
-        let Some((shot, foe)) = shot else { return self.end_turn().filter(|_| !state.is_fresh(unit)) };
+        let is_safe = || !may_move || self.comers(state.footprint(unit).at).0.is_empty();
+        let Some((shot, foe)) = shot else { return self.end_turn().filter(|_| !state.is_fresh(unit) && is_safe()) };
         let gain = self.matchups.ranged(unit, foe).min(0.8 * f32::from(state.hp(foe))) * self.price(foe);
-        let blows = || self.dearest(nearest_few(state, unit, self.foes & self.within_a_move())).0;
-        (!may_move || blows() <= WORTH_CLOSING * gain).then_some(shot)
+        let near = if may_move { self.foes & self.within_a_move() } else { UnitSet::NONE };
+        match self.dearest(nearest_few(state, unit, near)) {
+            (blows, _) if blows <= WORTH_CLOSING * gain => is_safe().then_some(shot),
+            _ if self.is_careful && state.encounter().is_phased() => None,
+            (_, target) => self.best_square(Gait::Walk, target.into())?.or_else(|| is_safe().then_some(shot)),
+        }
     }
 
     /// Whether it keeps out of the melee, for its life or for its magic.

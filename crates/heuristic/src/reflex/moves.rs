@@ -18,7 +18,12 @@ impl Glance<'_, '_> {
             return Some(Action::Stand);
         }
         let has_other_plans = state.plan(unit).is_some_and(|plan| !matches!(plan, Plan::Ability(_) | Plan::Parry(_)));
-        let may_heal = self.prompt == Prompt::Turn && self.repertoire.has_magic && state.is_fresh(unit);
+        let is_an_ally_down = || {
+            !((state.encounter().members(state.encounter().side_of(unit)) & state.present()) - state.all_standing())
+                .is_empty()
+        };
+        let may_heal =
+            self.prompt == Prompt::Turn && self.repertoire.has_magic && state.is_fresh(unit) && is_an_ally_down();
         if has_other_plans || may_heal || !self.offers_only(self.repertoire.in_a_turn | self.trifles()) {
             return None;
         }
@@ -32,7 +37,7 @@ impl Glance<'_, '_> {
         let nearest = in_reach.first().or_else(|| state.nearest(unit, self.foes))?;
         match (self.is_an_archer(nearest), in_reach.is_empty()) {
             (true, true) => self.shoot(),
-            (true, false) if self.is_careful => None,
+            (true, false) if self.is_careful && self.may_step_back(nearest) => None,
             (_, false) => self.fight(in_reach),
             (false, true) if self.is_needed_as_a_guard() => None,
             (false, true) => self.close(nearest, paths),

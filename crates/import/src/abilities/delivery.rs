@@ -49,9 +49,9 @@ impl Abilities {
         } else {
             rider.into()
         });
-        let bare = if is_steady { self.read_bare_word(&own) } else { None };
+        let bare = if is_steady { self.read_bare_trait(&own) } else { None };
         let found = bare.or_else(|| self.add_rider(name, &own));
-        let found = found.or_else(|| if is_described { None } else { self.read_bare_word(&own) });
+        let found = found.or_else(|| if is_described { None } else { self.read_bare_trait(&own) });
         match found {
             Some(found) => notes.iter().filter(|it| it.text.len() < 40).for_each(|it| self.keep_whole(it, found)),
             None => _ = self.passages.pop(),

@@ -128,6 +128,15 @@ impl Abilities {
 
     /// A word or two, such as `poison`, stand for the book's usual ability of that name.
     pub(super) fn read_bare_word(&mut self, scan: &Scan) -> Option<usize> {
+        self.read_bare(scan, true)
+    }
+
+    /// What follows a hit is no spell, though one may share its name.
+    pub(super) fn read_bare_trait(&mut self, scan: &Scan) -> Option<usize> {
+        self.read_bare(scan, false)
+    }
+
+    fn read_bare(&mut self, scan: &Scan, may_be_a_spell: bool) -> Option<usize> {
         let is_bare = scan.text.split_whitespace().count() <= MOST_BARE_WORDS;
         if !is_bare || self.passages[scan.passage].standing == Standing::Prose {
             return None;
@@ -144,6 +153,7 @@ impl Abilities {
         // With a figure, it is another game's ability of that name.
         match bundled_name(Section::Trait, name, self.book).filter(|_| !scan.has(re!(r"\d"))) {
             Some(known) => self.add(known, known, slot_of(known, self.book), quoted(known), &[scan]),
+            None if !may_be_a_spell => None,
             None => {
                 let uses = reach::uses(scan).unwrap_or(if scan.takes(re!(r"at will")) { 99 } else { 1 });
                 self.add_known_spell(bundled_name(Section::Spell, name, self.book)?, uses, scan)

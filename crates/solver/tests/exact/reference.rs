@@ -1,6 +1,7 @@
 //! The solver's cuts, symmetries and forgetting change no score: it agrees with a search that has none of them.
 
 use std::collections::HashMap;
+use std::hash::{Hash, Hasher};
 
 use beleaguer_scenario::Scenario;
 use beleaguer_solver::Solver;
@@ -9,8 +10,45 @@ use beleaguer_state::{SideId, State};
 
 use crate::fights;
 
-fn plain_score<'e>(state: &State<'e>, known: &mut HashMap<State<'e>, f64>) -> f64 {
-    if let Some(score) = state.outcome().map(|it| it.score(SideId::FIRST)).or_else(|| known.get(state).copied()) {
+/// All that a position feeds a hasher, which takes far less room than the position.
+#[derive(Default)]
+struct Key(Vec<u8>);
+
+impl Hasher for Key {
+    fn finish(&self) -> u64 {
+        unreachable!("only its bytes are used")
+    }
+
+    fn write(&mut self, bytes: &[u8]) {
+        self.0.extend(bytes);
+    }
+}
+
+#[derive(Default)]
+struct Known<'e> {
+    scores: HashMap<Box<[u8]>, f64>,
+    /// One position in every `2 ^ halvings`.
+    sample: Vec<(State<'e>, f64)>,
+    halvings: u32,
+}
+
+impl<'e> Known<'e> {
+    fn insert(&mut self, key: Key, state: &State<'e>, score: f64) {
+        if self.scores.len().is_multiple_of(1 << self.halvings) {
+            self.sample.push((state.clone(), score));
+        }
+        if self.sample.len() == 3000 {
+            self.sample = self.sample.drain(..).step_by(2).collect();
+            self.halvings += 1;
+        }
+        self.scores.insert(key.0.into(), score);
+    }
+}
+
+fn plain_score<'e>(state: &State<'e>, known: &mut Known<'e>) -> f64 {
+    let mut key = Key::default();
+    state.hash(&mut key);
+    if let Some(score) = state.outcome().map(|it| it.score(SideId::FIRST)).or(known.scores.get(&*key.0).copied()) {
         return score;
     }
     let (mut actions, mut outcomes) = (Vec::new(), Vec::new());
@@ -28,18 +66,18 @@ fn plain_score<'e>(state: &State<'e>, known: &mut HashMap<State<'e>, f64>) -> f6
         }
         None => outcomes.iter().map(|&(value, odds)| odds * after(&|next| next.resolve(value, &mut ()).unwrap())).sum(),
     };
-    known.insert(state.clone(), score);
+    known.insert(key, state, score);
     score
 }
 
 /// Compares a spread of the fight's positions, and gives how many of them there are for each that the solver needed.
 fn agrees(text: &str) -> f64 {
     let scenario = Scenario::parse(text, "tiny").unwrap_or_else(|error| panic!("{error}\n{text}"));
-    let (start, mut known) = (State::new(scenario.encounter()), HashMap::new());
+    let (start, mut known) = (State::new(scenario.encounter()), Known::default());
     let (plain, mut solver) = (plain_score(&start, &mut known), Solver::new(scenario.encounter()).unwrap());
     assert!((solver.score(&start, SideId::FIRST).unwrap() - plain).abs() < 1e-12, "{text}");
-    let saving = known.len() as f64 / solver.progress().positions.max(1) as f64;
-    for (state, plain) in known.iter().step_by(1 + known.len() / 2000) {
+    let saving = known.scores.len() as f64 / solver.progress().positions.max(1) as f64;
+    for (state, plain) in &known.sample {
         let solved = solver.score(state, SideId::FIRST).unwrap();
         assert!((solved - plain).abs() < 1e-12, "{solved} for {plain} in {state:?}\n{text}");
     }

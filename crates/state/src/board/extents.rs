@@ -1,3 +1,5 @@
+use std::hash::{Hash, Hasher};
+
 use wide::i8x16;
 
 use super::Footprint;
@@ -21,6 +23,17 @@ struct Block {
     right: [i8; LANES],
     top: [i8; LANES],
     bottom: [i8; LANES],
+}
+
+impl Hash for Extents {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        for block in &self.blocks[..self.used] {
+            for edges in [block.left, block.right, block.top] {
+                hasher.write_u128(u128::from_le_bytes(edges.map(i8::cast_unsigned)));
+            }
+        }
+    }
 }
 
 impl Extents {

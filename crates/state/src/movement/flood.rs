@@ -211,7 +211,13 @@ impl State<'_> {
     /// if no move helps, and `None` if there is no way at all.
     #[inline]
     pub fn approach(&self, gait: Gait, targets: UnitSet, paths: &mut Paths) -> Option<Square> {
-        self.head_for(gait, Heading::Units(targets & self.present()), paths)
+        let targets = targets & self.present();
+        let key = self.approach_key(self.decision()?.unit, gait, targets);
+        key.and_then(|key| paths.approaches.get(key)).unwrap_or_else(|| {
+            let to = self.head_for(gait, Heading::Units(targets), paths);
+            key.into_iter().for_each(|key| paths.approaches.insert(key, to));
+            to
+        })
     }
 
     /// Like [`State::approach`], for the nearest square from which one of these units is in sight and within range.
@@ -327,7 +333,7 @@ impl State<'_> {
 
     /// The steps from a foe's reach that a move may take, where they are limited.
     #[inline(always)]
-    fn zone_steps_left(&self, gait: Gait) -> Option<u8> {
+    pub(super) fn zone_steps_left(&self, gait: Gait) -> Option<u8> {
         let activation = &self.core.activation;
         let limited = self.encounter.melee_zones
             && (matches!(gait, Gait::Walk | Gait::Run) || gait == Gait::Pass && !activation.passing);
@@ -401,7 +407,12 @@ impl State<'_> {
 
     #[inline(never)]
     fn has_ends(&self, unit: UnitId, gait: Gait) -> bool {
-        with_words!(self.encounter.grid.layout, W => self.ends::<W>(unit, gait).any())
+        with_words!(self.encounter.grid.layout, W => self.with_field(unit, gait, |field: &Field<W>| match gait {
+            Gait::Walk | Gait::Run | Gait::Onward | Gait::Withdraw => {
+                field.flood(self.budget(unit, gait), self.zone_steps_left(gait), arrival(field.free)).is_break()
+            }
+            _ => self.ends_in(field, unit, gait).any(),
+        }))
     }
 
     /// The first square that only a misstep reaches is enough.

@@ -1,5 +1,6 @@
 //! Where units can go, and how they get there.
 
+mod approaches;
 mod field;
 mod flood;
 mod paths;

@@ -1,5 +1,6 @@
 //! The way to a goal, kept from one unit's move to the next.
 
+use super::approaches::Approaches;
 use super::field::Field;
 use super::ranges::Ranges;
 use crate::Encounter;
@@ -19,13 +20,21 @@ pub struct Paths {
     waves: Box<[u64]>,
     count: usize,
     pub(super) ranges: Ranges,
+    pub(super) approaches: Approaches,
 }
 
 impl Paths {
     /// With room for the encounter's map.
     pub fn new(encounter: &Encounter) -> Self {
         let boards = |count: usize| vec![0; count * encounter.grid.layout.words()].into();
-        Self { ground: None, boards: boards(3), waves: boards(MOST_WAVES), count: 0, ranges: Ranges::new(encounter) }
+        Self {
+            ground: None,
+            boards: boards(3),
+            waves: boards(MOST_WAVES),
+            count: 0,
+            ranges: Ranges::new(encounter),
+            approaches: Approaches::new(),
+        }
     }
 
     /// Those of `ends` from which the way to `goal` is shortest, if there is a way.

@@ -28,7 +28,8 @@ use crate::{
 /// A position in a fight: a decision, a roll, or the end.
 ///
 /// Stepping, listing actions and [`Clone::clone_from`] allocate nothing. Equal positions of one encounter
-/// compare and hash equal, whatever led to them.
+/// compare and hash equal, whatever led to them. A position takes about 8 kB, of which `clone_from` copies only what
+/// its units use, so a search should reuse a few and remember the rest by their hashes.
 pub struct State<'e> {
     pub(crate) encounter: &'e Encounter,
     pub(crate) core: Core,

@@ -43,8 +43,8 @@ fn g2_walls_tables_chasms_and_ledges_block_steps() {
 #[test]
 fn a_window_passes_missiles_as_a_wall_does_not() {
     let archer = ["a: missiles = [{ name = 'bow', damage = 1, range = 100 }]"];
-    fight("shadowdark", "a.W.x", &archer).play("a can attack x\na cannot move to [3, 0]");
-    fight("shadowdark", "a.#.x", &archer).play("a cannot attack");
+    fight("shadowdark", "a.W.x", &archer).play("a can fire bow at x\na cannot move to [3, 0]");
+    fight("shadowdark", "a.#.x", &archer).play("a cannot fire");
 }
 
 #[test]
