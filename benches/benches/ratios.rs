@@ -16,11 +16,20 @@ const TURNS: usize = 5;
 const HALL: &str = include_str!("../hall.toml");
 
 fn main() {
-    hard_coded();
-    rule_sets();
-    crowds();
-    searches();
-    threads();
+    let benchmarks: [(&str, fn()); 5] = [
+        ("hard-coded", hard_coded),
+        ("rule-sets", rule_sets),
+        ("crowds", crowds),
+        ("searches", searches),
+        ("threads", threads),
+    ];
+    // Cargo passes `--bench` too.
+    let wanted = Vec::from_iter(std::env::args().skip(1).filter(|it| !it.starts_with('-')));
+    for (name, run) in benchmarks {
+        if wanted.is_empty() || wanted.iter().any(|it| it == name) {
+            run();
+        }
+    }
 }
 
 /// Each contender's seconds for an item. A contender does some work, and says how many items that was.

@@ -2,7 +2,7 @@
 
 use beleaguer_state::{Action, Encounter, Offer, Prompt, SideId, State, Strike, UnitId};
 
-use crate::appraisal::{Room, Visit};
+use crate::appraisal::{Room, Visit, gain_of_actions};
 use crate::armies::{Armies, Army};
 use crate::reflex::{Glance, Pace, run_for_the_exit};
 use crate::shapes::Shapes;
@@ -35,7 +35,10 @@ impl Chooser {
         }
         let armies = self.armies(state, decision.side);
         let reflex = match Glance::new(state, &self.tables, armies, decision, pace) {
-            Some(glance) => glance.reflex(&mut self.room.paths),
+            Some(mut glance) => {
+                glance.weigh_actions(|| gain_of_actions(state, &self.tables, armies, decision));
+                glance.reflex(&mut self.room.paths)
+            }
             None => run_for_the_exit(state, decision, &mut self.room.paths),
         };
         reflex.unwrap_or_else(|| {

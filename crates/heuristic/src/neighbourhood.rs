@@ -57,7 +57,7 @@ pub(crate) fn nearest_few(state: &State, unit: UnitId, others: UnitSet) -> UnitS
     }
     let mut nearest = UnitSet::NONE;
     for squares in [1, 2, 3, 5, 8, 12] {
-        let near = others & state.within(state.footprint(unit), squares);
+        let near = state.those_within(state.footprint(unit), squares, others);
         if near.has_more_than(FEW) && !nearest.is_empty() {
             return nearest;
         }

@@ -17,7 +17,7 @@ mod shortcuts;
 mod squares;
 mod weapons;
 
-use beleaguer_state::{Action, Decision, Encounter, Paths, Prompt, Squares, State};
+use beleaguer_state::{Action, Decision, Encounter, Offer, Paths, Prompt, Squares, State};
 use prices::View;
 
 use crate::armies::Army;
@@ -35,6 +35,18 @@ pub(crate) struct Room {
     destinations: Squares,
     known: shortcuts::Known,
     kinds: shortcuts::Kinds,
+}
+
+/// The most that any action that is data gains, of those on offer.
+#[inline(never)]
+pub(crate) fn gain_of_actions(state: &State, tables: &Tables, armies: [Army; 2], decision: Decision) -> f32 {
+    let (view, mut best) = (View::new(state, tables, armies, decision, false), f32::MIN);
+    state.for_each_offer(|offer| {
+        if let Offer::One(Action::Perform { .. }) | Offer::Targets(Action::Perform { .. }, _) = offer {
+            view.offer(offer, 0.0, &mut |_, gain| best = best.max(gain));
+        }
+    });
+    best
 }
 
 impl Room {

@@ -34,7 +34,7 @@ impl Glance<'_, '_> {
             if engagers.is_empty() { state.speed(unit) } else { state.encounter().allows_moves_in_melee().into() };
         let range = stride + u16::from(state.reach(unit));
         let around = range + if engagers.is_empty() { self.tables.around.longest_charge } else { 1 };
-        let near = self.foes & (state.within(state.footprint(unit), around) | engagers);
+        let near = state.those_within(state.footprint(unit), around, self.foes) | (engagers & self.foes);
         if near.is_empty() {
             return Some(Action::Done);
         }

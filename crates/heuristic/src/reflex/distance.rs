@@ -14,7 +14,7 @@ impl Glance<'_, '_> {
     pub(super) fn is_an_archer(&self, foe: UnitId) -> bool {
         let (state, unit) = (self.state, self.unit);
         let has_declared_blows = || !state.is_fresh(unit) && state.attacks_made(unit) == 0 && !self.has_a_shot();
-        self.repertoire.shoots && !has_declared_blows() && is_an_archer(state, self.matchups, unit, foe)
+        !has_declared_blows() && is_an_archer(state, self.matchups, unit, foe)
     }
 
     /// Whether an archer with a foe in reach may do better than to fight it.
@@ -33,7 +33,7 @@ impl Glance<'_, '_> {
         let is_safe = || !may_move || self.comers(state.footprint(unit).at).0.is_empty();
         let Some((shot, foe)) = shot else { return self.end_turn().filter(|_| !state.is_fresh(unit) && is_safe()) };
         let gain = self.matchups.ranged(unit, foe).min(0.8 * f32::from(state.hp(foe))) * self.price(foe);
-        let near = if may_move { self.foes & self.within_a_move() } else { UnitSet::NONE };
+        let near = if may_move { self.within_a_move() } else { UnitSet::NONE };
         match self.dearest(nearest_few(state, unit, near)) {
             (blows, _) if blows <= WORTH_CLOSING * gain => is_safe().then_some(shot),
             _ if self.is_careful && state.encounter().is_phased() => None,
@@ -81,14 +81,15 @@ impl Glance<'_, '_> {
 
     /// The square on which to stop, on the way to this one. Early on it stands off, so that the first blow is its own.
     #[inline(always)]
-    pub(super) fn short_of_a_charge(&self, gait: Gait, to: Square, nearest: UnitId) -> Option<Square> {
+    pub(super) fn short_of_a_charge(&self, gait: Gait, to: Square) -> Option<Square> {
         let state = self.state;
         let shooters = self.tables.around.shooters;
         let shots = |from: UnitSet, at| (from & shooters).iter().map(|it| self.matchups.ranged(it, at)).sum::<f32>();
         let allies = state.standing(state.encounter().side_of(self.unit));
         let is_patient = state.round() <= PATIENT_ROUNDS
             && (self.foes & state.able() & state.perhaps_in_melee()).iter().all(|foe| self.is_free(foe))
-            && shots(self.foes, self.unit) <= 0.95 * shots(allies, nearest);
+            && ((self.foes & shooters).is_empty()
+                || shots(self.foes, self.unit) <= 0.95 * shots(allies, state.nearest(self.unit, self.foes)?));
         match is_patient.then(|| self.comers(to)) {
             Some((comers, range)) if !comers.is_empty() => state.refuge(gait, self.foes & state.able(), range, to),
             _ => Some(to),
@@ -101,7 +102,7 @@ impl Glance<'_, '_> {
         let state = self.state;
         let there = state.footprint(self.unit).moved_to(at);
         let (mut comers, mut farthest) = (UnitSet::NONE, 0);
-        for foe in self.foes & state.able() & state.within(there, self.tables.around.longest_charge) {
+        for foe in state.those_within(there, self.tables.around.longest_charge, self.foes & state.able()) {
             let range = state.speed(foe) + u16::from(state.reach(foe));
             let is_near = u16::from(there.distance(state.footprint(foe))) <= range;
             let may_move = self.is_free(foe) || !state.encounter().is_phased();

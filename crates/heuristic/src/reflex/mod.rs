@@ -67,6 +67,18 @@ impl<'a, 'e> Glance<'a, 'e> {
         Some(Self { state, tables, matchups, repertoire, unit, prompt, offered, is_careful, foes, ours, theirs, rates })
     }
 
+    /// Sets aside its actions that are data, if they gain clearly less than the blows at hand.
+    #[inline(always)]
+    pub fn weigh_actions(&mut self, their_gain: impl FnOnce() -> f32) {
+        let blows = || self.dearest(self.state.foes_in_reach(self.unit) & self.foes).0;
+        let has_blows = self.offered.contains(Maneuver::Attack);
+        if self.offered.intersects(self.repertoire.actions)
+            && their_gain() <= if has_blows { 0.7 * blows() } else { 0.0 }
+        {
+            self.offered = self.offered - self.repertoire.actions;
+        }
+    }
+
     #[inline(always)]
     pub fn reflex(&self, paths: &mut Paths) -> Option<Action> {
         match self.prompt {

@@ -34,13 +34,14 @@ impl Glance<'_, '_> {
             return self.hang_back();
         }
         let in_reach = state.foes_in_reach(unit) & self.foes;
-        let nearest = in_reach.first().or_else(|| state.nearest(unit, self.foes))?;
-        match (self.is_an_archer(nearest), in_reach.is_empty()) {
-            (true, true) => self.shoot(),
-            (true, false) if self.is_careful && self.may_step_back(nearest) => None,
+        let mark =
+            if self.repertoire.shoots { in_reach.first().or_else(|| state.nearest(unit, self.foes)) } else { None };
+        match (mark.filter(|&foe| self.is_an_archer(foe)), in_reach.is_empty()) {
+            (Some(_), true) => self.shoot(),
+            (Some(foe), false) if self.is_careful && self.may_step_back(foe) => None,
             (_, false) => self.fight(in_reach),
-            (false, true) if self.is_needed_as_a_guard() => None,
-            (false, true) => self.close(nearest, paths),
+            (None, true) if self.is_needed_as_a_guard() => None,
+            (None, true) => self.close(mark, paths),
         }
     }
 
@@ -90,7 +91,7 @@ impl Glance<'_, '_> {
         if self.tables.ground.is_uneven(me.at) {
             targets |= self.dearest(in_reach).1;
         }
-        let others = (self.foes & state.within(me, u16::from(state.reach(unit)) + 2)) - in_reach;
+        let others = state.those_within(me, u16::from(state.reach(unit)) + 2, self.foes - in_reach);
         if !others.is_empty() {
             let (gain, other) = self.dearest(others);
             targets |= other.filter(|_| gain > DEARER * self.dearest(in_reach).0);
@@ -98,12 +99,12 @@ impl Glance<'_, '_> {
         targets
     }
 
-    /// With no foe in reach.
+    /// With no foe in reach. The mark is the nearest foe, if it has missiles.
     #[inline(always)]
-    fn close(&self, nearest: UnitId, paths: &mut Paths) -> Option<Action> {
+    fn close(&self, mark: Option<UnitId>, paths: &mut Paths) -> Option<Action> {
         let (state, unit) = (self.state, self.unit);
-        let may_throw = self.repertoire.shoots && state.is_fresh(unit) && state.missiles(unit).next().is_some();
-        if may_throw && self.matchups.ranged(unit, nearest) > 0.8 * self.matchups.melee(unit, nearest) {
+        let mark = mark.filter(|_| state.is_fresh(unit) && state.missiles(unit).next().is_some());
+        if mark.is_some_and(|foe| self.matchups.ranged(unit, foe) > 0.8 * self.matchups.melee(unit, foe)) {
             return None;
         }
         let strikeable = self.foes & self.tables.around.strikeable[unit.index()];
@@ -111,7 +112,7 @@ impl Glance<'_, '_> {
         if !near.is_empty()
             && self.offered.contains(Maneuver::Move)
             && self.has_all_its_blows()
-            && let Some(rush) = self.rush(near)?
+            && let Some(rush) = self.rush(near, strikeable, paths)?
         {
             return Some(rush);
         }
@@ -121,28 +122,27 @@ impl Glance<'_, '_> {
         if gait == Gait::Walk && !self.offered.contains(Maneuver::Move) {
             return self.end_turn();
         }
-        if may_throw || !state.engagers(unit).is_empty() {
+        if mark.is_some() || !state.engagers(unit).is_empty() {
             return None;
         }
         let to = state.approach(gait, strikeable, paths)?;
-        Some(self.go(gait, self.short_of_a_charge(gait, to, nearest)?))
+        Some(self.go(gait, self.short_of_a_charge(gait, to)?))
     }
 
-    /// A move to strike the dearest of these foes, or else any that it can get to.
+    /// A move to strike the dearest of these foes, or else the nearest of all that it can get to.
     #[inline(always)]
-    fn rush(&self, near: UnitSet) -> Option<Option<Action>> {
+    fn rush(&self, near: UnitSet, all: UnitSet, paths: &mut Paths) -> Option<Option<Action>> {
         let target = self.dearest(nearest_few(self.state, self.unit, near)).1?;
-        let any = || {
-            Some(near - target).filter(|others| !others.is_empty()).and_then(|others| self.state.strike_from(others))
-        };
-        Some(self.best_square(self.gait_of_attack()?, target.into())?.or_else(|| Some(self.go(Gait::Walk, any()?))))
+        let reaches = |&to: &Square| !(self.state.foes_in_reach_from(self.unit, to) & all).is_empty();
+        let any = || self.state.approach(Gait::Walk, all, paths).filter(reaches).map(|to| self.go(Gait::Walk, to));
+        Some(self.best_square(self.gait_of_attack()?, target.into())?.or_else(any))
     }
 
-    /// The units that are near enough to strike after a move, as the crow flies.
+    /// The foes that are near enough to strike after a move, as the crow flies.
     #[inline(always)]
     pub(super) fn within_a_move(&self) -> UnitSet {
         let (state, unit) = (self.state, self.unit);
-        state.within(state.footprint(unit), state.movement_left() + u16::from(state.reach(unit)))
+        state.those_within(state.footprint(unit), state.movement_left() + u16::from(state.reach(unit)), self.foes)
     }
 
     #[inline(always)]

@@ -17,6 +17,8 @@ pub(super) struct Repertoire {
     pub is_prudent: bool,
     pub has_magic: bool,
     pub shoots: bool,
+    /// Its actions that are data.
+    pub actions: ManeuverSet,
     pub in_melee: ManeuverSet,
     pub in_a_turn: ManeuverSet,
     pub declared: ManeuverSet,
@@ -61,6 +63,11 @@ impl Repertoire {
             is_prudent: encounter.survival(unit) > 0.0,
             has_magic: !encounter.creature(unit).powers.is_empty(),
             shoots: encounter.maneuvers(unit).intersects(ManeuverSet::of(&[M::Fire, M::Throw])),
+            actions: encounter
+                .abilities(unit)
+                .filter(|(_, it)| matches!(it.usage, Use::Action { .. }))
+                .map(|it| it.0)
+                .collect(),
             in_melee,
             in_a_turn: in_melee | moves | guards,
             declared: built_in | stances | attacks | guards,

@@ -1,5 +1,6 @@
-use std::hash::{Hash, Hasher};
+use std::hash::BuildHasher;
 
+use foldhash::quality::FixedState;
 use wide::i8x16;
 
 use super::Footprint;
@@ -13,6 +14,8 @@ const LANES: usize = 16;
 pub(crate) struct Extents {
     blocks: [Block; UNITS / LANES],
     used: usize,
+    /// A hash of all the footprints, which each move updates.
+    key: u64,
 }
 
 /// Columns and rows, which end at 127.
@@ -25,38 +28,38 @@ struct Block {
     bottom: [i8; LANES],
 }
 
-impl Hash for Extents {
-    #[inline]
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        for block in &self.blocks[..self.used] {
-            for edges in [block.left, block.right, block.top] {
-                hasher.write_u128(u128::from_le_bytes(edges.map(i8::cast_unsigned)));
-            }
-        }
-    }
-}
-
 impl Extents {
     pub fn new(units: usize) -> Self {
-        Self { blocks: Default::default(), used: units.div_ceil(LANES) }
+        Self { blocks: Default::default(), used: units.div_ceil(LANES), key: 0 }
     }
 
     #[inline]
     pub fn copy_from(&mut self, source: &Self) {
         self.blocks[..self.used].copy_from_slice(&source.blocks[..self.used]);
+        self.key = source.key;
+    }
+
+    #[inline]
+    pub fn key(&self) -> u64 {
+        self.key
     }
 
     #[inline]
     pub fn place(&mut self, unit: UnitId, Footprint { at, size }: Footprint) {
         let (block, lane) = (&mut self.blocks[unit.index() % UNITS / LANES], unit.index() % LANES);
+        let key = |block: &Block| {
+            let edges = [unit.0 as i8, block.left[lane], block.right[lane], block.top[lane]];
+            FixedState::default().hash_one(u32::from_le_bytes(edges.map(i8::cast_unsigned)))
+        };
+        self.key ^= key(block);
         (block.left[lane], block.right[lane]) = (at.column as i8, (at.column + size - 1) as i8);
         (block.top[lane], block.bottom[lane]) = (at.row as i8, (at.row + size - 1) as i8);
+        self.key ^= key(block);
     }
 
-    /// The units that were last placed within this distance of a footprint on the map, and perhaps numbers
-    /// that no unit has.
+    /// Those of some units that were last placed within this distance of a footprint on the map.
     #[inline]
-    pub fn within(&self, Footprint { at, size }: Footprint, distance: u16) -> UnitSet {
+    pub fn within(&self, Footprint { at, size }: Footprint, distance: u16, among: UnitSet) -> UnitSet {
         let low = |edge: u8| i8x16::splat(u16::from(edge).saturating_sub(distance) as i8);
         let high =
             |edge: u8| i8x16::splat((u32::from(edge) + u32::from(size) + u32::from(distance) - 1).min(127) as i8);
@@ -64,13 +67,16 @@ impl Extents {
         let near = |block: &Block| {
             let beside = left.simd_gt(i8x16::from_array(block.right)) | i8x16::from_array(block.left).simd_gt(right);
             let beyond = top.simd_gt(i8x16::from_array(block.bottom)) | i8x16::from_array(block.top).simd_gt(bottom);
-            u128::from(!(beside | beyond).to_bitmask() as u16)
+            !(beside | beyond).to_bitmask() as u16
         };
-        UnitSet(match self.used {
-            1 => near(&self.blocks[0]),
-            2 => near(&self.blocks[0]) | near(&self.blocks[1]) << LANES,
-            _ => self.blocks[..self.used].iter().rev().fold(0, |set, block| set << LANES | near(block)),
-        })
+        if self.used == 1 {
+            return among & UnitSet(near(&self.blocks[0]).into());
+        }
+        let mut lanes: [u16; UNITS / LANES] = bytemuck::cast(among.0.to_le());
+        for (lanes, block) in lanes.iter_mut().zip(&self.blocks).filter(|(lanes, _)| **lanes != 0) {
+            *lanes &= near(block).to_le();
+        }
+        UnitSet(u128::from_le(bytemuck::cast(lanes)))
     }
 }
 
@@ -90,7 +96,7 @@ mod tests {
         (0..128).for_each(|unit| extents.place(UnitId(unit), footprint(unit)));
         for (from, distance) in (0..=255).map(footprint).zip([0, 1, 2, 7, 127, u16::MAX].into_iter().cycle()) {
             let near = (0..128).filter(|&unit| u16::from(from.distance(footprint(unit))) <= distance);
-            assert_eq!(extents.within(from, distance), near.map(UnitId).collect());
+            assert_eq!(extents.within(from, distance, UnitSet(u128::MAX)), near.map(UnitId).collect());
         }
     }
 }

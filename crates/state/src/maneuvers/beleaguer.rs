@@ -104,15 +104,16 @@ impl State<'_> {
         out.one(Action::plan(Plan::Beleaguer));
         let others = self.undeclared(unit) - unit;
         if !others.is_empty() {
-            // Each ally claims all that are near it at once, and the first few usually claim them all.
-            let near = |ally| self.within(self.footprint(ally), self.rallying_range(ally));
-            let own = encounter.foes(unit) & near(unit);
-            let (mut unshared, mut others) = (own, others.iter());
+            // Each ally claims all that are near it at once, and those beside the unit usually claim them all.
+            let near = |ally, foes| self.those_within(self.footprint(ally), self.rallying_range(ally), foes);
+            let own = near(unit, encounter.foes(unit));
+            let beside = if own.is_empty() { own } else { self.those_within(self.footprint(unit), 2, others) };
+            let (mut unshared, mut others) = (own, beside.iter().chain(others - beside));
             while !unshared.is_empty()
                 && let Some(ally) = others.next()
             {
                 if self.acts(ally) {
-                    unshared -= near(ally);
+                    unshared -= near(ally, unshared);
                 }
             }
             out.each(own - unshared, Action::Rally);

@@ -168,16 +168,6 @@ impl State<'_> {
         with_words!(layout, W => out.fill(layout, self.ends::<W>(decision.unit, gait)));
     }
 
-    /// The nearest square from which the deciding unit reaches one of these units, if a walk that is on offer gets there.
-    pub fn strike_from(&self, targets: UnitSet) -> Option<Square> {
-        let unit = self.decision()?.unit;
-        with_words!(self.encounter.grid.layout, W => self.with_field(unit, Gait::Walk, |field: &Field<W>| {
-            let goal = self.goal_beside(field, unit, targets);
-            let there = field.flood(self.budget(unit, Gait::Walk), self.zone_steps_left(Gait::Walk), arrival(goal));
-            field.straightest(there.break_value()?)
-        }))
-    }
-
     /// Visits the destinations of a gait that is on offer from which the deciding unit reaches one of these units.
     pub fn for_each_square_beside(&self, gait: Gait, targets: UnitSet, visit: &mut dyn FnMut(Square)) {
         let (Some(Decision { unit, .. }), layout) = (self.decision(), self.encounter.grid.layout) else { return };
@@ -300,7 +290,7 @@ impl State<'_> {
     fn is_unopposed(&self, unit: UnitId, budget: u16, targets: UnitSet) -> bool {
         let encounter = self.encounter;
         let reach = if encounter.casts.long_reach.is_empty() { self.reach(unit) } else { 2 };
-        (self.within(self.footprint(unit), budget + u16::from(reach)) & (encounter.foes(unit) | targets)).is_empty()
+        self.those_within(self.footprint(unit), budget + u16::from(reach), encounter.foes(unit) | targets).is_empty()
             && encounter.side(encounter.side_of(unit)).goal != Goal::Escape
             && self.core.holders.is_empty()
     }
@@ -390,7 +380,8 @@ impl State<'_> {
         let unhindered = || self.core.holders.is_empty() && self.zone_steps_left(gait) != Some(0);
         let can_step = || self.has_a_safe_step(unit);
         let clear = || {
-            !self.encounter.is_phased() || (self.within(self.footprint(unit), 3) & self.encounter.foes(unit)).is_empty()
+            !self.encounter.is_phased()
+                || self.those_within(self.footprint(unit), 3, self.encounter.foes(unit)).is_empty()
         };
         match gait {
             Gait::Walk | Gait::Onward if budget >= 2 && unhindered() && can_step() => true,

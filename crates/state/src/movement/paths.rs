@@ -33,7 +33,7 @@ impl Paths {
             waves: boards(MOST_WAVES),
             count: 0,
             ranges: Ranges::new(encounter),
-            approaches: Approaches::new(),
+            approaches: Approaches::new(encounter.units().len()),
         }
     }
 
