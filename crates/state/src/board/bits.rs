@@ -127,7 +127,11 @@ impl<const W: usize> Bits<W> {
 
     #[inline(always)]
     pub fn of(layout: Layout, square: Square) -> Self {
-        let place = layout.place(square);
+        Self::only(layout.place(square))
+    }
+
+    #[inline(always)]
+    fn only(place: usize) -> Self {
         // Not a store to one word, which the next load of its vector would have to wait for.
         let word = |at: usize| u64::from(at == place / 64) << (place % 64);
         Self(from_fn(|at| u64x2::from_array([word(2 * at), word(2 * at + 1)])))
@@ -184,18 +188,24 @@ impl<const W: usize> Bits<W> {
     #[inline(always)]
     fn later(&self, places: u32) -> Self {
         let (words, bits) = Self::split(places);
-        Self(from_fn(|at| {
+        let mut moved = Self::EMPTY;
+        // Not `from_fn`, which is not always inlined.
+        for (at, pair) in moved.0.iter_mut().enumerate() {
             let first = (2 * at).wrapping_sub(words);
-            self.pair(first) << bits | Self::carried(self.pair(first.wrapping_sub(1)), bits, u64x2::shr)
-        }))
+            *pair = self.pair(first) << bits | Self::carried(self.pair(first.wrapping_sub(1)), bits, u64x2::shr);
+        }
+        moved
     }
 
     #[inline(always)]
     fn earlier(&self, places: u32) -> Self {
         let (words, bits) = Self::split(places);
-        Self(from_fn(|at| {
-            self.pair(2 * at + words) >> bits | Self::carried(self.pair(2 * at + words + 1), bits, u64x2::shl)
-        }))
+        let mut moved = Self::EMPTY;
+        for (at, pair) in moved.0.iter_mut().enumerate() {
+            let first = 2 * at + words;
+            *pair = self.pair(first) >> bits | Self::carried(self.pair(first + 1), bits, u64x2::shl);
+        }
+        moved
     }
 
     /// Two words from this one on. Those off either end are empty.
@@ -214,6 +224,40 @@ impl<const W: usize> Bits<W> {
     #[inline(always)]
     const fn split(places: u32) -> (usize, u32) {
         (if Self::WORDS < Layout::WIDE_WORDS { 0 } else { places as usize / 64 }, places % 64)
+    }
+}
+
+const WINDOW: usize = 6;
+
+/// A run of a larger board's vectors, from this one on.
+#[derive(Clone, Copy)]
+pub(crate) struct Window(usize);
+
+impl Window {
+    /// One that holds all within so many steps of a square, if that is less than the whole board.
+    #[inline(always)]
+    pub fn around<const W: usize>(layout: Layout, square: Square, steps: u16) -> Option<Self> {
+        let (place, span) = (layout.place(square), usize::from(steps) * (layout.stride as usize + 1));
+        let first = (place.saturating_sub(span) / 128).min(W.saturating_sub(WINDOW));
+        let is_whole = first + WINDOW == W || place + span < (first + WINDOW) * 128;
+        (W > WINDOW && layout.stride < 63 && is_whole).then_some(Self(first))
+    }
+
+    #[inline(always)]
+    pub fn cut<const W: usize>(self, board: &Bits<W>) -> Bits<WINDOW> {
+        Bits::load(&board.words()[2 * self.0..])
+    }
+
+    #[inline(always)]
+    pub fn only(self, layout: Layout, square: Square) -> Bits<WINDOW> {
+        Bits::only(layout.place(square) - 128 * self.0)
+    }
+
+    #[inline(always)]
+    pub fn paste<const W: usize>(self, part: Bits<WINDOW>) -> Bits<W> {
+        let mut board = Bits::EMPTY;
+        board.0[self.0..][..WINDOW].copy_from_slice(&part.0);
+        board
     }
 }
 

@@ -8,7 +8,7 @@ mod square;
 mod squares;
 mod symmetry;
 
-pub(crate) use bits::{Bits, Layout, with_words};
+pub(crate) use bits::{Bits, Layout, Window, with_words};
 pub(crate) use extents::Extents;
 pub(crate) use grid::{Edges, Grid};
 pub(crate) use ground::{Body, Ground, Mobility};

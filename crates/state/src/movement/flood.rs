@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::Paths;
 use super::field::Field;
 use super::ranges::{Ranges, Walk};
-use crate::board::{Bits, Layout, with_words};
+use crate::board::{Bits, Layout, Window, with_words};
 use crate::ids::ones;
 use crate::setup::Goal;
 use crate::state::Flags;
@@ -40,13 +40,9 @@ impl<const W: usize> Field<'_, W> {
     ) -> ControlFlow<B, Bits<W>> {
         let start = self.only(self.start);
         let ends = self.free - start;
-        let is_in_zone = || self.zone.holds(self.layout, self.start);
-        // Where the move goes no further. The limit comes to no more than that, unless the zone can be entered and left.
-        let stops = match zone_steps.filter(|_| self.zone.any()) {
-            None => self.stops,
-            Some(0) => self.stops | self.zone,
-            Some(1) if is_in_zone() => self.stops | (self.zone - start),
-            Some(limit) => return self.flood_in_layers(budget, limit, visit),
+        let stops = match self.stops_within(zone_steps) {
+            Ok(stops) => stops,
+            Err(limit) => return self.flood_in_layers(budget, limit, visit),
         };
         let mut wave = Wave { reached: start, wading: Bits::EMPTY };
         for cost in 1..budget + 1 {
@@ -62,6 +58,38 @@ impl<const W: usize> Field<'_, W> {
             }
         }
         ControlFlow::Continue(wave.reached & ends)
+    }
+
+    /// Where the move goes no further. A limit on steps from the zone comes to no more than that,
+    /// unless the zone can be entered and left: then it is the error.
+    #[inline(always)]
+    fn stops_within(&self, zone_steps: Option<u8>) -> Result<Bits<W>, u8> {
+        match zone_steps.filter(|_| self.zone.any()) {
+            None => Ok(self.stops),
+            Some(0) => Ok(self.stops | self.zone),
+            Some(1) if self.zone.holds(self.layout, self.start) => Ok(self.stops | (self.zone - self.only(self.start))),
+            Some(limit) => Err(limit),
+        }
+    }
+
+    /// Breaks with the first free squares of the goal that a flood reaches.
+    /// On a large board a short move over even ground needs only the rows around it.
+    #[inline(always)]
+    fn flood_to(&self, goal: Bits<W>, budget: u16, zone_steps: Option<u8>) -> ControlFlow<Bits<W>, Bits<W>> {
+        let window = Window::around::<W>(self.layout, self.start, budget).filter(|_| self.is_even);
+        let Some((window, Ok(stops))) = window.map(|window| (window, self.stops_within(zone_steps))) else {
+            return self.flood(budget, zone_steps, arrival(goal));
+        };
+        let (open, stops, start) = (window.cut(&self.open), window.cut(&stops), window.only(self.layout, self.start));
+        let ends = window.cut(&self.free) - start;
+        let (goal, mut reached) = (window.cut(&goal) & ends, start);
+        for _ in 0..budget {
+            reached |= (reached - stops).dilated(self.layout) & open;
+            if (reached & goal).any() {
+                return ControlFlow::Break(window.paste(reached & goal));
+            }
+        }
+        ControlFlow::Continue(window.paste(reached & ends))
     }
 
     /// One wave for each number of steps from the zone. The last may use them all.
@@ -96,8 +124,7 @@ impl<const W: usize> Field<'_, W> {
 
     #[inline(never)]
     fn within(&self, budget: u16, zone_steps: Option<u8>) -> Bits<W> {
-        let ControlFlow::Continue(all) =
-            self.flood(budget, zone_steps, |_, _| ControlFlow::<std::convert::Infallible>::Continue(()));
+        let (ControlFlow::Continue(all) | ControlFlow::Break(all)) = self.flood_to(Bits::EMPTY, budget, zone_steps);
         all
     }
 
@@ -262,7 +289,7 @@ impl State<'_> {
             {
                 field.unopposed(budget, &mut paths.ranges)
             } else if is_a_walk {
-                match field.flood(budget, self.zone_steps_left(gait), arrival(goal)) {
+                match field.flood_to(goal, budget, self.zone_steps_left(gait)) {
                     ControlFlow::Break(there) => return field.straightest(there),
                     ControlFlow::Continue(ends) => ends,
                 }
@@ -400,7 +427,7 @@ impl State<'_> {
     fn has_ends(&self, unit: UnitId, gait: Gait) -> bool {
         with_words!(self.encounter.grid.layout, W => self.with_field(unit, gait, |field: &Field<W>| match gait {
             Gait::Walk | Gait::Run | Gait::Onward | Gait::Withdraw => {
-                field.flood(self.budget(unit, gait), self.zone_steps_left(gait), arrival(field.free)).is_break()
+                field.flood_to(field.free, self.budget(unit, gait), self.zone_steps_left(gait)).is_break()
             }
             _ => self.ends_in(field, unit, gait).any(),
         }))

@@ -158,7 +158,7 @@ impl<'e> State<'e> {
             wounds: 0,
             counters: encounter.counters.clone(),
             occupancy: vec![0; encounter.grid.layout.words() * encounter.sides().len()],
-            extents: Extents::new(encounter.profiles.len()),
+            extents: Extents::new(encounter.profiles.len(), encounter.map().width(), encounter.map().height()),
             offers: Some(Box::new(Offers::new(encounter))),
         };
         state.deploy();

@@ -201,7 +201,7 @@ impl<'e> State<'e> {
 
     #[inline(never)]
     fn engagers_from_afar(&self, footprint: Footprint, foes: UnitSet) -> UnitSet {
-        let near = self.extents.within(footprint, 2, foes);
+        let near = self.extents.within(footprint, 2) & foes;
         near.filter(|foe| self.reach(foe) > 1 && self.encounter.grid.reaches(footprint, self.footprint(foe), 2))
     }
 
@@ -218,13 +218,13 @@ impl<'e> State<'e> {
     /// The units on the board within so many squares of a footprint on the map, whatever lies between.
     #[inline]
     pub fn within(&self, footprint: Footprint, distance: u16) -> UnitSet {
-        self.extents.within(footprint, distance, self.present())
+        self.extents.within(footprint, distance) & self.present()
     }
 
-    /// The same among some units, which in a crowd is quicker than to ask about all.
+    /// The same among some units.
     #[inline]
     pub fn those_within(&self, footprint: Footprint, distance: u16, among: UnitSet) -> UnitSet {
-        self.extents.within(footprint, distance, among & self.present())
+        self.within(footprint, distance) & among
     }
 
     #[inline(always)]
@@ -240,7 +240,7 @@ impl<'e> State<'e> {
     /// Those of some units on the board that a blow of this reach gets to.
     #[inline(always)]
     pub(crate) fn reached_from(&self, footprint: Footprint, reach: u8, units: UnitSet) -> UnitSet {
-        let near = self.extents.within(footprint, reach.into(), units);
+        let near = self.extents.within(footprint, reach.into()) & units;
         if reach <= 1 && self.encounter.grid.is_plain() || near.is_empty() {
             return near;
         }
