@@ -406,9 +406,10 @@ impl State<'_> {
         let budget = self.budget(unit, gait);
         let unhindered = || self.core.holders.is_empty() && self.zone_steps_left(gait) != Some(0);
         let can_step = || self.has_a_safe_step(unit);
-        let clear = || {
-            !self.encounter.is_phased()
-                || self.those_within(self.footprint(unit), 3, self.encounter.foes(unit)).is_empty()
+        // In a phased round a run keeps out of every foe's reach.
+        let clear = |to| {
+            let reach = if self.encounter.casts.long_reach.is_empty() { 1 } else { 2 };
+            !self.encounter.is_phased() || self.those_within(to, reach, self.encounter.foes(unit)).is_empty()
         };
         match gait {
             Gait::Walk | Gait::Onward if budget >= 2 && unhindered() && can_step() => true,
@@ -418,7 +419,7 @@ impl State<'_> {
             Gait::Misstep => with_words!(self.encounter.grid.layout, W => self.can_misstep::<W>(unit, budget)),
             Gait::Pass if (self.within(self.footprint(unit), budget + 2) & self.pass_targets(unit)).is_empty() => false,
             Gait::Pass if self.can_pass_from_here(unit) => true,
-            Gait::Run if budget >= 2 && unhindered() && clear() && can_step() => true,
+            Gait::Run if budget >= 2 && unhindered() && self.has_a_step(unit, clear) => true,
             _ => self.has_ends(unit, gait),
         }
     }

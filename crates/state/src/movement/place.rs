@@ -75,16 +75,23 @@ impl<'e> State<'e> {
         self.ground(unit).steps.joins(at, way) && self.is_vacant(unit, at.step(way))
     }
 
-    /// Whether it can any way.
+    /// Whether it can step any way.
     #[inline]
     pub(crate) fn has_a_safe_step(&self, unit: UnitId) -> bool {
+        self.has_a_step(unit, |_| true)
+    }
+
+    /// The same, to a place that passes a test.
+    #[inline(always)]
+    pub(super) fn has_a_step(&self, unit: UnitId, passes: impl Fn(Footprint) -> bool) -> bool {
         let (me, layout) = (self.footprint(unit), self.encounter.grid.layout);
         let ways = self.ground(unit).steps.ways_from(me.at);
-        let is_free = |way: u8| match me.at.step(Direction::ALL[usize::from(way % 8)]) {
-            to if me.size == 1 => self.encounter.sides().all(|side| !layout.holds(self.board_of(side), to)),
-            to => self.is_vacant(unit, to),
+        let is_free = |to| match me.size {
+            1 => self.encounter.sides().all(|side| !layout.holds(self.board_of(side), to)),
+            _ => self.is_vacant(unit, to),
         };
-        ones(ways).any(is_free)
+        let mut steps = ones(ways).map(|way| me.at.step(Direction::ALL[usize::from(way % 8)]));
+        steps.any(|to| is_free(to) && passes(me.moved_to(to)))
     }
 
     /// And the boards of the later sides after it.
