@@ -41,7 +41,7 @@ fn the_rules_and_the_heuristics_behave_as_before() {
     let scenarios: Vec<_> =
         scenarios.chain((0..20).map(generate::skirmish)).chain((0..10).map(generate::tiny_fight)).collect();
     let signatures = ["random", "brute", "instinct", "greedy"].map(|agent| signature(agent, &scenarios, 6));
-    assert_eq!(signatures, ["a052264b2e636f82", "8206aa6186dc95fc", "616579d51f9150b0", "4b829a7f227a80a7"]);
+    assert_eq!(signatures, ["c71aaca84bf91ba0", "ee528e4d9f7c034f", "5c8d2ac16cba0d37", "cd99a4cd3d2a24e4"]);
 }
 
 #[test]
@@ -49,5 +49,5 @@ fn the_search_behaves_as_before() {
     let scenarios = ["pit-duel", "owlbear-hunt", "cliff-duel"].map(|name| Scenario::load(name).unwrap());
     let signatures =
         ["mcts", "mcts:sims=60,eval=learned", "mcts:sims=500,threads=3"].map(|agent| signature(agent, &scenarios, 1));
-    assert_eq!(signatures, ["38046f3d008bcd4b", "5724ec76bb9fa3de", "663aef3293e1016b"]);
+    assert_eq!(signatures, ["e66054b3494dcfb0", "146c26d87d67c28b", "264e7eb428ba77cf"]);
 }

@@ -1,9 +1,9 @@
 //! Positions in which any sensible player does the same.
 
-use beleaguer_agent::Agent;
+use beleaguer_agent::{Agent, play};
 use beleaguer_heuristic::{Brute, Greedy, Instinct};
 use beleaguer_scenario::Scenario;
-use beleaguer_state::{Encounter, Roller, SideId, State};
+use beleaguer_state::{Action, Encounter, KeyedDice, Roller, SideId, State};
 
 /// Every attack hits, for the least damage.
 struct Glancing;
@@ -16,10 +16,21 @@ impl Roller for Glancing {
 
 /// What the first side does in round 1, in which it goes first and its foes stand idle.
 fn first_round<A: Agent>(agent: fn(&Encounter) -> A, rules: &str, map: &str, ours: &str, theirs: &str) -> String {
+    first_round_with("", agent, rules, map, ours, theirs)
+}
+
+fn first_round_with<A: Agent>(
+    definitions: &str,
+    agent: fn(&Encounter) -> A,
+    rules: &str,
+    map: &str,
+    ours: &str,
+    theirs: &str,
+) -> String {
     let rows: Vec<_> = map.split('/').collect();
     let text = format!(
         "rules = '{rules}'\nmap = {rows:?}\ninitiative = 'us'\n\
-         [[side]]\nname = 'us'\nunit = [{ours}]\n[[side]]\nunit = [{theirs}]"
+         [[side]]\nname = 'us'\nunit = [{ours}]\n[[side]]\nunit = [{theirs}]\n{definitions}"
     );
     let scenario = Scenario::parse(&text, "test").unwrap_or_else(|error| panic!("{error}"));
     let encounter = scenario.encounter();
@@ -144,29 +155,51 @@ fn a_weapon_is_staked_on_stopping_a_deadly_hit() {
     }
 }
 
-/// `choose` skips what it takes to be hopeless, where `appraise` weighs it all.
+struct Hasty(Greedy);
+
+impl Agent for Hasty {
+    fn choose(&mut self, state: &State) -> Action {
+        self.0.choose_hastily(state)
+    }
+}
+
 #[test]
-fn greedy_loses_little_by_what_it_skips() {
-    let (mut choices, mut worse) = (0, 0);
-    for name in beleaguer_scenario::bundled() {
-        let scenario = Scenario::bundled(name).unwrap();
-        let (mut state, mut greedy) = (State::new(scenario.encounter()), Greedy::new(scenario.encounter()));
-        for _ in 0..300 {
-            state.roll_dice(&mut beleaguer_state::KeyedDice::new(5), &mut ());
-            if state.decision().is_none() {
-                break;
-            }
-            let choice = greedy.choose(&state);
-            let (mut best, mut chosen) = (f32::MIN, f32::MIN);
-            greedy.appraise(&state, &mut |action, gain| {
-                best = best.max(gain);
-                chosen = if action == choice { chosen.max(gain) } else { chosen };
-            });
-            // The appraisal looks at only some of the squares that are as good as each other.
-            choices += usize::from(chosen > f32::MIN);
-            worse += usize::from(chosen > f32::MIN && chosen < best - 0.01);
-            state.act(choice, &mut ()).unwrap();
+fn the_rollout_policy_takes_a_rule_of_the_users_own_when_it_pays() {
+    let hasty = |encounter: &Encounter| Hasty(Greedy::new(encounter));
+    let ways =
+        [("bx", "use = 'declared'\nbonus = { damage = N }"), ("shadowdark", "use = 'attack'\nbonus = { damage = N }")];
+    for (rules, rule) in ways {
+        for (damage, pays) in [("6", true), ("-3", false)] {
+            let rule = format!("[[maneuver]]\nname = 'flourish'\n{}", rule.replace('N', damage));
+            let foe = "{ like = 'ogre', squares = 1, hp = 30, at = 'x' }";
+            let deeds = first_round_with(&rule, hasty, rules, "fx", FIGHTER, foe);
+            assert_eq!(deeds.contains("flourish"), pays, "{deeds}");
         }
     }
-    assert!(choices > 2000 && worse * 50 < choices, "{worse} of {choices}");
+}
+
+struct Thorough(Greedy);
+
+impl Agent for Thorough {
+    fn choose(&mut self, state: &State) -> Action {
+        self.0.best_of(state, |_| true).unwrap_or(Action::Done)
+    }
+}
+
+/// `choose` goes by reflex and skips what it takes to be hopeless, where `appraise` weighs it all.
+#[test]
+fn greedy_plays_no_worse_for_its_shortcuts() {
+    let (mut points, mut games) = (0.0, 0.0);
+    for scenario in beleaguer_scenario::bundled().map(|name| Scenario::bundled(name).unwrap()) {
+        let encounter = scenario.encounter();
+        let mut agents: [Box<dyn Agent>; 2] =
+            [Box::new(Greedy::new(encounter)), Box::new(Thorough(Greedy::new(encounter)))];
+        for game in (0..80).filter(|_| encounter.sides().len() == 2) {
+            let outcome = play(&mut State::new(encounter), &mut agents, &mut KeyedDice::new(game / 2), &mut ());
+            points += outcome.score(encounter.sides().nth(game as usize % 2).unwrap());
+            games += 1.0;
+            agents.swap(0, 1);
+        }
+    }
+    assert!(games > 2000.0 && points > 0.48 * games, "{points} of {games}");
 }

@@ -8,8 +8,8 @@
 //! 2. plays all of them on the same keyed dice, and halves them round by round (sequential halving),
 //!    trusting the heuristic the more, the noisier the results;
 //! 3. grows a tree below each over the following decisions, widening as visits grow, and keeps it for the round;
-//! 4. rolls out with `Greedy` for a short while, and then asks the [`Formula`](beleaguer_eval::Formula), or the learned
-//!    [`Model`](beleaguer_eval::Model).
+//! 4. rolls out with [a hastier `Greedy`](beleaguer_heuristic::Greedy::choose_hastily) for a short while, and then asks
+//!    the [`Formula`](beleaguer_eval::Formula), or the learned [`Model`](beleaguer_eval::Model).
 
 mod candidates;
 mod endings;

@@ -3,6 +3,8 @@
 mod common;
 
 use allocation_counter::measure;
+use beleaguer_agent::Agent;
+use beleaguer_heuristic::{Brute, Greedy, Instinct};
 use beleaguer_state::{KeyedDice, Squares, State};
 use common::load;
 use common::player::Player;
@@ -29,6 +31,32 @@ fn a_rollout_allocates_nothing() {
                 if let beleaguer_state::Action::Move { gait, .. } = action {
                     state.destinations(gait, &mut squares);
                 }
+                state.act(action, &mut ()).unwrap();
+            }
+        });
+        assert_eq!(counted.count_total, 0, "with seed {seed}, in:\n{text}");
+    }
+}
+
+#[test]
+fn the_heuristics_allocate_nothing() {
+    for seed in 0..400 {
+        let text = any_scenario(seed);
+        let scenario = load(&text);
+        let (encounter, mut dice) = (scenario.encounter(), KeyedDice::new(seed));
+        let (mut brute, mut instinct, mut greedy) =
+            (Brute::new(encounter), Instinct::new(encounter), Greedy::new(encounter));
+        let mut state = State::new(encounter);
+        let counted = measure(|| {
+            for step in 0.. {
+                state.roll_dice(&mut dice, &mut ());
+                let action = match step % 4 {
+                    _ if state.outcome().is_some() => break,
+                    0 => brute.choose(&state),
+                    1 => instinct.choose(&state),
+                    2 => greedy.choose(&state),
+                    _ => greedy.choose_hastily(&state),
+                };
                 state.act(action, &mut ()).unwrap();
             }
         });

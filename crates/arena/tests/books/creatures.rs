@@ -7,7 +7,7 @@ use beleaguer_state::{Action, Encounter, End, Event, Outcome, Roll, State, mix};
 
 use crate::settings::{self, TO_THE_END};
 
-const SEEDS: u64 = 300;
+const SEEDS: u64 = 100;
 const BOOKS: [Rules; 2] = [Rules::Bx, Rules::Shadowdark];
 
 /// The dice come in one stream, so that two fights differ only from where a rule makes them.

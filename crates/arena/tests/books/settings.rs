@@ -106,6 +106,7 @@ pub const ALL: &[Setting] = &[
     Setting { light: "dark", party: ODDITIES, ..USUAL },
     Setting { party: MENAGERIE, rounds: 20, count: 1, ..USUAL },
     Setting { map: FIELD, rounds: 3, count: 20, ..USUAL },
+    Setting { map: FIELD, party: MENAGERIE, rounds: 3, count: 8, ..USUAL },
 ];
 
 impl Setting {

@@ -116,9 +116,8 @@ impl Abilities {
             is_sure.then(|| self.add_rider(name, scan))?
         } else if scan.has(re!(
             r"breath|in place of attack|\b(one|1) (target|creature|humanoid)|\b(cone|line|cube)\b|/day|per day"
-        )) {
-            self.add_power(name, scan, None, false)
-        } else if reach::crowd(scan).is_some() {
+        )) || reach::crowd(scan).is_some()
+        {
             self.add_power(name, scan, None, false)
         } else {
             let is_a_rider = re!(r"poison|venom|toxin|paraly|petrif|disease|drain|unconscious|\bram\b").is_match(name);

@@ -16,3 +16,4 @@ mod round;
 mod script;
 mod tactics;
 mod tuning;
+mod ways;

@@ -312,6 +312,14 @@ fn greedy_plays_legally() {
 }
 
 #[test]
+fn the_rollout_policy_plays_legally() {
+    for_each_fight(40, |encounter, seed| {
+        let mut greedy = Greedy::new(encounter);
+        play(encounter, seed, |state| greedy.choose_hastily(state), |_, _| ());
+    });
+}
+
+#[test]
 fn mcts_plays_legally() {
     plays_legally(2, |encounter| Mcts::new(encounter, Budget::Simulations(8)));
 }
