@@ -78,9 +78,8 @@ pub(crate) struct Counts([Count; Maneuver::MOST]);
 impl Counts {
     #[inline]
     pub fn note(&mut self, offered: ManeuverSet, chosen: ManeuverSet) {
-        for maneuver in offered.iter() {
-            self.0[maneuver.index()].offer(chosen.contains(maneuver));
-        }
+        offered.iter().for_each(|maneuver| self.0[maneuver.index()].offered += 1);
+        (chosen & offered).iter().for_each(|maneuver| self.0[maneuver.index()].chosen += 1);
     }
 
     pub fn add(&mut self, maneuver: Maneuver, count: Count) {

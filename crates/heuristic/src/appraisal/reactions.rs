@@ -99,9 +99,10 @@ impl View<'_, '_> {
         if before.len() + followers.len() > 1 && state.is_flanked(unit) && after.len() < before.len() {
             gain += 0.025 * self.worth(unit);
         }
-        gain + 0.12
-            * self.worth(unit)
-            * (f32::from(self.tables.edges.contains(at)) - f32::from(self.tables.edges.contains(to)))
-            + self.homeward(unit, to)
+        let edges_left = f32::from(self.tables.edges.contains(at)) - f32::from(self.tables.edges.contains(to));
+        if edges_left != 0.0 {
+            gain += 0.12 * self.worth(unit) * edges_left;
+        }
+        gain + self.homeward(unit, to)
     }
 }

@@ -1,13 +1,21 @@
 use std::cmp::Ordering;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::{Footprint, Map, Square, Terrain};
 
-/// Answers questions of sight. Nothing is stored for pairs of squares, which a large map has too many of.
+/// A larger map has too many pairs of squares to remember.
+const MOST_REMEMBERED: usize = 1024;
+const KNOWN: u32 = 1;
+const CLEAR: u32 = 2;
+
+/// Answers questions of sight.
 #[derive(Debug)]
 pub(crate) struct Walls {
     map: Map,
     /// The walls above and to the left of each grid corner. Most lines have none in their bounding box.
     before: Vec<u16>,
+    /// Two bits for each pair of squares, which are set when it is first asked about.
+    lines: Box<[AtomicU32]>,
 }
 
 impl Walls {
@@ -19,7 +27,9 @@ impl Walls {
             let wall = u16::from(map.terrain(square) == Terrain::Wall);
             before[corner] = before[corner - 1] - before[corner - stride - 1] + before[corner - stride] + wall;
         }
-        Self { map: map.clone(), before }
+        let squares = map.squares().count();
+        let pairs = if squares <= MOST_REMEMBERED { squares * squares } else { 0 };
+        Self { map: map.clone(), before, lines: (0..pairs.div_ceil(16)).map(|_| AtomicU32::new(0)).collect() }
     }
 
     /// Whether any square of one footprint sees any of the other. Both are on the map.
@@ -28,7 +38,23 @@ impl Walls {
         self.clear(a.at, b.at) || a.size + b.size > 2 && a.squares().any(|a| b.squares().any(|b| self.clear(a, b)))
     }
 
+    #[inline]
     fn clear(&self, a: Square, b: Square) -> bool {
+        let (width, height) = (usize::from(self.map.width()), usize::from(self.map.height()));
+        let place = |square: Square| usize::from(square.row) * width + usize::from(square.column);
+        let pair = place(a) * width * height + place(b);
+        let Some(word) = self.lines.get(pair / 16) else { return self.trace(a, b) };
+        let shift = 2 * (pair % 16);
+        let mut line = word.load(Relaxed) >> shift;
+        if line & KNOWN == 0 {
+            line = KNOWN | if self.trace(a, b) { CLEAR } else { 0 };
+            word.fetch_or(line << shift, Relaxed);
+        }
+        line & CLEAR != 0
+    }
+
+    #[inline(never)]
+    fn trace(&self, a: Square, b: Square) -> bool {
         let wall = |square| self.map.terrain(square) == Terrain::Wall;
         self.walls_around(a, b) == 0
             || !squares_between(a, b)
@@ -79,6 +105,7 @@ mod tests {
         let floor = || map.squares().filter(|&square| map.terrain(square) == Terrain::Floor);
         let sees = |a: Square, b: Square| walls.in_sight(a.into(), b.into());
         assert!(floor().all(|a| floor().all(|b| sees(a, b) == sees(b, a))));
+        assert!(floor().all(|a| floor().all(|b| sees(a, b) == walls.trace(a, b))));
         let seen: Vec<_> =
             floor().filter(|&square| sees(Square::new(1, 1), square)).map(|it| (it.column, it.row)).collect();
         assert_eq!(

@@ -57,15 +57,9 @@ impl<'e> State<'e> {
     }
 
     /// Whether no other unit is on the squares that a unit would cover with its corner here, on the map.
-    #[inline(never)]
+    #[inline]
     pub(crate) fn is_vacant(&self, unit: UnitId, at: Square) -> bool {
-        let (layout, me) = (self.encounter.grid.layout, self.footprint(unit));
-        let taken = |square: Square| {
-            let mine = me.distance(square.into()) == 0;
-            // The unit's own squares read as taken, unless an ally under it has toggled them back.
-            self.encounter.sides().any(|side| layout.holds(self.board_of(side), square)) != mine
-        };
-        if me.size == 1 { !taken(at) } else { !at.footprint(me.size).any(taken) }
+        (self.within(self.footprint(unit).moved_to(at), 0) - self.encounter.casts.mounts - unit).is_empty()
     }
 
     /// Whether a unit can step this way onto free, safe ground.

@@ -16,7 +16,23 @@ pub(super) enum Leg {
 
 impl State<'_> {
     pub(super) fn route(&self, unit: UnitId, gait: Gait, to: Square) -> Option<Leg> {
+        if let Some(way) = self.single_step(unit, gait, to) {
+            return Some(Leg::Step(way));
+        }
         with_words!(self.encounter.grid.layout, W => self.route_in::<W>(unit, gait, to))
+    }
+
+    /// From a foe's reach to the next square, no way is better than the straight one.
+    #[inline(always)]
+    fn single_step(&self, unit: UnitId, gait: Gait, to: Square) -> Option<Direction> {
+        let at = self.unit(unit).at;
+        let is_plain = matches!(gait, Gait::Walk | Gait::Pass) && self.core.holders.is_empty();
+        if !is_plain || at.distance(to) != 1 || self.core.activation.left < 2 || !self.encounter.allows_moves_in_melee()
+        {
+            return None;
+        }
+        let way = Direction::all().find(|&way| at.step(way) == to)?;
+        (self.is_safe_step(unit, way) && !self.engagers(unit).is_empty()).then_some(way)
     }
 
     #[inline(never)]
