@@ -21,11 +21,6 @@ impl Count {
     pub fn share(self) -> Option<f64> {
         (self.offered > 0).then(|| self.chosen as f64 / self.offered as f64)
     }
-
-    #[inline]
-    pub(crate) fn offer(&mut self, taken: bool) {
-        *self += Self { offered: 1, chosen: taken.into() };
-    }
 }
 
 impl AddAssign for Count {
@@ -72,7 +67,7 @@ impl Serialize for Usage {
 }
 
 /// The counts of one fight, by each maneuver's place in it.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(crate) struct Counts([Count; Maneuver::MOST]);
 
 impl Counts {
@@ -88,6 +83,11 @@ impl Counts {
 
     pub fn absorb(&mut self, other: &Self) {
         self.0.iter_mut().zip(other.0).for_each(|(sum, count)| *sum += count);
+    }
+
+    /// Those that have been on offer.
+    pub fn offered(&self, rulebook: &Rulebook) -> impl Iterator<Item = (Maneuver, Count)> {
+        rulebook.all().zip(self.0.iter().copied()).filter(|(_, count)| count.offered > 0)
     }
 
     pub fn named<'a>(&self, rulebook: &'a Rulebook) -> impl Iterator<Item = (&'a str, Count)> + use<'a> {

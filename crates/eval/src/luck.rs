@@ -66,12 +66,18 @@ fn for_each_outcome<'e>(
 ) {
     let (Some(roll), [level, deeper @ ..]) = (state.roll(), levels) else { return };
     roll.outcomes(&mut level.outcomes);
+    // Looking through each of many outcomes would cost more than it saves.
+    let room = if level.outcomes.len() > 4 { 0 } else { deeper.len() };
+    let (mut scores, mut has_felled) = (Scores::default(), false);
     for &(value, chance) in &level.outcomes {
-        level.after.clone_from(state);
-        level.after.resolve_unchecked(value, &mut ());
-        // Looking through each of many outcomes would cost more than it saves.
-        let room = if level.outcomes.len() > 4 { 0 } else { deeper.len() };
-        visit(value, chance, worth(formula, &level.after, &mut deeper[..room]));
+        // More damage than fells its target is taken to be worth the same.
+        if !has_felled {
+            level.after.clone_from(state);
+            level.after.resolve_unchecked(value, &mut ());
+            scores = worth(formula, &level.after, &mut deeper[..room]);
+            has_felled = roll.purpose() == Purpose::Damage && level.after.all_standing() != state.all_standing();
+        }
+        visit(value, chance, scores);
     }
 }
 

@@ -5,7 +5,7 @@ use std::io;
 
 use beleaguer_scenario::Scenario;
 use beleaguer_state::setup::Rulebook;
-use beleaguer_state::{Action, Maneuver, State};
+use beleaguer_state::{Action, Maneuver, ManeuverSet, State};
 use serde::{Deserialize, Serialize};
 
 use super::manifest::Manifest;
@@ -16,23 +16,21 @@ use crate::usage::Counts;
 use crate::{Count, FORMAT, Usage};
 use beleaguer_runs::folder::inert;
 
-/// One agent's counts in one game, or in one scenario.
-type Choices = BTreeMap<(Moment, Maneuver), Count>;
+/// One agent's counts in one scenario.
+type Choices = BTreeMap<Moment, Box<Counts>>;
 
 /// How one side played one game.
 #[derive(Default)]
 pub(super) struct Conduct {
-    choices: Choices,
+    /// At each decision, the maneuvers on offer and those taken.
+    decisions: Vec<(Moment, ManeuverSet, ManeuverSet)>,
     pub(super) clock: Timing,
 }
 
 impl Conduct {
     pub(super) fn note(&mut self, state: &State<'_>, action: Action) {
         let Some(decision) = state.decision() else { return };
-        let (moment, chosen) = (Moment::of(state, decision), action.maneuvers());
-        for maneuver in decision.offered.iter() {
-            self.choices.entry((moment, maneuver)).or_default().offer(chosen.contains(maneuver));
-        }
+        self.decisions.push((Moment::of(state, decision), decision.offered, action.maneuvers()));
     }
 }
 
@@ -93,15 +91,20 @@ impl Tactics {
     }
 
     pub(super) fn add_game(&mut self, fixture: Fixture, sides: [Conduct; 2]) {
-        for (agent, Conduct { choices, clock }) in fixture.agents.into_iter().zip(sides) {
-            self.add(fixture.scenario, agent, choices);
+        for (agent, Conduct { decisions, clock }) in fixture.agents.into_iter().zip(sides) {
+            let choices = self.choices.entry((fixture.scenario, agent)).or_default();
+            for (moment, offered, chosen) in decisions {
+                choices.entry(moment).or_default().note(offered, chosen);
+            }
             self.timings[agent] += clock;
         }
     }
 
     /// Adds those of other games of the same tournament.
     pub(super) fn absorb(&mut self, other: Self) {
-        other.choices.into_iter().for_each(|((scenario, agent), choices)| self.add(scenario, agent, choices));
+        for ((scenario, agent), choices) in other.choices {
+            choices.iter().for_each(|(&moment, counts)| self.counts(scenario, agent, moment).absorb(counts));
+        }
         self.timings.iter_mut().zip(other.timings).for_each(|(own, more)| *own += more);
     }
 
@@ -109,16 +112,16 @@ impl Tactics {
         Self { choices: BTreeMap::new(), ..self }
     }
 
-    fn add(&mut self, scenario: usize, agent: usize, game: impl IntoIterator<Item = ((Moment, Maneuver), Count)>) {
-        let choices = self.choices.entry((scenario, agent)).or_default();
-        for (key, count) in game {
-            *choices.entry(key).or_default() += count;
-        }
+    fn counts(&mut self, scenario: usize, agent: usize, moment: Moment) -> &mut Counts {
+        self.choices.entry((scenario, agent)).or_default().entry(moment).or_default()
     }
 
     fn entries(&self) -> impl Iterator<Item = (usize, usize, Moment, Maneuver, Count)> {
-        self.choices.iter().flat_map(|(&(scenario, agent), choices)| {
-            choices.iter().map(move |(&(moment, maneuver), &count)| (scenario, agent, moment, maneuver, count))
+        self.choices.iter().flat_map(move |(&(scenario, agent), choices)| {
+            choices.iter().flat_map(move |(&moment, counts)| {
+                let offered = counts.offered(&self.scenarios[scenario].1);
+                offered.map(move |(maneuver, count)| (scenario, agent, moment, maneuver, count))
+            })
         })
     }
 
@@ -145,7 +148,7 @@ impl Tactics {
                 return None;
             }
             let maneuver = tactics.scenarios[scenario].1.find(&maneuver)?;
-            tactics.add(scenario, agent, [((moment, maneuver), Count { offered, chosen })]);
+            tactics.counts(scenario, agent, moment).add(maneuver, Count { offered, chosen });
         }
         Some(tactics)
     }

@@ -297,8 +297,9 @@ pub(crate) fn sum_odds(count: u8, sides: u8, out: &mut Vec<(i16, f64)>) {
     let (lowest, sides) = (i16::from(count), usize::from(sides.max(1)));
     out.clear();
     out.extend((0..=usize::from(count) * (sides - 1)).map(|above| (lowest + above as i16, 0.0)));
-    out[0].1 = 1.0;
-    for die in 1..=usize::from(count) {
+    let faces = if count == 0 { 1 } else { sides };
+    out[..faces].iter_mut().for_each(|(_, chance)| *chance = 1.0 / faces as f64);
+    for die in 2..=usize::from(count) {
         // From the top down, so that each total still reads the odds before this die.
         for above in (0..=die * (sides - 1)).rev() {
             let sum: f64 = out[above.saturating_sub(sides - 1)..=above].iter().map(|&(_, chance)| chance).sum();
