@@ -44,7 +44,7 @@ weights:
 strength:
     cargo run --release -p beleaguer-arena --example strength
 
-# Rate the suites' references against their anchors, for `Suite::ALL`; each release does, in about 15 minutes
+# Rate the suites' references against their anchors, for `Suite::ALL`; each release does, in about ten minutes
 references:
     cargo run --release -- tournament --suite standard-1 --games 20 --seed 2026
     cargo run --release -- tournament --suite standard-2 --games 20 --seed 2026
