@@ -16,7 +16,9 @@ fn distillation(scenario: &Scenario, effort: f64, threads: usize) -> Distillatio
 
 #[test]
 fn a_card_clearly_beats_brute_on_fresh_dice() {
-    let scenario = Scenario::load("dragon-lair").unwrap();
+    // A dragon that lasts long enough for its tactics to tell.
+    let text = include_str!("../../../data/scenarios/dragon-lair.toml").replace("hp = 30", "hp = 44");
+    let scenario = Scenario::parse(&text, "dragon-lair").unwrap();
     let distillation = distillation(&scenario, 0.05, 2);
     let scores = distillation.measure(&distillation.fit(|_| ()).unwrap(), || ()).unwrap();
     assert!(scores.card.interval[0] > scores.brute.interval[1] + 0.3, "{scores:?}");
