@@ -37,8 +37,8 @@ pub const EXPLORATION: f32 = 0.05;
 pub const REMEMBERED_STEPS: usize = 8;
 /// A tree starts afresh once it holds this many positions, which take about 100 MB.
 pub const MOST_POSITIONS: usize = 1 << 20;
-/// The simulations that each of several threads runs between two looks at the race.
-pub const WAVE_SIMULATIONS: usize = 96;
+/// The simulations that each of several threads runs between two looks at the race: enough to repay starting it.
+pub const WAVE_SIMULATIONS: usize = 192;
 /// A gain of this over the root of the budget, in score, is not worth searching for.
 pub const TRIFLE: f32 = 0.15;
 /// What a budget of time is taken to buy on each thread, in choosing how many candidates to weigh.
