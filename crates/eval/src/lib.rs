@@ -7,6 +7,8 @@ mod luck;
 mod matchups;
 mod model;
 mod portable;
+#[doc(hidden)]
+pub mod tables;
 
 pub use distances::Distances;
 pub use edges::Edges;

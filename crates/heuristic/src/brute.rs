@@ -1,10 +1,10 @@
 use beleaguer_agent::Agent;
+use beleaguer_eval::tables::Territories;
 use beleaguer_state::{
     Action, Encounter, Gait, Maneuver, Offer, Paths, Prompt, Square, State, Strike, UnitId, UnitSet,
 };
 
 use crate::spares::needed_switch;
-use crate::territories::Territories;
 
 /// Walks a shortest path to the nearest free square from which it can strike a foe, and attacks the weakest in reach.
 ///

@@ -1,9 +1,9 @@
 //! A choice by reflex where that will do, and else by appraisal.
 
+use beleaguer_eval::tables::{Armies, Army};
 use beleaguer_state::{Action, Encounter, Offer, Prompt, SideId, State, Strike, UnitId};
 
 use crate::appraisal::{Room, Visit, gain_of_actions};
-use crate::armies::{Armies, Army};
 use crate::reflex::{Glance, Pace, run_for_the_exit};
 use crate::shapes::Shapes;
 use crate::tables::Tables;

@@ -8,7 +8,6 @@
 //! one to its creatures' minds and temperaments.
 
 mod appraisal;
-mod armies;
 mod blow_table;
 mod brute;
 mod character;
@@ -16,15 +15,11 @@ mod chooser;
 mod fallible;
 mod gambles;
 mod greedy;
-mod ground;
-mod hopes;
 mod instinct;
-mod neighbourhood;
 mod reflex;
 mod shapes;
 mod spares;
 mod tables;
-mod territories;
 mod wariness;
 
 pub use brute::Brute;

@@ -1,18 +1,15 @@
 //! All that the agents work out about an encounter before it is fought.
 
+use beleaguer_eval::tables::{Ground, Hopes, Neighbourhood, Territories};
 use beleaguer_eval::{Distances, Edges, Matchups};
 use beleaguer_state::Encounter;
 use beleaguer_state::setup::Goal;
 
 use crate::blow_table::BlowTable;
 use crate::gambles::Gambles;
-use crate::ground::Ground;
-use crate::hopes::Hopes;
-use crate::neighbourhood::Neighbourhood;
 use crate::reflex::Repertoires;
 use crate::shapes::Shapes;
 use crate::spares::IdleSpares;
-use crate::territories::Territories;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Tables {

@@ -12,27 +12,13 @@
 //! # Ok::<(), beleaguer_import::Error>(())
 //! ```
 
-/// A pattern that is compiled once. All run in time that is linear in the text.
-macro_rules! re {
-    ($pattern:expr) => {{
-        static PATTERN: std::sync::LazyLock<regex::Regex> =
-            std::sync::LazyLock::new(|| regex::Regex::new($pattern).expect("a valid pattern"));
-        &*PATTERN
-    }};
-}
-
 mod abilities;
-mod block;
 mod creature;
-mod formats;
-mod markup;
 mod party;
 mod piece;
 mod source;
 mod table;
-mod vtt;
 mod warnings;
-mod words;
 
 use std::collections::HashMap;
 use std::fmt;
@@ -40,12 +26,12 @@ use std::io::Read;
 use std::path::Path;
 
 use beleaguer_bestiary::Builder;
+use beleaguer_blocks::{Block, Contents, Field};
 pub use beleaguer_input::Error;
 use beleaguer_input::{self as input, ErrorKind, Node, Place, Result, names};
 use beleaguer_rules::library::{Library, Section, index_key};
 use beleaguer_state::setup::{Creature, Rules};
 
-use self::block::{Block, Field};
 use self::creature::Habits;
 pub use self::piece::{Piece, PieceKind};
 pub use self::source::Source;
@@ -190,21 +176,22 @@ impl Import {
                 Err(file.invalid("this is a second map: import them one at a time"))
             }
             Source::Map(text) => {
-                let (rows, notes) = vtt::read(&text, file)?;
+                let (rows, notes) = beleaguer_vtt::read(&text, file)?;
                 self.map = Some(rows);
                 self.notes.extend(notes.iter().map(|note| format!("{file}: {note}")));
                 Ok(())
             }
             Source::Text(text) => {
-                let formats::Contents { blocks, characters } = formats::read(&text, file)?;
-                if blocks.is_empty() && characters.is_empty() {
+                let Contents { blocks, sheets } = beleaguer_blocks::read(&text, file)?;
+                if blocks.is_empty() && sheets.is_empty() {
                     let cause = "no stat block was found. One needs an armour class, hit dice or hit points, and attacks, \
                         as in `Orc: AC 6, HD 1, MV 120' (40'), #AT 1, D 1-6`";
                     return Err(file.error(ErrorKind::Syntax, cause));
                 }
                 let habits = Habits::of(&blocks);
                 blocks.iter().for_each(|block| self.add_block(block, habits, file));
-                for (line, character) in characters {
+                for sheet in sheets {
+                    let (line, character) = (sheet.line, party::read(&sheet));
                     let name = self.name_for(&character.name, &file.at_line(line));
                     let book = character.book;
                     self.add_creature(&name, None, &file.at_line(line), Ok((character.finish(), book)));

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use super::vtt;
+use beleaguer_blocks::re;
 use beleaguer_input::text;
 use beleaguer_input::{ErrorKind, Place, Result};
 
@@ -51,7 +51,7 @@ impl Source {
         if re!(r"(?i)^\s*```(json|csv|tsv)\b").is_match(&decoded) {
             decoded = text::unfenced(&decoded).map_or(decoded, Into::into);
         }
-        if vtt::is_map(&decoded) {
+        if beleaguer_vtt::is_map(&decoded) {
             return Ok(Self::Map(decoded.into_owned()));
         }
         check_size(bytes.len() as u64, TEXT_MIB, file)?;

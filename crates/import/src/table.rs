@@ -100,7 +100,7 @@ pub fn bundled_name(section: Section, name: &str, book: Rules) -> Option<&'stati
 
 /// The dice of the book's weapon that a name ends in.
 pub fn usual_damage(name: &str, book: Rules) -> Option<beleaguer_state::Dice> {
-    let name = crate::words::endings(name).find_map(|name| bundled_name(Section::Weapon, name, book))?;
+    let name = beleaguer_blocks::words::endings(name).find_map(|name| bundled_name(Section::Weapon, name, book))?;
     let library = Library::new(book);
     let like = Node::new("like", input::Value::Text(name.into()), &Place::file(""));
     library.named(Section::Weapon, &like, book).ok()?.read("damage", Node::dice).ok()?

@@ -111,6 +111,15 @@ impl Place {
     pub fn invalid(&self, cause: impl fmt::Display) -> Error {
         self.error(ErrorKind::Invalid, cause)
     }
+
+    /// A fault in this file's JSON, on the line where it was found.
+    pub fn json_fault(&self, cause: &serde_json::Error) -> Error {
+        let place = self.at_line(cause.line().max(1));
+        if cause.to_string().starts_with("recursion") {
+            return place.error(ErrorKind::PastLimit, "lists and objects are nested past the limit of 128");
+        }
+        place.error(ErrorKind::Syntax, format!("not valid JSON: {cause}"))
+    }
 }
 
 impl fmt::Display for Place {

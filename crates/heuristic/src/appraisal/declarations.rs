@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 
+use beleaguer_eval::tables::nearest_few;
 use beleaguer_state::setup::{Condition, Goal};
 use beleaguer_state::{Action, Blow, Maneuver, Offer, Plan, Style, UnitId, UnitSet};
 
@@ -9,7 +10,6 @@ use super::abilities::ARMOUR_WEIGHT;
 use super::prices::View;
 use super::{NUDGE, Visit};
 use crate::blow_table::gain_of_a_group;
-use crate::neighbourhood::nearest_few;
 
 /// Foes that have a choice turn from one that has raised its guard, so that gains its side less.
 const SHARED_ARMOUR_WEIGHT: f32 = 1.4;

@@ -17,10 +17,10 @@ mod shortcuts;
 mod squares;
 mod weapons;
 
+use beleaguer_eval::tables::Army;
 use beleaguer_state::{Action, Decision, Encounter, Offer, Paths, Prompt, Squares, State};
 use prices::View;
 
-use crate::armies::Army;
 use crate::tables::Tables;
 
 /// Too small to outweigh any real gain: it only settles ties.

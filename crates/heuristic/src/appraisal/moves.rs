@@ -1,13 +1,13 @@
 //! Which of a move's many destinations are worth a look.
 
 use arrayvec::ArrayVec;
+use beleaguer_eval::tables::nearest_few;
 use beleaguer_state::setup::{Condition, Goal};
 use beleaguer_state::{Action, Direction, Footprint, Gait, Maneuver, Offer, Paths, Prompt, Square, UnitId, UnitSet};
 
 use super::prices::View;
 use super::squares::Footing;
 use super::{NUDGE, Room, Visit};
-use crate::neighbourhood::nearest_few;
 
 /// No square is given more than so many nudges.
 const MOST_NUDGES: f32 = 20.0;

@@ -3,11 +3,11 @@
 use std::cell::Cell;
 
 use beleaguer_eval::Matchups;
+use beleaguer_eval::tables::{Army, RESERVE_ROUNDS};
 use beleaguer_state::setup::{Condition, Goal};
 use beleaguer_state::{Action, Blow, Decision, Encounter, Forecast, Offer, State, UnitId, UnitSet};
 
 use super::{NUDGE, Visit};
-use crate::armies::{Army, RESERVE_ROUNDS};
 use crate::tables::Tables;
 
 /// A side that only defends lasts this many times as long.

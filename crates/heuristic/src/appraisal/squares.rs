@@ -3,13 +3,13 @@
 use std::cell::{Cell, OnceCell, Ref, RefCell};
 
 use arrayvec::ArrayVec;
+use beleaguer_eval::tables::nearest_few;
 use beleaguer_state::setup::{Goal, limits};
 use beleaguer_state::{Blow, Flanks, Gait, Landing, Maneuver, Plan, Prompt, Square, Style, UnitId, UnitSet};
 
 use super::dangers::Peril;
 use super::lives::{Hunters, Ward};
 use super::prices::View;
-use crate::neighbourhood::nearest_few;
 use crate::wariness::{PATIENT_ROUNDS, is_a_caster, is_an_archer};
 
 /// For so many rounds a unit will wait for the foe to walk into its charge. After that it closes,

@@ -1,9 +1,9 @@
 //! A stance or a declared attack, for a unit that has no more in mind than the foes at hand.
 
+use beleaguer_eval::tables::nearest_few;
 use beleaguer_state::{Action, Maneuver, Plan, UnitId, UnitSet};
 
 use super::Glance;
-use crate::neighbourhood::nearest_few;
 
 /// What a point of armour class saves is counted this many times: when it is gained, and when it is given up.
 const ARMOUR_WEIGHTS: [f32; 2] = [1.2, 2.6];

@@ -1,9 +1,9 @@
 //! Keeping away from foes: to shoot, to stay alive, or to have the first blow.
 
+use beleaguer_eval::tables::nearest_few;
 use beleaguer_state::{Action, Gait, Maneuver, Square, UnitId, UnitSet};
 
 use super::Glance;
-use crate::neighbourhood::nearest_few;
 use crate::wariness::{PATIENT_ROUNDS, STURDIER_AS_A_RULE, is_a_caster, is_an_archer, would_soon_die};
 
 /// An archer's blows must gain this many times what its shot does, for it to think of closing.

@@ -12,12 +12,12 @@ mod riding;
 mod squares;
 
 use beleaguer_eval::Matchups;
+use beleaguer_eval::tables::{Army, RESERVE_ROUNDS};
 use beleaguer_state::{Action, Decision, Maneuver, ManeuverSet, Paths, Prompt, State, UnitId, UnitSet};
 
 pub(crate) use self::moves::run_for_the_exit;
 use self::repertoire::Repertoire;
 pub(crate) use self::repertoire::Repertoires;
-use crate::armies::{Army, RESERVE_ROUNDS};
 use crate::tables::Tables;
 
 /// How readily a doubt is left to the appraisal.

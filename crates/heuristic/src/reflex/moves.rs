@@ -1,12 +1,12 @@
 //! The movement phase or a faction's turn: to stay and strike, to charge the dearest foe, or to close.
 
+use beleaguer_eval::tables::nearest_few;
 use beleaguer_state::setup::Goal;
 use beleaguer_state::{
     Action, Decision, Gait, Maneuver, ManeuverSet, Paths, Plan, Prompt, Square, State, UnitId, UnitSet,
 };
 
 use super::Glance;
-use crate::neighbourhood::nearest_few;
 
 /// A foe that is a step away must be this many times as dear as those in reach, for the step to be worth a thought.
 const DEARER: f32 = 1.1;

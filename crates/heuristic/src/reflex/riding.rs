@@ -1,9 +1,9 @@
 //! Passes, for riders and for what flies or swims.
 
+use beleaguer_eval::tables::nearest_few;
 use beleaguer_state::{Action, Gait, Maneuver, Offer};
 
 use super::Glance;
-use crate::neighbourhood::nearest_few;
 
 impl Glance<'_, '_> {
     /// A pass, if going on after a blow gains more than its mount's hooves would, or else a walk.

@@ -1,5 +1,6 @@
 //! What does not harm a creature, what alone does, and what harms it less or more.
 
+use beleaguer_blocks::re;
 use beleaguer_input::Keys;
 use beleaguer_rules::library::Section;
 use regex::Regex;

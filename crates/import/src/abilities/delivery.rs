@@ -1,13 +1,13 @@
 //! How an ability reaches its target: on a hit, as a breath, in place of attacks, or as an aura.
 
+use beleaguer_blocks::words::are_akin;
+use beleaguer_blocks::{Game, Standing, re};
 use beleaguer_input::{Keys, names, quoted};
 
 use super::outcome::{self, Outcome};
 use super::passage::Scan;
 use super::{Abilities, Slot, reach};
-use crate::block::{Game, Standing};
 use crate::creature::Harm;
-use crate::words::are_akin;
 
 /// Stands for no limit.
 const AT_WILL: i32 = 99;

@@ -8,14 +8,14 @@ mod phrases;
 mod reach;
 mod spells;
 
+use beleaguer_blocks::words::are_akin;
+use beleaguer_blocks::{Block, Game, Note, Standing, re};
 use beleaguer_input::{Keys, names};
 use beleaguer_state::setup::{Creature, Rules};
 
 pub use self::outcome::kind;
 use self::passage::{Passage, Scan};
-use crate::block::{Block, Game, Note, Standing};
 use crate::table::{Table, trial};
-use crate::words::are_akin;
 
 /// The engine has room for 32 traits, and a creature's class and the rules take some.
 const MOST_ABILITIES: usize = 24;

@@ -1,11 +1,11 @@
 //! What an ability does to its target, and the roll that resists it, as far as its words say.
 
+use beleaguer_blocks::{re, words};
 use beleaguer_input::{Keys, quoted};
 use beleaguer_state::Dice;
 use regex::Regex;
 
 use super::passage::Scan;
-use crate::words;
 
 /// A step in the making.
 #[derive(Default)]

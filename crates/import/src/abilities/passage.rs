@@ -3,9 +3,9 @@
 use std::cell::RefCell;
 use std::ops::Range;
 
+use beleaguer_blocks::{Note, Standing, re};
 use regex::{Captures, Regex};
 
-use crate::block::{Note, Standing};
 use crate::piece::PieceKind;
 use crate::table::Table;
 

@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+use beleaguer_blocks::words::{self, are_akin};
+use beleaguer_blocks::{Standing, re};
 use beleaguer_input::{self as input, Node, Place, Table, Value, quoted};
 use beleaguer_rules::library::{self, Section};
 use beleaguer_state::setup::Rules;
@@ -9,9 +11,7 @@ use regex::Regex;
 
 use super::passage::Scan;
 use super::{Abilities, Found, Slot, reach};
-use crate::block::Standing;
 use crate::table::bundled_name;
-use crate::words::{self, are_akin};
 
 /// A note of more words than this says something of its own, which a word in it does not stand for.
 const MOST_BARE_WORDS: usize = 6;

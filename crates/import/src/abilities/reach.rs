@@ -1,10 +1,11 @@
 //! Whom an ability reaches, and how often, as far as its words say.
 
+use beleaguer_blocks::re;
+use beleaguer_blocks::words::{self, FAR};
 use beleaguer_input::{Keys, quoted};
 use regex::Regex;
 
 use super::passage::Scan;
-use crate::words::{self, FAR};
 
 fn feet(scan: &Scan, pattern: &Regex) -> Option<i32> {
     let text = scan.group(pattern)?;

@@ -1,14 +1,14 @@
 //! A monster's spells. Shadowdark describes each, and other games name them.
 
+use beleaguer_blocks::words;
+use beleaguer_blocks::{Standing, re};
 use beleaguer_input::{Keys, names, quoted};
 use beleaguer_rules::library::Section;
 
 use super::outcome::{self, Outcome};
 use super::passage::Scan;
 use super::{Abilities, Slot, reach};
-use crate::block::Standing;
 use crate::table::bundled_name;
-use crate::words;
 
 impl Abilities {
     pub(super) fn read_spells(&mut self) {

@@ -1,15 +1,12 @@
 //! Armour class, in either direction.
 
+use beleaguer_blocks::words::{BOTH_WAYS, number};
+use beleaguer_blocks::{Field, Game, re};
 use beleaguer_input::{Keys, quoted};
 
 use super::habits::UNARMOURED;
 use super::{Reading, Sheet, unreadable};
 use crate::abilities::Slot;
-use crate::block::{Field, Game};
-use crate::words::number;
-
-/// A descending and an ascending armour class add up to this, as do THAC0 and the attack bonus.
-pub const BOTH_WAYS: i32 = 19;
 
 impl Sheet<'_> {
     pub(super) fn read_armour(&mut self) -> Reading {

@@ -1,5 +1,7 @@
 //! Sorts the printed attacks into a melee routine, single blows in its place, missiles and powers.
 
+use beleaguer_blocks::words::{self, are_akin, figure, is_a_weapon};
+use beleaguer_blocks::{Field, Game, re};
 use beleaguer_input::{Keys, names, quoted};
 use beleaguer_state::Dice;
 use beleaguer_state::setup::limits;
@@ -8,9 +10,7 @@ use super::damage::Harm;
 use super::routine::{Attack, is_a_power, routines};
 use super::{Reading, Sheet, is_a_date, unreadable};
 use crate::abilities::Slot;
-use crate::block::{Field, Game};
 use crate::table::usual_damage;
-use crate::words::{self, are_akin, figure};
 
 /// Missiles by a word in their names: the range where none is printed, and how many there are if they are thrown.
 const MISSILES: [(&str, &str, Option<u8>); 12] = [
@@ -41,10 +41,6 @@ pub struct Blow {
     keys: Keys,
     /// The places of the abilities that ride on it.
     pub riders: Vec<usize>,
-}
-
-pub fn is_a_weapon(name: &str) -> bool {
-    re!(r"weapon|wpn|sword|axe\b|axes\b|mace|spear|club|cudgel|dagger|staff|hammer|bow\b|sling|javelin|flail|lance|pike\b|glaive|halberd|scimitar|cutlass|rapier|trident|whip|kni[fv]e|scept|blade|pole|morning ?star|\bpick\b").is_match(name)
 }
 
 impl Sheet<'_> {

@@ -1,9 +1,10 @@
 //! The grammar of damage: `1d8 + poison`, `2-8`, and a list such as `1d4 claw, 1d8 bite` that stands apart from the attacks.
 
+use beleaguer_blocks::re;
+use beleaguer_blocks::words::{self, are_akin, number, number_in, split_outside_brackets};
 use beleaguer_state::Dice;
 
 use super::routine::{Attack, is_a_power};
-use crate::words::{self, are_akin, number, number_in, split_outside_brackets};
 
 /// What a hit does.
 #[derive(Clone, Debug, Default)]

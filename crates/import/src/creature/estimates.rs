@@ -1,10 +1,11 @@
 //! Weight, size, mind and temperament, which stat blocks lack. docs/importing.md states these rules.
 
+use beleaguer_blocks::re;
+use beleaguer_blocks::words::{is_a_weapon, number_in};
 use beleaguer_input::{Keys, quoted};
 
-use super::{Sheet, is_a_weapon};
+use super::Sheet;
 use crate::abilities::Slot;
-use crate::words::number_in;
 
 const PERSON: i32 = 170;
 const SMALL_PERSON: i32 = 60;

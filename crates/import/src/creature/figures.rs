@@ -1,13 +1,12 @@
 //! Attack bonus, ability scores, saves and morale.
 
+use beleaguer_blocks::words::{BOTH_WAYS, number, number_in};
+use beleaguer_blocks::{Field, Game, re};
 use beleaguer_input::Keys;
 use beleaguer_rules::progression;
 use beleaguer_state::setup::{Attribute, Class, HitDice, Rules, Save};
 
-use super::armour::BOTH_WAYS;
 use super::{Reading, Sheet, unreadable};
-use crate::block::{Field, Game};
-use crate::words::{number, number_in};
 
 /// The hit dice at which Basic Fantasy's attack bonus reaches 9, 10 and so on. Below, it is the hit dice, up to 8.
 const BASIC_FANTASY_STEPS: [i32; 8] = [10, 12, 14, 16, 20, 24, 28, 32];

@@ -1,8 +1,9 @@
 //! What a file's blocks agree on, which settles a figure that has two readings.
 
+use beleaguer_blocks::words::{self, number_in};
+use beleaguer_blocks::{Block, Field, Game, Idle, re};
+
 use super::movement::{self, Pace};
-use crate::block::{Block, Field, Game, Idle};
-use crate::words::{self, number_in};
 
 /// With no armour, this is the armour class of one game that descends and of most that ascend.
 pub const UNARMOURED: i32 = 10;

@@ -1,11 +1,11 @@
 //! Hit dice, level and hit points.
 
+use beleaguer_blocks::words::{self, figure, number, number_in};
+use beleaguer_blocks::{Field, Game, re};
 use beleaguer_input::Keys;
 use beleaguer_state::Dice;
 
 use super::{Reading, Sheet, unreadable};
-use crate::block::{Field, Game};
-use crate::words::{self, figure, number, number_in};
 
 impl Sheet<'_> {
     /// Gives the plus of its hit dice.

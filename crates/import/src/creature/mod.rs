@@ -12,16 +12,15 @@ mod namesake;
 mod routine;
 mod variants;
 
+use beleaguer_blocks::{Block, Field, Game, Idle, re};
 use beleaguer_input::{Keys, names};
 use beleaguer_state::setup::Rules;
 
 use self::attacks::Blow;
-pub use self::attacks::is_a_weapon;
 pub use self::damage::Harm;
 pub use self::habits::Habits;
 pub use self::variants::variants;
 use crate::abilities::{Abilities, Slot};
-use crate::block::{Block, Field, Game, Idle};
 use crate::piece::PieceKind;
 use crate::table::Table;
 

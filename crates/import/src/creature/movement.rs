@@ -1,11 +1,11 @@
 //! Speeds, in feet a round.
 
+use beleaguer_blocks::words::{self, number};
+use beleaguer_blocks::{Field, Game, re};
 use beleaguer_input::Keys;
 
 use super::habits::named_game;
 use super::{Reading, Sheet, unreadable};
-use crate::block::{Field, Game};
-use crate::words::{self, number};
 
 /// Shadowdark's `far` has no length.
 const FASTEST: i32 = 120;

@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+use beleaguer_blocks::re;
+use beleaguer_blocks::words::{self, are_akin};
 use beleaguer_input::{Node, Place, Table, Value, names, quoted};
 use beleaguer_rules::library::{Layers, Library, Section};
 use regex::Regex;
@@ -11,7 +13,6 @@ use super::attacks::Blow;
 use crate::abilities::Slot;
 use crate::piece::PieceKind;
 use crate::table::bundled_name;
-use crate::words::{self, are_akin};
 
 static RANK: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r" (chief(tain)?|king|queen|lord|leader|boss|captain|champion|warrior|guard|archer|scout|shaman|elder|matriarch)s?$").expect("a valid pattern")

@@ -1,8 +1,9 @@
 //! The grammar of attacks: `2 x claw (1d4), 1 x bite (1d8 + poison) or breath`, and `1 spear (close/near) +2 (1d6)`.
 
-use super::attacks::is_a_weapon;
+use beleaguer_blocks::re;
+use beleaguer_blocks::words::{self, BRACKETS, is_a_weapon, number, number_in, split_outside_brackets};
+
 use super::damage::{Harm, share_out};
-use crate::words::{self, BRACKETS, number, number_in, split_outside_brackets};
 
 /// One kind of blow, as printed.
 #[derive(Clone, Debug, Default)]

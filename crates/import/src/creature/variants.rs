@@ -1,9 +1,8 @@
 //! One block that stands for several creatures: `3 to 7*` hit dice, or `8 / 12 / 16`.
 
+use beleaguer_blocks::words::number;
+use beleaguer_blocks::{Block, Entry, Field, re};
 use regex::Captures;
-
-use crate::block::{Block, Entry, Field};
-use crate::words::number;
 
 const MOST_VARIANTS: usize = 20;
 

@@ -1,14 +1,14 @@
 //! A player of Foundry's Shadowdark system. An export has the bare figures, and the effects that change them.
 
+use beleaguer_blocks::json::{integer, items, list, system, text};
+use beleaguer_blocks::{re, words};
 use beleaguer_input::names;
 use beleaguer_state::setup::Rules;
 use serde_json::Value;
 
 use super::gear::Arm;
 use super::{Character, UNSEEN, bonus, modifier};
-use crate::formats::json::{integer, items, list, system, text};
 use crate::piece::PieceKind;
-use crate::words;
 
 /// An actor names its class and ancestry by their ids in the system's compendium.
 #[rustfmt::skip]

@@ -1,5 +1,7 @@
 //! A character's weapons and other things.
 
+use beleaguer_blocks::re;
+use beleaguer_blocks::words::{self, number_in};
 use beleaguer_input::{Keys, names, quoted};
 use beleaguer_rules::library::{self, Entry, Section};
 use beleaguer_state::Dice;
@@ -7,7 +9,6 @@ use beleaguer_state::Dice;
 use super::Character;
 use crate::piece::PieceKind;
 use crate::table::{bundled_name, usual_damage};
-use crate::words::{self, number_in};
 
 /// The most spare weapons, and the most kinds of missile.
 const MOST_OF_A_KIND: usize = 6;

@@ -2,16 +2,17 @@
 
 mod foundry_shadowdark;
 mod gear;
-pub mod ose;
+mod ose;
 mod shadowdarklings;
 
+use beleaguer_blocks::json::{list, system, text};
+use beleaguer_blocks::{CharacterSheet, Program, re};
 use beleaguer_input::{Keys, names, quoted};
 use beleaguer_rules::library::Section;
 use beleaguer_state::setup::{Attribute, Rules};
 use serde_json::Value;
 
 use self::gear::Arm;
-use crate::formats::json::{list, system, text};
 use crate::piece::PieceKind;
 use crate::table::{Table, bundled_name};
 
@@ -40,20 +41,15 @@ pub struct Character {
     talents: Vec<String>,
 }
 
-/// The character that a record is, if it is one.
-pub fn read(record: &Value) -> Option<Character> {
-    let is_of = |kind: &str, key: &str| record["type"] == kind && system(record)[key].is_object();
-    let mut character = if is_of("character", "thac0") {
-        ose::read(record)
-    } else if is_of("Player", "abilities") {
-        foundry_shadowdark::read(record)
-    } else if record["stats"].is_object() && !record["maxHitPoints"].is_null() {
-        shadowdarklings::read(record)
-    } else {
-        return None;
+pub fn read(sheet: &CharacterSheet) -> Character {
+    let record = &sheet.record;
+    let mut character = match sheet.program {
+        Program::FoundryOse => ose::read(record),
+        Program::FoundryShadowdark => foundry_shadowdark::read(record),
+        Program::Shadowdarklings => shadowdarklings::read(record),
     };
     list(&record["items"]).iter().for_each(|item| character.account_for(item));
-    Some(character)
+    character
 }
 
 impl Character {

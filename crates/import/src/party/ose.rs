@@ -1,18 +1,16 @@
 //! A character of Foundry's Old-School Essentials system.
 
+use beleaguer_blocks::foundry_ose::{armour_class, attack_bonus, saves};
+use beleaguer_blocks::json::{integer, items, system, text};
+use beleaguer_blocks::{re, words};
 use beleaguer_input::Keys;
 use beleaguer_state::setup::{Attribute, Rules, Save};
 use serde_json::Value;
 
 use super::gear::Arm;
 use super::{Character, bonus};
-use crate::formats::json::{integer, items, system, text};
 use crate::piece::PieceKind;
 use crate::table::blank;
-use crate::words;
-
-/// A descending and an ascending armour class add up to this, as do THAC0 and the attack bonus.
-const BOTH_WAYS: i32 = 19;
 
 pub fn read(actor: &Value) -> Character {
     let figures = system(actor);
@@ -39,27 +37,6 @@ pub fn read(actor: &Value) -> Character {
     }
     read_abilities(actor, &mut character);
     character
-}
-
-/// A world fills in only the direction that it plays, and leaves the other at its default.
-pub fn armour_class(figures: &Value) -> Option<i32> {
-    match [integer(&figures["ac"]), integer(&figures["aac"])] {
-        [None, up] => up,
-        [Some(0 | 9), Some(up)] if !matches!(up, 0 | 10) => Some(up),
-        [Some(down), _] => Some(BOTH_WAYS - down),
-    }
-}
-
-pub fn attack_bonus(figures: &Value) -> i32 {
-    let thac0 = integer(&figures["thac0"]).filter(|&thac0| thac0 != BOTH_WAYS);
-    thac0.map(|thac0| BOTH_WAYS - thac0).or(integer(&figures["thac0"]["bba"])).unwrap_or(0)
-}
-
-/// All five, if they have been filled in.
-pub fn saves(figures: &Value) -> Option<[i32; 5]> {
-    let save = |key: &str| integer(&figures["saves"][key]).or(integer(&figures["saves"][format!("{key}s")]));
-    let all = ["death", "wand", "paralysis", "breath", "spell"].map(|key| save(key).unwrap_or(0));
-    (!all.contains(&0)).then_some(all)
 }
 
 /// The system works armour class out from what is worn, and an export does not keep the sum.

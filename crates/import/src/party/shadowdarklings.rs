@@ -1,5 +1,7 @@
 //! A character from the Shadowdarklings generator.
 
+use beleaguer_blocks::json::{integer, list, text};
+use beleaguer_blocks::re;
 use beleaguer_input::Keys;
 use beleaguer_rules::library::Section;
 use beleaguer_state::Dice;
@@ -8,7 +10,6 @@ use serde_json::Value;
 
 use super::gear::Arm;
 use super::{Character, UNSEEN, bonus};
-use crate::formats::json::{integer, list, text};
 use crate::piece::PieceKind;
 use crate::table::bundled_name;
 

@@ -5,9 +5,9 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{surroundings, unlabelled};
 use crate::block::{Block, Field, Idle, LABELS};
 use crate::{markup, words};
+use crate::{surroundings, unlabelled};
 
 /// The most text between two labels of one block.
 const LONGEST_FIELD: usize = 400;

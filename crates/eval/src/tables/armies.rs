@@ -1,15 +1,16 @@
 //! Each side's totals, which are added up again only when someone has been hurt.
 
-use beleaguer_eval::Matchups;
 use beleaguer_state::setup::limits::SIDES;
 use beleaguer_state::{SideId, State, UnitSet};
 
+use crate::Matchups;
+
 /// A unit's powers count as if they were spread over this many rounds of offence.
-pub(crate) const RESERVE_ROUNDS: f32 = 6.0;
+pub const RESERVE_ROUNDS: f32 = 6.0;
 
 /// Some standing units together, in hit points of a usual unit.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Army {
+pub struct Army {
     pub endurance: f32,
     pub offence: f32,
     pub units: f32,
@@ -37,7 +38,7 @@ impl Army {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Armies {
+pub struct Armies {
     key: Option<u64>,
     /// By side: its own, and that of all its foes.
     armies: [[Army; 2]; SIDES],

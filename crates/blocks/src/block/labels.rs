@@ -7,6 +7,7 @@ use beleaguer_input::names;
 
 /// What a label stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the books' own terms")]
 pub enum Field {
     Name,
     Armour,
@@ -33,7 +34,9 @@ pub enum Field {
     Idle(Idle),
 }
 
+/// The fields that have no bearing on a fight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the books' own terms")]
 pub enum Idle {
     Alignment,
     Experience,
@@ -109,10 +112,12 @@ impl Field {
         FIELDS.get(&plain(label)).copied()
     }
 
+    /// Whether it is an armour class, in either direction.
     pub fn is_armour(self) -> bool {
         matches!(self, Self::Armour | Self::AscendingArmour | Self::DescendingArmour)
     }
 
+    /// Whether hit points can be had from it.
     pub fn is_toughness(self) -> bool {
         matches!(self, Self::HitDice | Self::HitPoints | Self::Level)
     }

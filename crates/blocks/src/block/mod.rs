@@ -12,16 +12,22 @@ use beleaguer_input::names;
 pub enum Game {
     /// B/X and its kin.
     Classic,
+    /// Basic Fantasy.
     BasicFantasy,
+    /// Swords & Wizardry.
     SwordsAndWizardry,
+    /// Shadowdark.
     Shadowdark,
 }
 
 /// A figure.
 #[derive(Clone, Debug)]
 pub struct Entry {
+    /// What it stands for.
     pub field: Field,
+    /// What the block calls it.
     pub label: String,
+    /// What follows the label.
     pub text: String,
 }
 
@@ -30,7 +36,9 @@ pub struct Entry {
 pub struct Note {
     /// It may be empty.
     pub title: String,
+    /// What follows the title.
     pub text: String,
+    /// Where it stood.
     pub standing: Standing,
 }
 
@@ -47,10 +55,14 @@ pub enum Standing {
     Aside,
 }
 
+/// One creature's figures and notes.
 #[derive(Clone, Debug, Default)]
 pub struct Block {
+    /// The line on which its figures start.
     pub line: usize,
+    /// In the order found.
     pub entries: Vec<Entry>,
+    /// In the order found.
     pub notes: Vec<Note>,
     /// The game that it names, or that only its format has.
     pub game: Option<Game>,
@@ -59,14 +71,16 @@ pub struct Block {
 }
 
 impl Block {
-    pub fn at(line: usize) -> Self {
+    pub(crate) fn at(line: usize) -> Self {
         Self { line, ..Self::default() }
     }
 
+    /// A field's first text.
     pub fn get(&self, field: Field) -> Option<&str> {
         self.entries.iter().find(|entry| entry.field == field).map(|entry| entry.text.as_str())
     }
 
+    /// Whether it gives a field.
     pub fn has(&self, field: Field) -> bool {
         self.get(field).is_some()
     }
@@ -105,6 +119,7 @@ impl Block {
         }
     }
 
+    /// Keeps some words, unless they are only punctuation.
     pub fn add_note(&mut self, title: &str, text: &str, standing: Standing) {
         if title.contains(char::is_alphanumeric) || text.contains(char::is_alphanumeric) {
             self.notes.push(Note { title: title.trim().into(), text: text.trim().into(), standing });

@@ -1,11 +1,12 @@
 //! When a side cannot win.
 
-use beleaguer_eval::Matchups;
 use beleaguer_rules::{Feature, Formula, Property, Step, Use, Who};
 use beleaguer_state::{Encounter, SideId, State, UnitId, UnitSet};
 
+use crate::Matchups;
+
 #[derive(Clone, Debug)]
-pub(crate) struct Hopes {
+pub struct Hopes {
     /// By unit: the foes that it can harm at close quarters, and by missiles. Empty if everyone can harm everyone.
     harmable: Vec<[UnitSet; 2]>,
     /// The units that can give up the fight at an exit.

@@ -1,13 +1,14 @@
 //! What the ground is like around each square.
 
-use beleaguer_eval::Edges;
 use beleaguer_state::{Direction, Encounter, Footprint, Square, Terrain};
+
+use crate::Edges;
 
 /// A unit that steps around its foe stays within so many squares of where it was.
 const AROUND: u8 = 2;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Ground {
+pub struct Ground {
     /// Row by row.
     squares: Vec<Surroundings>,
     width: usize,

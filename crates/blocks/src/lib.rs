@@ -1,30 +1,47 @@
-//! Finds the stat blocks and the characters in a file of any format.
+//! Finds the stat blocks and the characters' sheets in a file of any layout. What their words mean is left to the caller.
 
+/// A pattern that is compiled once. All run in time that is linear in the text.
+#[macro_export]
+macro_rules! re {
+    ($pattern:expr) => {{
+        static PATTERN: std::sync::LazyLock<regex::Regex> =
+            std::sync::LazyLock::new(|| regex::Regex::new($pattern).expect("a valid pattern"));
+        &*PATTERN
+    }};
+}
+
+mod block;
 mod columns;
 mod fence;
-mod foundry_ose;
+pub mod foundry_ose;
 mod foundry_shadowdark;
 pub mod json;
+mod markup;
 mod naming;
 mod records;
 mod running;
+mod sheet;
 mod spreadsheet;
 mod surroundings;
 mod unlabelled;
+pub mod words;
 mod yaml;
 
 use beleaguer_input::{Place, Result};
 
-use crate::block::Block;
-use crate::party::Character;
+pub use crate::block::{Block, Entry, Field, Game, Idle, Note, Standing};
+pub use crate::sheet::{CharacterSheet, Program};
 
+/// What was found in a file.
 #[derive(Default)]
 pub struct Contents {
+    /// The monsters.
     pub blocks: Vec<Block>,
-    /// Each with its line.
-    pub characters: Vec<(usize, Character)>,
+    /// The players' characters.
+    pub sheets: Vec<CharacterSheet>,
 }
 
+/// Searches a text, which `file` stands for in messages.
 pub fn read(text: &str, file: &Place) -> Result<Contents> {
     let mut contents = Contents::default();
     if re!(r#"^\s*(\[\s*)?\{\s*("|$)"#).is_match(text) {

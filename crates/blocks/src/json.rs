@@ -4,12 +4,12 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
-use super::{Contents, records};
 use crate::block::Block;
+use crate::{Contents, records};
 use crate::{markup, words};
-use beleaguer_input::{ErrorKind, Place, Result};
+use beleaguer_input::{Place, Result};
 
-pub fn read(text: &str, file: &Place) -> Result<Contents> {
+pub(crate) fn read(text: &str, file: &Place) -> Result<Contents> {
     let mut documents = Vec::new();
     match serde_json::from_str(text) {
         Ok(whole) => documents.push((1, Ok(whole))),
@@ -20,7 +20,7 @@ pub fn read(text: &str, file: &Place) -> Result<Contents> {
             if 2 * documents.iter().filter(|(_, record)| record.as_ref().is_ok_and(Value::is_object)).count()
                 < documents.len()
             {
-                return Err(fault(&cause, file));
+                return Err(file.json_fault(&cause));
             }
         }
     }
@@ -39,14 +39,6 @@ pub fn read(text: &str, file: &Place) -> Result<Contents> {
         }
     }
     Ok(contents)
-}
-
-pub(crate) fn fault(cause: &serde_json::Error, file: &Place) -> crate::Error {
-    let place = file.at_line(cause.line().max(1));
-    if cause.to_string().starts_with("recursion") {
-        return place.error(ErrorKind::PastLimit, "lists and objects are nested past the limit of 128");
-    }
-    place.error(ErrorKind::Syntax, format!("not valid JSON: {cause}"))
 }
 
 /// A value as one line of plain text.

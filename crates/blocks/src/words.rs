@@ -6,6 +6,9 @@ use std::sync::LazyLock;
 use beleaguer_state::Dice;
 use regex::Regex;
 
+/// A descending and an ascending armour class add up to this, as do THAC0 and the attack bonus.
+pub const BOTH_WAYS: i32 = 19;
+
 /// The dice that exist, for making sense of a range.
 const SIDES: [i32; 7] = [4, 6, 8, 10, 12, 20, 100];
 
@@ -136,6 +139,7 @@ pub fn take_dice(text: &str) -> Option<(Dice, String)> {
     Some((dice(count, group(2)?, plus.unwrap_or(0))?, rest(if plus.is_some() { whole.end() } else { sides.end() })))
 }
 
+/// Dice, if their count and sides are from 1 to 100.
 pub fn dice(count: i32, sides: i32, plus: i32) -> Option<Dice> {
     let fits = |figure: i32| u16::try_from(figure).ok().filter(|figure| (1..=100).contains(figure));
     Some(Dice::new(fits(count)?, fits(sides)?, i16::try_from(plus).ok()?))
@@ -169,6 +173,11 @@ pub fn distance(text: &str) -> Option<i32> {
         _ => FAR,
     };
     re!(r"\b((double|triple)\s+near|near|close|far)\b").find_iter(text).map(|word| feet(word.as_str())).max()
+}
+
+/// Whether an attack's name, in lower case, is that of a weapon and not of a part of the body.
+pub fn is_a_weapon(name: &str) -> bool {
+    re!(r"weapon|wpn|sword|axe\b|axes\b|mace|spear|club|cudgel|dagger|staff|hammer|bow\b|sling|javelin|flail|lance|pike\b|glaive|halberd|scimitar|cutlass|rapier|trident|whip|kni[fv]e|scept|blade|pole|morning ?star|\bpick\b").is_match(name)
 }
 
 /// Across the largest map.

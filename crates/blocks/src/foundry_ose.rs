@@ -1,12 +1,12 @@
-//! A monster of Foundry's Old-School Essentials system, as a stat block.
+//! Actors of Foundry's Old-School Essentials system: a monster as a stat block, and the figures that characters share.
 
 use serde_json::Value;
 
-use super::json::{figure, integer, items, system, text};
 use crate::block::{Block, Field, Game, Standing};
-use crate::party::ose::{armour_class, attack_bonus, saves};
+use crate::json::{figure, integer, items, system, text};
+use crate::words::BOTH_WAYS;
 
-pub fn read(actor: &Value, block: &mut Block) {
+pub(crate) fn read(actor: &Value, block: &mut Block) {
     let figures = system(actor);
     let (hp, details) = (&figures["hp"], &figures["details"]);
     block.game = Some(Game::Classic);
@@ -33,6 +33,28 @@ pub fn read(actor: &Value, block: &mut Block) {
     // It often repeats the abilities, as the book prints them.
     let standing = if items(actor, "ability").next().is_some() { Standing::Aside } else { Standing::Prose };
     block.add_note("", &text(&details["biography"]), standing);
+}
+
+/// The ascending armour class. A world fills in only the direction that it plays, and leaves the other at its default.
+pub fn armour_class(figures: &Value) -> Option<i32> {
+    match [integer(&figures["ac"]), integer(&figures["aac"])] {
+        [None, up] => up,
+        [Some(0 | 9), Some(up)] if !matches!(up, 0 | 10) => Some(up),
+        [Some(down), _] => Some(BOTH_WAYS - down),
+    }
+}
+
+/// From THAC0, unless that was left at its default.
+pub fn attack_bonus(figures: &Value) -> i32 {
+    let thac0 = integer(&figures["thac0"]).filter(|&thac0| thac0 != BOTH_WAYS);
+    thac0.map(|thac0| BOTH_WAYS - thac0).or(integer(&figures["thac0"]["bba"])).unwrap_or(0)
+}
+
+/// All five saves, if they have been filled in.
+pub fn saves(figures: &Value) -> Option<[i32; 5]> {
+    let save = |key: &str| integer(&figures["saves"][key]).or(integer(&figures["saves"][format!("{key}s")]));
+    let all = ["death", "wand", "paralysis", "breath", "spell"].map(|key| save(key).unwrap_or(0));
+    (!all.contains(&0)).then_some(all)
 }
 
 /// The sheet holds one figure, and the book's table in the biography may have a second.

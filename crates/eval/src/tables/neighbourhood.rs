@@ -1,11 +1,12 @@
 //! Which units can matter to a choice, so that the others need no look.
 
-use beleaguer_eval::Matchups;
 use beleaguer_state::setup::{Condition, Stat};
 use beleaguer_state::{Encounter, State, UnitId, UnitSet};
 
+use crate::Matchups;
+
 #[derive(Clone, Debug)]
-pub(crate) struct Neighbourhood {
+pub struct Neighbourhood {
     /// The farthest that anyone can ever strike after a move, in squares.
     pub longest_charge: u16,
     /// The units that can ever shoot, those that have powers, and those that value their lives.
@@ -50,7 +51,7 @@ fn fastest(start: &State) -> u16 {
 
 /// Those of some units that are nearest to one, once there are many: about as many as can stand around it.
 #[inline]
-pub(crate) fn nearest_few(state: &State, unit: UnitId, others: UnitSet) -> UnitSet {
+pub fn nearest_few(state: &State, unit: UnitId, others: UnitSet) -> UnitSet {
     const FEW: usize = 8;
     if !others.has_more_than(FEW) {
         return others;

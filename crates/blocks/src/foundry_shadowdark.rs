@@ -3,8 +3,8 @@
 use beleaguer_state::setup::Attribute;
 use serde_json::Value;
 
-use super::json::{figure, integer, items, list, system, text};
 use crate::block::{Block, Field, Game, Standing};
+use crate::json::{figure, integer, items, list, system, text};
 
 pub fn read(actor: &Value, block: &mut Block) {
     let figures = system(actor);

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::naming;
 use crate::block::{Block, Field, Note, Standing};
+use crate::naming;
 
 /// A heading that is still open. All creatures below it share its abilities.
 struct Family {

@@ -3,12 +3,11 @@
 mod plan;
 mod survey;
 
+use beleaguer_input::{ErrorKind, Place, Result};
 use beleaguer_state::setup::limits::MAP_SIDE;
 use serde::Deserialize;
 
 use self::survey::{Drawing, Survey};
-use super::formats::json::fault;
-use beleaguer_input::{ErrorKind, Place, Result};
 
 const MOST_POINTS: usize = 500_000;
 
@@ -41,13 +40,14 @@ struct Point {
     y: f64,
 }
 
+/// Whether a text looks like one of these maps.
 pub fn is_map(text: &str) -> bool {
     text.trim_start().starts_with('{') && text.contains("\"map_size\"")
 }
 
 /// The map's rows, and what was done to it.
 pub fn read(text: &str, file: &Place) -> Result<(Vec<String>, Vec<String>)> {
-    let map: File = serde_json::from_str(text).map_err(|cause| fault(&cause, file))?;
+    let map: File = serde_json::from_str(text).map_err(|cause| file.json_fault(&cause))?;
     let Resolution { map_origin, map_size: size } = map.resolution;
     let too_large = |width, height| {
         file.error(

@@ -2,10 +2,10 @@
 
 use serde_json::{Map, Value};
 
-use super::json::{list, system, text};
-use super::{Contents, foundry_ose, foundry_shadowdark};
 use crate::block::{Block, Field, Standing};
-use crate::party;
+use crate::json::{list, system, text};
+use crate::{CharacterSheet, words};
+use crate::{Contents, foundry_ose, foundry_shadowdark};
 
 type Record = Map<String, Value>;
 
@@ -18,8 +18,8 @@ fn search(value: &Value, name: &str, shared: &Record, line: usize, contents: &mu
     let Value::Object(keys) = value else {
         return list(value).iter().for_each(|item| search(item, name, shared, line, contents));
     };
-    if let Some(character) = party::read(value) {
-        return contents.characters.push((line, character));
+    if let Some(sheet) = CharacterSheet::of(value, line) {
+        return contents.sheets.push(sheet);
     }
     let mut block = Block::at(line);
     if value["type"].is_string() && system(value).is_object() && !has_armour(keys) {
@@ -122,7 +122,7 @@ fn routine(attacks: &[Value]) -> String {
     let mut routine = String::new();
     let mut weapons = 0;
     for attack in attacks.iter().map(attack) {
-        let is_weapon = crate::creature::is_a_weapon(&attack.to_lowercase());
+        let is_weapon = words::is_a_weapon(&attack.to_lowercase());
         weapons += usize::from(is_weapon);
         let is_choice = is_weapon && weapons > 1 && !routine.ends_with(&attack);
         routine += if routine.is_empty() {
@@ -147,7 +147,7 @@ fn attack(attack: &Value) -> String {
             _ if value.is_empty() => {}
             "count" | "number" | "num" | "times" | "quantity" => count = Some(value),
             "name" | "weapon" => name = Some(value),
-            "bonus" | "to_hit" | "tohit" | "attack_bonus" | "attackbonus" => bonus = crate::words::number(&value),
+            "bonus" | "to_hit" | "tohit" | "attack_bonus" | "attackbonus" => bonus = words::number(&value),
             "damage" | "dmg" | "dice" | "damage_dice" => damage = Some(value),
             "range" => rest += &format!(" (range {value})"),
             _ => rest += &format!(" ({value})"),

@@ -4,7 +4,7 @@ use beleaguer_state::{Encounter, Footprint, Squares, State, UnitId};
 
 /// For each unit that the ground keeps from some of the map, the squares that it can strike.
 #[derive(Clone, Debug)]
-pub(crate) struct Territories {
+pub struct Territories {
     as_armed: Vec<Option<Squares>>,
     /// With a weapon that reaches a square farther.
     farther: Vec<Option<Squares>>,
