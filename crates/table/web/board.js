@@ -3,7 +3,16 @@
 import { byId, fill, html, page, svg } from "./dom.js";
 
 /** @type {Record<string, string>} */
-const TERRAIN = { "#": "wall", W: "window", ",": "rough", "~": "water", ":": "sand", T: "table", X: "chasm", E: "exit" };
+const TERRAIN = {
+  "#": "wall",
+  W: "window",
+  ",": "rough",
+  "~": "water",
+  ":": "sand",
+  T: "table",
+  X: "chasm",
+  E: "exit",
+};
 /** The room for the numbers of the columns and rows. */
 const MARGIN = 0.5;
 const LARGEST_SQUARE_PX = 76;
