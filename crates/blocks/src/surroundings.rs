@@ -34,7 +34,11 @@ pub fn name_and_describe(found: &mut [(Block, Range<usize>)], text: &str) {
         was_in_line = !before[place.end..].contains('\n');
         block.add_note("", before[line_start..place.start].trim_start_matches('#'), Standing::Aside);
         match was_in_line {
-            true => block.add_note("", before[place.end..].trim_matches([':', '(', ' ']), Standing::Aside),
+            true => block.add_note(
+                "",
+                before[place.end..].trim_matches([':', ' ']).trim_end_matches(['(', ' ']),
+                Standing::Aside,
+            ),
             false => block.notes.extend(notes_in(&before[place.end..])),
         }
         from = figures.end;

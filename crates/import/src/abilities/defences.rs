@@ -1,5 +1,7 @@
 //! What does not harm a creature, what alone does, and what harms it less or more.
 
+use std::ops::Range;
+
 use beleaguer_blocks::re;
 use beleaguer_input::Keys;
 use beleaguer_rules::library::Section;
@@ -60,6 +62,14 @@ fn bane(words: &str) -> Option<Bane> {
         .map(|(_, name, test)| Bane { name, test })
 }
 
+/// Whether an item of a list says something of its own, as `double damage from cold` does after `immune to fire`.
+fn is_a_statement(item: &str) -> bool {
+    re!(
+        r"\b(from|to|by|against|but|except|not|only|double|half|x ?2|fears|afraid|hates|take|takes|suffers?|is|are|has|have)\b|vulnerab|weak|resist|\b(heals?|slows?|stops?|harms?|does|deals?|causes?|breathes|spits)\b"
+    )
+    .is_match(item)
+}
+
 impl Abilities {
     pub(super) fn read_defences(&mut self) {
         for scan in self.wholes() {
@@ -69,17 +79,17 @@ impl Abilities {
             let immune = re!(
                 r"immun(?:e|ity) to (?:(?:damage|harm) from )?|immun(?:e|ities): |un(?:harmed|affected) by |(?:cannot be|can't be|not) (?:harmed|hurt|damaged|hit) by |no damage from "
             );
-            for banes in self.lists(&scan, only) {
+            for (words, banes) in self.lists(&scan, only) {
+                scan.count_as_read(words);
                 self.add_only(&banes, &scan);
             }
-            for banes in self.lists(&scan, immune) {
-                self.add_immunities(banes, &scan);
+            for (words, banes) in self.lists(&scan, immune) {
+                self.add_immunities(banes, words, &scan);
             }
             for found in re!(r"((?:(?:fire|cold|acid|electricity|lightning|poison)(?:,| and)? )+)immun(?:e|ity)($|\.)")
                 .captures_iter(&scan.text)
             {
-                scan.count_as_read(found.get_match().range());
-                self.add_immunities(found[1].split(' ').filter_map(bane).collect(), &scan);
+                self.add_immunities(found[1].split(' ').filter_map(bane).collect(), found.get_match().range(), &scan);
             }
             let halving = re!(
                 r"([a-z]+(?: and [a-z]+)?)(?: weapons?| attacks?)? (?:do|does|deals?|inflicts?) (?:it )?(?:only )?half damage"
@@ -94,7 +104,8 @@ impl Abilities {
                 (re!(r"(?:double|x ?2) damage (?:from|when attacked (?:by|with)) "), 200),
             ];
             for (pattern, percent) in shares {
-                for banes in self.lists(&scan, pattern) {
+                for (words, banes) in self.lists(&scan, pattern) {
+                    scan.count_as_read(words);
                     self.add_share(&banes, percent, &scan);
                 }
             }
@@ -118,8 +129,8 @@ impl Abilities {
         }
     }
 
-    /// What is listed after each match. Items that are not known are marked as such.
-    fn lists(&mut self, scan: &Scan, opening: &Regex) -> Vec<Vec<Bane>> {
+    /// The words of each match with its list, and what is listed. Items that are not known are marked as such.
+    fn lists(&mut self, scan: &Scan, opening: &Regex) -> Vec<(Range<usize>, Vec<Bane>)> {
         let ends = re!(
             r"[.;()|]|,? (and|but) (are|is|can|cannot|take|takes|suffer|suffers|has|have|do|does|only|will)\b|, (while|so|which|suffering|taking|due|including)\b|$"
         );
@@ -130,8 +141,11 @@ impl Abilities {
             if is_of_others || !self.passages[scan.passage].is_unread(&found.range()) {
                 continue;
             }
-            let length = ends.find(rest).map_or(rest.len(), |end| end.start());
-            let items = Vec::from_iter(re!(r",? (?:and|or) |, |/").split(&rest[..length]).map(str::trim));
+            let separator = re!(r",? (?:and|or) |, |/");
+            let whole = &rest[..ends.find(rest).map_or(rest.len(), |end| end.start())];
+            let mut later = separator.find_iter(whole).zip(separator.split(whole).skip(1));
+            let length = later.find(|(_, item)| is_a_statement(item)).map_or(whole.len(), |(end, _)| end.start());
+            let items = Vec::from_iter(separator.split(&rest[..length]).map(str::trim));
             let mut banes = Vec::new();
             for bane in items.iter().filter_map(|item| bane(item)) {
                 banes.extend((!banes.contains(&bane)).then_some(bane));
@@ -143,8 +157,8 @@ impl Abilities {
                 let start = found.end() + rest.find(item).unwrap_or(0);
                 self.passages[scan.passage].puzzle(start..start + item.len());
             }
-            scan.count_as_read(found.start()..found.end() + length);
-            lists.push(banes);
+            self.passages[scan.passage].expect_a_rule(found.end() + length..found.end() + whole.len());
+            lists.push((found.start()..found.end() + length, banes));
         }
         lists
     }
@@ -165,13 +179,13 @@ impl Abilities {
         }
     }
 
-    fn add_immunities(&mut self, banes: Vec<Bane>, scan: &Scan) {
+    fn add_immunities(&mut self, banes: Vec<Bane>, words: Range<usize>, scan: &Scan) {
         let heeds_silver = banes.iter().any(|bane| bane.name == "all but silver");
-        for bane in banes {
+        for bane in banes.into_iter().filter(|bane| bane.name != "plain weapons" || !heeds_silver) {
+            scan.count_as_read(words.clone());
             match bane.name {
                 "morale" => self.set("morale", "false", scan),
                 "" => self.passages[scan.passage].keep(scan, "nothing in a fight causes that"),
-                "plain weapons" if heeds_silver => {}
                 "all but silver" => _ = self.add_bundled("only harmed by silver or magic", &[scan]),
                 "all but magic" => _ = self.add_bundled("only harmed by magic", &[scan]),
                 name => {

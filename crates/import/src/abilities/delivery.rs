@@ -1,6 +1,6 @@
 //! How an ability reaches its target: on a hit, as a breath, in place of attacks, or as an aura.
 
-use beleaguer_blocks::words::are_akin;
+use beleaguer_blocks::words::{are_akin, take_dice};
 use beleaguer_blocks::{Game, Standing, re};
 use beleaguer_input::{Keys, names, quoted};
 
@@ -10,7 +10,7 @@ use super::{Abilities, Slot, reach};
 use crate::creature::Harm;
 
 /// Stands for no limit.
-const AT_WILL: i32 = 99;
+pub(super) const AT_WILL: i32 = 99;
 
 fn is_at_death(scan: &Scan) -> bool {
     scan.takes(re!(r"\b(up)?on death|(when|if) (it is )?(killed|slain|destroyed)|(when|as) it dies"))
@@ -41,7 +41,10 @@ impl Abilities {
         if is_described && is_titled {
             return None;
         }
-        // `+ 1d6 fire`
+        // `+ 1d6 fire`, or `+ 1-6 fire`
+        let with_dice =
+            take_dice(rider).filter(|(_, rest)| re!(r"^ *(fire|cold|acid|lightning)( damage)?$").is_match(rest));
+        let rider = &with_dice.map_or(rider.to_owned(), |(dice, rest)| format!("{dice} {}", rest.trim()));
         let is_damage =
             re!(r"^\d*d\d+(\+\d+)?( [a-z]+){0,2}$").is_match(rider) && !re!(r"hug|grab|hold|per round").is_match(rider);
         let own = self.add_passage(&if is_damage {
@@ -64,7 +67,7 @@ impl Abilities {
             let title = names::excerpt(&self.passages[scan.passage].title);
             let opening = re!(r"^([a-z][a-z ]{2,23}[a-z]) \(").captures(&scan.text).map(|found| found[1].to_owned());
             if !title.contains("spell") {
-                self.add_aura(&Some(title).filter(|it| !it.is_empty()).or(opening).unwrap_or("aura".into()), &scan);
+                self.add_aura(Some(title).filter(|it| !it.is_empty()).or(opening), &scan);
             }
         }
     }
@@ -136,7 +139,12 @@ impl Abilities {
         };
         let is_it = |scan: &Scan| {
             let title = title(scan);
-            are_akin(&title, word) && title.contains("breath") == word.contains("breath") && !title.contains("spell")
+            // `Immune to poison` does not tell what its own poison does.
+            let is_a_defence = re!(r"immun|resist|vulnerab|unharmed|unaffected|damage from").is_match(&title);
+            !is_a_defence
+                && are_akin(&title, word)
+                && title.contains("breath") == word.contains("breath")
+                && !title.contains("spell")
         };
         let mut titled = Vec::from_iter(self.unread().into_iter().filter(is_it));
         titled.sort_by_key(|scan| title(scan) != word);
@@ -244,8 +252,9 @@ impl Abilities {
     }
 
     /// What happens to those around it each round, or as it dies.
-    fn add_aura(&mut self, name: &str, scan: &Scan) -> Option<usize> {
+    fn add_aura(&mut self, name: Option<String>, scan: &Scan) -> Option<usize> {
         let is_last = is_at_death(scan);
+        let name = name.as_deref().unwrap_or(if is_last { "death burst" } else { "aura" });
         let is_steady = re!(r"aura|(per|each|every) round|\b(on|of) (their )?turn or|start of (their )?turn|automatic");
         if !is_last && !scan.has(is_steady) || scan.has(re!(r"in place of|swallow|breathe|^[^(]*breath|choose")) {
             return None;

@@ -209,8 +209,8 @@ impl Abilities {
 fn sentences(creature: &Creature) -> Vec<String> {
     let mut sentences = Vec::from_iter(creature.all_abilities().flat_map(|ability| ability.in_words()));
     for power in &creature.powers {
-        let effects = power.effects.iter().map(|effect| beleaguer_rules::steps_in_words(&effect.steps));
-        sentences.extend(effects.map(|words| format!("On each target: {words}.")));
+        sentences.extend(power.effects.iter().map(|effect| format!("{}.", effect.in_words())));
+        sentences.extend((i32::from(power.uses) < delivery::AT_WILL).then(|| format!("Uses: {}.", power.uses)));
     }
     sentences
 }

@@ -21,6 +21,8 @@ pub struct Passage {
     marks: Vec<(Range<usize>, String)>,
     /// Words that are known to bear on a fight, and are not played.
     puzzles: Vec<Range<usize>>,
+    /// Words that bear on a fight, and may yet be read.
+    rules: Vec<Range<usize>>,
     /// The clauses that say what it does not do.
     pub denials: String,
 }
@@ -76,8 +78,8 @@ impl Passage {
         // These full stops end no sentence.
         let plain = String::from_iter(ascii).replace("vs.", "vs ").replace("e.g.", "e g ").replace("ft.", "ft ");
         let title = title.to_lowercase();
-        let (marks, puzzles, denials) = Default::default();
-        let mut passage = Self { title, standing: *standing, shown, plain, marks, puzzles, denials };
+        let (marks, puzzles, rules, denials) = Default::default();
+        let mut passage = Self { title, standing: *standing, shown, plain, marks, puzzles, rules, denials };
         passage.blank_what_is_idle();
         passage.blank_denials();
         passage
@@ -132,6 +134,10 @@ impl Passage {
         self.puzzles.push(words);
     }
 
+    pub fn expect_a_rule(&mut self, words: Range<usize>) {
+        self.rules.push(words);
+    }
+
     pub fn is_unread(&self, words: &Range<usize>) -> bool {
         self.reading_of(words).is_none()
     }
@@ -173,6 +179,18 @@ impl Passage {
         self.cut(0..self.plain.len(), re!(r"[.!]\)? +"))
     }
 
+    /// A rule that follows a list is a clause of its own, even with no comma before it.
+    fn clauses(&self, sentence: Range<usize>) -> Vec<Range<usize>> {
+        let mut clauses = self.cut(sentence, re!(r"[,;:)] +| \("));
+        for rule in self.rules.iter().filter(|rule| self.plain[(*rule).clone()].starts_with(' ')) {
+            if let Some(at) = clauses.iter().position(|clause| clause.contains(&rule.start)) {
+                clauses.insert(at + 1, rule.start..clauses[at].end);
+                clauses[at].end = rule.start;
+            }
+        }
+        clauses
+    }
+
     fn cut(&self, words: Range<usize>, after: &Regex) -> Vec<Range<usize>> {
         let ends = after.find_iter(&self.plain[words.clone()]).map(|it| words.start + it.end()).chain([words.end]);
         let mut start = words.start;
@@ -190,11 +208,12 @@ impl Passage {
         for sentence in self.sentences() {
             let is_whole = self.is_unread(&sentence);
             let is_aftermath = is_aftermath(&self.plain[sentence.clone()]);
-            for clause in if is_whole { vec![sentence] } else { self.cut(sentence, re!(r"[,;:)] +| \(")) } {
+            for clause in if is_whole { vec![sentence] } else { self.clauses(sentence) } {
                 let is_title = clause.end <= self.title.len() + 2;
                 let reading =
                     self.readings_of(&clause).or(self.marks.first().filter(|_| is_title).map(|it| it.1.clone()));
-                let is_a_rule = !is_aftermath && is_rule_like(&self.plain[clause.clone()], attacks);
+                let is_expected = self.rules.iter().any(|rule| rule.contains(&clause.start));
+                let is_a_rule = is_expected || !is_aftermath && is_rule_like(&self.plain[clause.clone()], attacks);
                 let kind = match reading {
                     Some(_) => PieceKind::Ability,
                     None if is_a_rule => PieceKind::NotUnderstood,
@@ -207,14 +226,20 @@ impl Passage {
                 }
             }
         }
+        let conditions = self.lost_conditions();
         for (words, kind, reading) in pieces {
             let text = self.shown[words].trim().trim_end_matches([',', ';', '(', ' ']);
+            let is_shown_below =
+                |condition: &Range<usize>| self.shown[condition.clone()] == *text.trim_end_matches('.');
+            if kind == PieceKind::Prose && conditions.iter().any(is_shown_below) {
+                continue;
+            }
             table.account(text, kind, reading);
             if kind == PieceKind::NotUnderstood {
                 table.ignore(self.labelled(text));
             }
         }
-        for words in self.lost_conditions() {
+        for words in conditions {
             let text = self.shown[words].trim();
             table.account(text, PieceKind::NotUnderstood, "(the ability is played without it)");
             table.guess(format!("{} is left out", self.labelled(&format!("`{text}`"))));

@@ -24,7 +24,8 @@ impl Sheet<'_> {
             self.abilities.add("undead", "", Slot::Own, quoted("undead"), &[]);
         }
         let is_armed = self.blows.iter().any(|blow| is_a_weapon(&blow.name));
-        let casts = self.abilities.found.iter().any(|found| found.slot == Slot::Spell || found.toml.contains("charm"));
+        let casts =
+            self.abilities.found.iter().any(|found| found.slot == Slot::Spell || found.reading.contains("charmed"));
         let is_mindless =
             re!(r"\b(skeleton|zombie|ooze|slime|jelly|pudding|cube|mou?ld|fungus|golem|statue|swarm|animated)s?\b")
                 .is_match(name);

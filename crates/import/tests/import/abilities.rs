@@ -155,3 +155,50 @@ fn a_condition_is_played_or_else_shown() {
     let toml = noted("Toad", "bite (1d6)", "Radiates cold: All within 10' take 1d6 per round, no save.");
     assert!(toml.contains(r#"damage = "1d6""#) && !toml.contains("part"), "{toml}");
 }
+
+const BEAST: &str = "Beast: AC 6, HD 2, MV 120' (40'), #AT 1 bite, D 1-6, ML 8; ";
+
+#[test]
+fn a_list_of_kinds_ends_where_another_statement_begins() {
+    for (words, traits, ignored) in [
+        ("immune to fire, double damage from cold", &["immune to fire", "double damage from cold"][..], None),
+        ("immune to fire and half damage from cold", &["immune to fire", "half damage from cold"], None),
+        ("double damage from cold, immune to fire", &["immune to fire", "double damage from cold"], None),
+        ("immune to poison, vulnerable to fire", &["immune to poison"], Some("vulnerable to fire")),
+        ("immune to cold and fears fire", &["immune to cold"], Some("and fears fire")),
+        ("immune to cold, fire heals it", &["healed by fire", "immune to cold"], None),
+        ("immune to cold, acid and fire", &["immune to cold", "immune to acid", "immune to fire"], None),
+    ] {
+        let it = creature(&format!("{BEAST}{words}; fearless"));
+        assert_eq!(Vec::from_iter(it.traits.iter().map(|it| it.name.as_str())), traits, "{words}");
+        assert_eq!(it.ignored, Vec::from_iter(ignored), "{words}");
+    }
+}
+
+#[test]
+fn all_that_a_clause_became_is_shown() {
+    let import = import(&format!(
+        "{BEAST}immune to sleep and charm\nSpit: Once per day, 30' range, 3d6 damage (save versus breath)."
+    ));
+    let beast = &import.creatures()[0];
+    let readings = String::from_iter(beast.pieces.iter().map(|piece| piece.reading.as_str()));
+    for words in ["immune to sleep", "immune to charm", "30 ft", "Uses: 1"] {
+        assert!(readings.contains(words), "{words}: {readings}");
+    }
+    assert_eq!(beast.creature.mind, Mind::Animal);
+}
+
+#[test]
+fn a_rider_and_a_defence_of_one_kind_are_both_played() {
+    for (harm, kind, meant) in [
+        ("1-4 fire", "fire", "the other takes 1d4 fire damage"),
+        ("1d4 cold", "cold", "the other takes 1d4 cold damage"),
+        ("poison", "poison", "the other saves against death"),
+    ] {
+        let it = creature(&format!(
+            "Beasts (4): AC 6, HD 2, MV 120', #AT 1 bite, D 1-6 plus {harm}, ML 8; immune to {kind}"
+        ));
+        assert!(rider(&it.attacks[0]).starts_with(meant), "{}", rider(&it.attacks[0]));
+        assert_eq!(it.traits[0].name, format!("immune to {kind}"));
+    }
+}

@@ -1,5 +1,6 @@
 //! Abilities read back in plain words.
 
+mod effect;
 mod formula;
 mod glossary;
 mod steps;

@@ -113,7 +113,7 @@ impl Unit {
             name: power.name.clone(),
             source: power.source.name(),
             uses: power.uses,
-            effects: power.effects.iter().map(wording::aimed).collect(),
+            effects: power.effects.iter().map(|effect| effect.in_words()).collect(),
         });
         let mut traits = Vec::from_iter(creature.traits.iter().flat_map(wording::names_of));
         if creature.counts_as("person") && !traits.iter().any(|it| it == "person") {
