@@ -41,7 +41,7 @@ fn the_rules_and_the_heuristics_behave_as_before() {
     let scenarios: Vec<_> =
         scenarios.chain((0..20).map(generate::skirmish)).chain((0..10).map(generate::tiny_fight)).collect();
     let signatures = ["random", "brute", "instinct", "greedy"].map(|agent| signature(agent, &scenarios, 6));
-    assert_eq!(signatures, ["c71aaca84bf91ba0", "ee528e4d9f7c034f", "5c8d2ac16cba0d37", "cd99a4cd3d2a24e4"]);
+    assert_eq!(signatures, ["c71aaca84bf91ba0", "ee528e4d9f7c034f", "694992e7b3f146a2", "5e985efc3c705d80"]);
 }
 
 #[test]

@@ -1,8 +1,10 @@
 //! Who keeps out of the melee, and for how long.
 
 use beleaguer_eval::Matchups;
-use beleaguer_state::{State, UnitId, UnitSet};
+use beleaguer_state::setup::{Area, Power};
+use beleaguer_state::{Maneuver, State, UnitId, UnitSet};
 
+/// For so many rounds a unit will wait for the foe to walk into its charge. After that it closes,
 /// or two careful sides would never meet.
 pub(crate) const PATIENT_ROUNDS: u16 = 3;
 /// For so many rounds a caster with allies keeps out of melee.
@@ -50,4 +52,30 @@ pub(crate) fn is_an_archer(state: &State, matchups: &Matchups, unit: UnitId, foe
 #[inline(always)]
 pub(crate) fn is_a_caster(state: &State, matchups: &Matchups, unit: UnitId) -> bool {
     state.round() <= SHY_ROUNDS && matchups.reserve(state, unit) > 1.6 * matchups.offence(unit)
+}
+
+/// How far each harmful effect that a unit has left can reach, in squares, with those of some foes that it affects.
+pub(crate) fn ranges_of_powers(state: &State, unit: UnitId, foes: UnitSet) -> impl Iterator<Item = (u16, UnitSet)> {
+    let encounter = state.encounter();
+    let is_left = move |(at, power): &(u8, &Power)| {
+        state.uses_left(unit, *at) > 0 && encounter.maneuvers(unit).contains(Maneuver::using(power.source))
+    };
+    let powers = (0..).zip(&encounter.creature(unit).powers).filter(is_left);
+    let effects = powers.flat_map(|(power, it)| (0..).zip(&it.effects).map(move |(way, effect)| (power, way, effect)));
+    let ranges = effects.map(move |(power, way, effect)| {
+        let feet = match effect.area {
+            Area::Burst(feet) | Area::Line(feet) | Area::Cone(feet, _) if effect.range == 0 => feet,
+            _ => effect.range,
+        };
+        (feet / 5, state.affected_by(unit, power, way) & foes)
+    });
+    let turning = state.turning_range(unit).map(|(range, undead)| (range, undead & foes));
+    ranges.chain(turning).filter(|(_, foes)| !foes.is_empty())
+}
+
+/// Whether a unit has harmful powers left, and must come nearer to use any.
+pub(crate) fn is_out_of_range(state: &State, unit: UnitId, foes: UnitSet) -> bool {
+    let mut ranges = ranges_of_powers(state, unit, foes).peekable();
+    ranges.peek().is_some()
+        && ranges.all(|(range, foes)| state.those_within(state.footprint(unit), range, foes).is_empty())
 }

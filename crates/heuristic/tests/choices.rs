@@ -203,3 +203,37 @@ fn greedy_plays_no_worse_for_its_shortcuts() {
     }
     assert!(games > 2000.0 && points > 0.48 * games, "{points} of {games}");
 }
+
+#[test]
+fn a_cleric_turns_the_undead_rather_than_shoot_at_one() {
+    let cleric = "{ class = 'cleric', level = 3, hp = 12, at = 'f', missiles = ['sling'], spells = [] }";
+    both_do("turn-undead", "bx", "f...xx", cleric, "{ like = 'ghoul', hp = 9, at = 'x' }");
+}
+
+#[test]
+fn a_short_breath_is_no_reason_to_leave_the_fight_to_an_ally() {
+    let ours = "{ like = 'hellhound', hp = 16, at = 'h' }, { like = 'stirge', hp = 8, at = 's' }";
+    let foes = "{ class = 'fighter', level = 5, hp = 24, missiles = [], at = 'x' }";
+    for map in ["x.......h/xs.......", "x..................h/xs.................."] {
+        both_do("move to", "bx", map, &ours.replace("hp = 8", "hp = 8, speed = 0, fly = 0"), foes);
+    }
+}
+
+#[test]
+fn a_caster_with_spells_left_does_not_walk_up_to_stab() {
+    let text = "rules = 'bx'\n\
+        [[side]]\nname = 'us'\n\
+        unit = [{ class = 'fighter', hp = 6, at = [4, 2] }, \
+        { class = 'magic-user', level = 5, hp = 10, at = [1, 2], missiles = [], spells = ['fire ball', 'magic missile'] }]\n\
+        [[side]]\nunit = [{ like = 'ghoul', hp = 9, at = [5, 2] }]\n\
+        [now]\nround = 3\nturn = 'us'";
+    let scenario = Scenario::parse(text, "test").unwrap();
+    let (encounter, mut state) = (scenario.encounter(), State::new(scenario.encounter()));
+    let (mut greedy, mage) = (Greedy::new(encounter), encounter.units().nth(1).unwrap());
+    state.roll_dice(&mut Glancing, &mut ());
+    while state.decision().is_some_and(|decision| decision.side == SideId::FIRST) {
+        state.act(greedy.choose(&state), &mut ()).unwrap();
+        assert!(state.engagers(mage).is_empty());
+        state.roll_dice(&mut Glancing, &mut ());
+    }
+}

@@ -199,7 +199,7 @@ impl View<'_, '_> {
     }
 
     /// What turning undead or using an item would gain this round.
-    fn magic_in_hand(&self) -> f32 {
+    pub fn magic_in_hand(&self) -> f32 {
         let maneuvers = self.encounter.maneuvers(self.unit);
         let mut best = if self.state.may_turn_undead(self.unit) { self.turning() } else { 0.0 };
         for (power, index) in self.encounter.creature(self.unit).powers.iter().zip(0..) {

@@ -8,6 +8,7 @@ use beleaguer_state::{Action, Direction, Footprint, Gait, Maneuver, Offer, Paths
 use super::prices::View;
 use super::squares::Footing;
 use super::{NUDGE, Room, Visit};
+use crate::wariness::{is_out_of_range, ranges_of_powers};
 
 /// No square is given more than so many nudges.
 const MOST_NUDGES: f32 = 20.0;
@@ -169,7 +170,8 @@ impl View<'_, '_> {
         let keeps_away = footing.shy || matches!(gait, Gait::Withdraw | Gait::Retreat | Gait::Onward);
         if (attack == 0.0 || self.thorough) && !matches!(gait, Gait::Pass | Gait::Onward) {
             let has_range = || footing.shoots || self.reserve(unit) > 0.0;
-            let seeks_a_shot = || !self.sees_foe() || footing.shoots && attack == 0.0;
+            let is_too_far = || !footing.frail && is_out_of_range(state, unit, self.foes);
+            let seeks_a_shot = || !self.sees_foe() || footing.shoots && attack == 0.0 || is_too_far();
             let closes = !keeps_away || (!footing.frail || has_range()) && seeks_a_shot();
             if (closes || self.thorough)
                 && let Some(to) = self.approach(gait, paths)
@@ -219,7 +221,8 @@ impl View<'_, '_> {
             let in_the_way = (self.encounter.foes(unit) & state.present()) - self.foes;
             to_shoot
                 .or_else(|| {
-                    self.ranges_of_powers().find_map(|(range, foes)| state.approach_range(gait, foes, range, paths))
+                    ranges_of_powers(state, unit, self.foes)
+                        .find_map(|(range, foes)| state.approach_range(gait, foes, range, paths))
                 })
                 .or_else(|| state.approach(gait, in_the_way, paths))
         })

@@ -1,6 +1,6 @@
 //! Spells, items, breath and turning.
 
-use beleaguer_state::setup::{Area, Effect, Limit, Power, Source, Stat, limits};
+use beleaguer_state::setup::{Area, Effect, Limit, Source, Stat, limits};
 use beleaguer_state::{Action, Aim, Direction, Maneuver, Prompt, UnitId, UnitSet, Way};
 
 use super::prices::{View, beside_the_rest};
@@ -96,26 +96,6 @@ impl View<'_, '_> {
         }
     }
 
-    /// How far each harmful effect that the deciding unit has left can reach, in squares, with the foes that it affects.
-    pub fn ranges_of_powers(&self) -> impl Iterator<Item = (u16, UnitSet)> {
-        let (state, unit) = (self.state, self.unit);
-        let is_left = move |(at, power): &(u8, &Power)| {
-            state.uses_left(unit, *at) > 0 && self.encounter.maneuvers(unit).contains(Maneuver::using(power.source))
-        };
-        let powers = (0..).zip(&self.encounter.creature(unit).powers).filter(is_left);
-        let effects =
-            powers.flat_map(|(power, it)| (0..).zip(&it.effects).map(move |(way, effect)| (power, way, effect)));
-        let ranges = effects.map(move |(power, way, effect)| {
-            let feet = match effect.area {
-                Area::Burst(feet) | Area::Line(feet) | Area::Cone(feet, _) if effect.range == 0 => feet,
-                _ => effect.range,
-            };
-            (feet / 5, state.affected_by(unit, power, way) & self.foes)
-        });
-        let turning = state.turning_range(unit).map(|(range, undead)| (range, undead & self.foes));
-        ranges.chain(turning).filter(|(_, foes)| !foes.is_empty())
-    }
-
     /// The best that a spell could do from where things stand.
     pub fn best_casting(&self, power: u8) -> f32 {
         let mut best = -NUDGE;
@@ -131,6 +111,22 @@ impl View<'_, '_> {
             }
         }
         best
+    }
+
+    /// What a shot in the movement phase gives up in the magic phase.
+    #[inline]
+    pub fn magic_forgone(&self) -> f32 {
+        let has_magic = self.tables.around.casters.contains(self.unit) || self.state.may_turn_undead(self.unit);
+        if has_magic && self.decision.prompt == Prompt::Move { self.magic_in_hand() } else { 0.0 }
+    }
+
+    /// What the best of its spells would gain from here, in a round in which a blow can spoil one.
+    pub fn spell_at_risk(&self) -> f32 {
+        let powers = (0..).zip(&self.encounter.creature(self.unit).powers);
+        let spells = powers.filter(|(at, it)| {
+            Maneuver::using(it.source) == Maneuver::Cast && self.state.uses_left(self.unit, *at) > 0
+        });
+        spells.map(|(at, _)| self.best_casting(at)).fold(0.0, f32::max)
     }
 
     pub fn turning(&self) -> f32 {

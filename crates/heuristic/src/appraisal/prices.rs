@@ -179,11 +179,8 @@ impl<'a, 'e> View<'a, 'e> {
     fn action(&self, action: Action) -> f32 {
         match action {
             Action::Done => 0.0,
-            Action::Strike { .. }
-            | Action::Throw { .. }
-            | Action::Fire { .. }
-            | Action::Shoot { .. }
-            | Action::Beleaguer(_) => self.attack(action),
+            Action::Throw { .. } | Action::Fire { .. } => self.attack(action) - self.magic_forgone(),
+            Action::Strike { .. } | Action::Shoot { .. } | Action::Beleaguer(_) => self.attack(action),
             Action::Use { power, effect, aim, .. } => self.power(power, effect, aim),
             Action::TurnUndead => self.turning() - self.melee_forgone(),
             Action::Activate(unit) => self.readiness(unit),

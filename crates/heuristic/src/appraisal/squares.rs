@@ -12,11 +12,12 @@ use super::lives::{Hunters, Ward};
 use super::prices::View;
 use crate::wariness::{PATIENT_ROUNDS, is_a_caster, is_an_archer};
 
-/// For so many rounds a unit will wait for the foe to walk into its charge. After that it closes,
 /// One that is too frail for melee likes to have so many squares between itself and any foe.
 const SAFE_ROOM: u8 = 10;
 /// A charge adds at most this share to a round of blows.
 pub(super) const MOST_FOR_A_CHARGE: f32 = 0.3;
+/// The share of its next spell that a caster loses by walking into melee.
+const SPOILED: f32 = 0.5;
 const PREY: usize = 4;
 
 /// What is the same for every square of one decision.
@@ -29,6 +30,9 @@ pub(super) struct Footing {
     is_committed: bool,
     /// It would rather keep its distance: an archer or a caster.
     pub shy: bool,
+    /// It is a caster, out of melee, in a game in which a blow spoils a spell; and what its best spell would gain.
+    guards_spells: bool,
+    spell: OnceCell<f32>,
     /// It leaves the melee to sturdier allies.
     pub frail: bool,
     /// It will stand off, rather than walk into a charge.
@@ -91,6 +95,8 @@ impl View<'_, '_> {
             shoots: has_missiles && state.is_fresh(unit) && self.has_shots(),
             is_committed: self.decision.prompt == Prompt::Turn && state.attacks_made(unit) > 0,
             shy: archer || caster || frail || self.flees,
+            guards_spells: caster && self.encounter.is_phased() && state.engagers(unit).is_empty(),
+            spell: OnceCell::new(),
             frail,
             armed: if self.decision.offered.contains(Maneuver::SwitchWeapon) { self.share_in_hand() } else { 1.0 },
             nearest,
@@ -170,7 +176,9 @@ impl View<'_, '_> {
             (false, false) if !footing.engagers.is_empty() => 0.2 * danger(),
             (false, false) => 0.0,
         };
-        (attack - cost + guarding + self.homeward(self.unit, at), attack)
+        let risks_a_spell = footing.guards_spells && !engagers.is_empty();
+        let spoiled = if risks_a_spell { SPOILED * footing.spell.get_or_init(|| self.spell_at_risk()) } else { 0.0 };
+        (attack - cost - spoiled + guarding + self.homeward(self.unit, at), attack)
     }
 
     /// The best round of blows from a square.
@@ -292,7 +300,8 @@ impl View<'_, '_> {
     fn rank_marks(&self, marks: &mut Marks) {
         let (state, unit) = (self.state, self.unit);
         let gain = |foe| 0.9 * self.matchups.ranged(unit, foe).min(0.8 * f32::from(state.hp(foe))) * self.price(foe);
-        marks.foes.extend(self.foes.iter().map(|foe| (foe, gain(foe))));
+        let forgone = self.magic_forgone();
+        marks.foes.extend(self.foes.iter().map(|foe| (foe, (gain(foe) - forgone).max(0.0))));
         marks.foes.sort_unstable_by(|one, other| other.1.total_cmp(&one.1));
         marks.range = state.missiles(unit).map(|(_, range)| range).max().unwrap_or(0);
     }

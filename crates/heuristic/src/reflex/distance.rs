@@ -4,7 +4,7 @@ use beleaguer_eval::tables::nearest_few;
 use beleaguer_state::{Action, Gait, Maneuver, Square, UnitId, UnitSet};
 
 use super::Glance;
-use crate::wariness::{PATIENT_ROUNDS, STURDIER_AS_A_RULE, is_a_caster, is_an_archer, would_soon_die};
+use crate::wariness::{PATIENT_ROUNDS, STURDIER_AS_A_RULE, is_a_caster, is_an_archer, is_out_of_range, would_soon_die};
 
 /// An archer's blows must gain this many times what its shot does, for it to think of closing.
 const WORTH_CLOSING: f32 = 1.2;
@@ -48,7 +48,7 @@ impl Glance<'_, '_> {
             || self.repertoire.has_magic && self.ours.units > 1.0 && is_a_caster(self.state, self.matchups, self.unit)
     }
 
-    /// While no foe can come to it, it shoots if it can, and else waits with a foe in sight.
+    /// While no foe can come to it, it shoots if it can, and else waits with a foe in sight of it and of its magic.
     pub(super) fn hang_back(&self) -> Option<Action> {
         let (state, unit) = (self.state, self.unit);
         let (at, may_move) = (state.footprint(unit).at, self.offered.contains(Maneuver::Move));
@@ -56,7 +56,13 @@ impl Glance<'_, '_> {
             return None;
         }
         let sees_a_foe = || self.foes.iter().any(|foe| state.encounter().in_sight(at, state.footprint(foe).at));
-        self.best_shot().map(|(shot, _)| shot).or_else(|| self.end_turn().filter(|_| !may_move || sees_a_foe()))
+        let could_do_more = || {
+            let may_close =
+                self.has_all_its_blows() && !self.within_a_move().is_empty() || is_out_of_range(state, unit, self.foes);
+            may_close && !(self.repertoire.is_prudent && self.is_frail(unit))
+        };
+        let may_wait = || !may_move || sees_a_foe() && !could_do_more();
+        self.best_shot().map(|(shot, _)| shot).or_else(|| self.end_turn().filter(|_| may_wait()))
     }
 
     #[inline(always)]

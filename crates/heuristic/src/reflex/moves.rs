@@ -24,7 +24,11 @@ impl Glance<'_, '_> {
         };
         let may_heal =
             self.prompt == Prompt::Turn && self.repertoire.has_magic && state.is_fresh(unit) && is_an_ally_down();
-        if has_other_plans || may_heal || !self.offers_only(self.repertoire.in_a_turn | self.trifles()) {
+        if has_other_plans
+            || may_heal
+            || self.has_magic_to_come()
+            || !self.offers_only(self.repertoire.in_a_turn | self.trifles())
+        {
             return None;
         }
         if state.is_passing() {
@@ -43,6 +47,15 @@ impl Glance<'_, '_> {
             (None, true) if self.is_needed_as_a_guard() => None,
             (None, true) => self.close(mark, paths),
         }
+    }
+
+    /// Whether a shot now would cost it the chance to turn undead or use an item.
+    #[inline(always)]
+    fn has_magic_to_come(&self) -> bool {
+        let (state, unit) = (self.state, self.unit);
+        let may_turn = || state.may_turn_undead(unit) && !state.turnable(unit, 12).is_empty();
+        let has_items = || state.encounter().maneuvers(unit).contains(Maneuver::UseItem) && self.reserve(unit) > 0.0;
+        self.repertoire.shoots && self.prompt == Prompt::Move && state.is_fresh(unit) && (may_turn() || has_items())
     }
 
     /// With foes in reach.
@@ -146,7 +159,7 @@ impl Glance<'_, '_> {
     }
 
     #[inline(always)]
-    fn has_all_its_blows(&self) -> bool {
+    pub(super) fn has_all_its_blows(&self) -> bool {
         self.state.attacks_made(self.unit) == 0 && self.state.may_strike(self.unit)
     }
 
