@@ -84,6 +84,11 @@ impl<'a> Log<'a> {
         Self(None)
     }
 
+    #[inline]
+    pub fn is_kept(&self) -> bool {
+        self.0.is_some()
+    }
+
     #[inline(always)]
     pub fn event(&mut self, event: Event) {
         if let Some(sink) = &mut self.0 {

@@ -67,8 +67,8 @@ fn text(Document { scenario, side, advice }: &Document) -> String {
     }
     let has_deaths = advice.options.iter().all(|option| option.deaths.is_some());
     let row = |(place, option): (usize, &Choice)| {
-        let [low, high] = option.behind.interval.map(|gap| 100.0 * gap);
-        let behind = match 100.0 * option.behind.value {
+        let [low, high] = option.behind.interval.map(points_of);
+        let behind = match points_of(option.behind.value) {
             _ if place == 0 => String::new(),
             points if advice.exact => format!("{points:.1}"),
             points => format!("{points:.1} ({low:.1} to {high:.1})"),
@@ -89,7 +89,7 @@ fn text(Document { scenario, side, advice }: &Document) -> String {
         (false, true) => "if all sides then go on as `greedy` would",
         (false, false) => "a rough guess, as there was no time to play the fight out. A higher --ms gives more",
     };
-    let lives = match advice.options.iter().any(|option| (option.score - option.wins).abs() > 1e-4) {
+    let lives = match advice.counts_lives() {
         true => " Points count the lives of its units as well.",
         false => "",
     };
@@ -99,4 +99,9 @@ fn text(Document { scenario, side, advice }: &Document) -> String {
         "This round under the first option, if the dice fall as they usually do. Squares are [column, row], from 0:{round}"
     ));
     parts.join("\n\n")
+}
+
+/// To a tenth. The sum turns -0 into 0.
+fn points_of(gap: f64) -> f64 {
+    (1000.0 * gap).round() / 10.0 + 0.0
 }

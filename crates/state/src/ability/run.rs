@@ -191,6 +191,14 @@ impl<'e> State<'e> {
         }
     }
 
+    /// Whether all the steps are for each of some units, and there are none.
+    fn finds_nobody(&self, start: u32, scope: &Scope) -> bool {
+        let program = &self.encounter.program;
+        let Op::Each { camp, squares, test, end, .. } = program.op(start) else { return false };
+        let is_apt = |unit| self.figure(test, &Scope { other: Some(unit), ..*scope }) != 0;
+        matches!(program.op(end), Op::End) && !self.around(scope.me, camp, squares).iter().any(is_apt)
+    }
+
     fn has_nobody_to_summon(&self, at: u32) -> bool {
         let program = &self.encounter.program;
         matches!(program.op(at), Op::Summon { pool, .. } if (program.pools[usize::from(pool)] - self.present()).is_empty())
@@ -229,7 +237,7 @@ impl<'e> State<'e> {
         if hook.choice == Choice::Reaction {
             self.unit_mut(unit).flags |= Flags::REACTED;
         }
-        if hook.is_announced {
+        if log.is_kept() && hook.is_announced && !self.finds_nobody(hook.start, &run.scope) {
             log.event(Event::Triggered { unit, ability: hook.source.label });
         }
     }

@@ -190,6 +190,11 @@ impl Consultation {
 }
 
 impl Advice {
+    /// Whether the options are ranked by more than their chances.
+    pub fn counts_lives(&self) -> bool {
+        self.options.iter().any(|option| (option.score - option.wins).abs() > 1e-4)
+    }
+
     /// Whether there is a clear best option, in a sentence.
     pub fn verdict(&self) -> String {
         let close = 1 + self.options.iter().skip(1).take_while(|option| option.close).count();
@@ -201,6 +206,12 @@ impl Advice {
         let all = |holds: fn(&Choice) -> bool| self.options.iter().all(holds);
         match (close, self.options.get(1)) {
             (_, None) => "No other option really differs.".into(),
+            (1, Some(second)) if self.counts_lives() => {
+                format!(
+                    "The first is better than the second, by {:.1} points, counting lives.",
+                    100.0 * second.behind.value
+                )
+            }
             (1, Some(second)) => {
                 format!("The first is better than the second, by {:.1} percentage points.", 100.0 * second.behind.value)
             }
