@@ -181,9 +181,14 @@ def test_other_threads_run_meanwhile():
     "call", ["simulate('bx-cave', games=10**9)", "tournament(games=10**6)", "solve('goblin-mob', memory=8000)"]
 )
 def test_ctrl_c_ends_long_work(call):
-    script = f"import beleaguer; print(flush=True); beleaguer.{call}"
+    # A background job inherits an ignored Ctrl-C, and Python then installs no handler.
+    listen = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
+    script = f"{listen}; import beleaguer; print(flush=True); beleaguer.{call}"
     with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as python:
         python.stdout.readline()
         time.sleep(0.5)
         python.send_signal(signal.SIGINT)
-        assert python.communicate(timeout=60)[1].endswith(b"KeyboardInterrupt\n")
+        try:
+            assert python.communicate(timeout=60)[1].endswith(b"KeyboardInterrupt\n")
+        finally:
+            python.kill()
