@@ -91,13 +91,17 @@ impl Abilities {
             {
                 self.add_immunities(found[1].split(' ').filter_map(bane).collect(), found.get_match().range(), &scan);
             }
-            let halving = re!(
-                r"([a-z]+(?: and [a-z]+)?)(?: weapons?| attacks?)? (?:do|does|deals?|inflicts?) (?:it )?(?:only )?half damage"
+            let scaling = re!(
+                r"([a-z]+(?: and [a-z]+)?)(?:-based)?(?: weapons?| attacks?)? (?:do|does|deals?|inflicts?) (?:it )?(?:only )?(half|double) damage"
             );
-            if let Some(found) = halving.captures(&scan.text).filter(|_| !scan.has(re!(r"magical [a-z]+ do"))) {
+            for found in scaling.captures_iter(&scan.text).filter(|_| !scan.has(re!(r"magical [a-z]+ do"))) {
                 let banes = Vec::from_iter(found[0].split(' ').filter_map(bane));
-                scan.count_as_read(found.get_match().range());
-                self.add_share(&banes, 50, &scan);
+                let is_half = &found[2] == "half";
+                // Its own fire or blows may do double damage too.
+                if is_half || scan.has(re!(r"(any|all)( [a-z]+ of)? [a-z]+-based|double damage to (it|them)\b")) {
+                    scan.count_as_read(found.get_match().range());
+                    self.add_share(&banes, if is_half { 50 } else { 200 }, &scan);
+                }
             }
             let shares = [
                 (re!(r"(?:half|1/2) damage from |resist(?:ant|ance) to (?:all forms of )?"), 50),

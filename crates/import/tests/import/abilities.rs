@@ -176,6 +176,27 @@ fn a_list_of_kinds_ends_where_another_statement_begins() {
 }
 
 #[test]
+fn a_description_tells_abilities_in_other_words() {
+    let block =
+        "Beast\nArmor Class: 14\nHit Dice: 2\nNo. of Attacks: 1 bite\nDamage: 1d6\nMovement: 40'\nMorale: 8\n\n";
+    for (words, traits) in [
+        ("Each possesses darkvision out to 60 feet.", &["infravision"][..]),
+        ("It is so slow that it always goes last.", &["sluggish"]),
+        ("When losing, it spews a cloud of ink and flees.", &["ink cloud"]),
+        ("At most two trees can be animated by it.", &["animate trees"]),
+        ("Once battle begins it fights to the death.", &["relentless in melee"]),
+        ("Only enchanted weapons can hurt it.", &["immune to plain weapons"]),
+        ("Weapons, even magical ones, cannot harm it.", &["immune to weapons"]),
+        ("It is dry, and fire does double damage to it.", &["double damage from fire"]),
+        ("All cold-based attacks deal double damage.", &["double damage from cold"]),
+        ("Its fire does double damage to ships.", &[]),
+    ] {
+        let it = creature(&format!("{block}{words}"));
+        assert_eq!(Vec::from_iter(it.traits.iter().map(|it| it.name.as_str())), traits, "{words}");
+    }
+}
+
+#[test]
 fn all_that_a_clause_became_is_shown() {
     let import = import(&format!(
         "{BEAST}immune to sleep and charm\nSpit: Once per day, 30' range, 3d6 damage (save versus breath)."
