@@ -198,20 +198,6 @@ impl View<'_, '_> {
         if !reached.has_several() { 1.0 } else { draw(self.unit) / reached.iter().map(draw).sum::<f32>() }
     }
 
-    /// What turning undead or using an item would gain this round.
-    pub fn magic_in_hand(&self) -> f32 {
-        let maneuvers = self.encounter.maneuvers(self.unit);
-        let mut best = if self.state.may_turn_undead(self.unit) { self.turning() } else { 0.0 };
-        for (power, index) in self.encounter.creature(self.unit).powers.iter().zip(0..) {
-            let maneuver = Maneuver::using(power.source);
-            if maneuver != Maneuver::Cast && maneuvers.contains(maneuver) && self.state.uses_left(self.unit, index) > 0
-            {
-                best = best.max(self.best_casting(index));
-            }
-        }
-        best
-    }
-
     #[inline(always)]
     fn declaration(&self, action: Action, outlook: &Outlook) -> f32 {
         let Action::Declare { stance, plan } = action else { return 0.0 };

@@ -113,6 +113,21 @@ impl View<'_, '_> {
         best
     }
 
+    /// The best that it could do with a power that it has left, of those used by certain maneuvers.
+    fn best_power(&self, is_meant: impl Fn(Maneuver) -> bool) -> f32 {
+        let powers = (0..).zip(&self.encounter.creature(self.unit).powers);
+        let left =
+            powers.filter(|(at, it)| is_meant(Maneuver::using(it.source)) && self.state.uses_left(self.unit, *at) > 0);
+        left.map(|(at, _)| self.best_casting(at)).fold(0.0, f32::max)
+    }
+
+    /// What turning undead or using an item would gain this round.
+    pub fn magic_in_hand(&self) -> f32 {
+        let maneuvers = self.encounter.maneuvers(self.unit);
+        let turning = if self.state.may_turn_undead(self.unit) { self.turning() } else { 0.0 };
+        turning.max(self.best_power(|maneuver| maneuver != Maneuver::Cast && maneuvers.contains(maneuver)))
+    }
+
     /// What a shot in the movement phase gives up in the magic phase.
     #[inline]
     pub fn magic_forgone(&self) -> f32 {
@@ -122,11 +137,7 @@ impl View<'_, '_> {
 
     /// What the best of its spells would gain from here, in a round in which a blow can spoil one.
     pub fn spell_at_risk(&self) -> f32 {
-        let powers = (0..).zip(&self.encounter.creature(self.unit).powers);
-        let spells = powers.filter(|(at, it)| {
-            Maneuver::using(it.source) == Maneuver::Cast && self.state.uses_left(self.unit, *at) > 0
-        });
-        spells.map(|(at, _)| self.best_casting(at)).fold(0.0, f32::max)
+        self.best_power(|maneuver| maneuver == Maneuver::Cast)
     }
 
     pub fn turning(&self) -> f32 {

@@ -6,11 +6,9 @@ use beleaguer_input::{Keys, names, quoted};
 
 use super::outcome::{self, Outcome};
 use super::passage::Scan;
-use super::{Abilities, Slot, reach};
+use super::reach::{self, AT_WILL};
+use super::{Abilities, Slot};
 use crate::creature::Harm;
-
-/// Stands for no limit.
-pub(super) const AT_WILL: i32 = 99;
 
 fn is_at_death(scan: &Scan) -> bool {
     scan.takes(re!(r"\b(up)?on death|(when|if) (it is )?(killed|slain|destroyed)|(when|as) it dies"))

@@ -210,7 +210,7 @@ fn sentences(creature: &Creature) -> Vec<String> {
     let mut sentences = Vec::from_iter(creature.all_abilities().flat_map(|ability| ability.in_words()));
     for power in &creature.powers {
         sentences.extend(power.effects.iter().map(|effect| format!("{}.", effect.in_words())));
-        sentences.extend((i32::from(power.uses) < delivery::AT_WILL).then(|| format!("Uses: {}.", power.uses)));
+        sentences.extend((i32::from(power.uses) < reach::AT_WILL).then(|| format!("Uses: {}.", power.uses)));
     }
     sentences
 }

@@ -155,7 +155,7 @@ impl Abilities {
             Some(known) => self.add(known, known, slot_of(known, self.book), quoted(known), &[scan]),
             None if !may_be_a_spell => None,
             None => {
-                let uses = reach::uses(scan).unwrap_or(if scan.takes(re!(r"at will")) { 99 } else { 1 });
+                let uses = reach::uses(scan).unwrap_or(if scan.takes(re!(r"at will")) { reach::AT_WILL } else { 1 });
                 self.add_known_spell(bundled_name(Section::Spell, name, self.book)?, uses, scan)
             }
         }

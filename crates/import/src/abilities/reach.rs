@@ -7,6 +7,9 @@ use regex::Regex;
 
 use super::passage::Scan;
 
+/// So many uses stand for no limit.
+pub const AT_WILL: i32 = 99;
+
 fn feet(scan: &Scan, pattern: &Regex) -> Option<i32> {
     let text = scan.group(pattern)?;
     words::number(text).or(words::distance(text)).map(|feet| feet.clamp(5, FAR))
@@ -76,7 +79,7 @@ pub fn crowd(scan: &Scan) -> Option<(&'static str, i32)> {
 /// How many times it can be used in a fight, if there is a limit.
 pub fn uses(scan: &Scan) -> Option<i32> {
     let daily = re!(r"\b(\d+|once|twice|thrice|one|two|three)(?: times| ?x)? ?(?:/ ?|per |a )(?:day|turn)");
-    scan.group(daily).and_then(words::count).map(|uses| uses.clamp(1, 99))
+    scan.group(daily).and_then(words::count).map(|uses| uses.clamp(1, AT_WILL))
 }
 
 /// Whom it spares.

@@ -195,8 +195,14 @@ impl<'e> State<'e> {
     fn finds_nobody(&self, start: u32, scope: &Scope) -> bool {
         let program = &self.encounter.program;
         let Op::Each { camp, squares, test, end, .. } = program.op(start) else { return false };
-        let is_apt = |unit| self.figure(test, &Scope { other: Some(unit), ..*scope }) != 0;
+        let is_apt = |unit| self.holds_of(unit, test, scope);
         matches!(program.op(end), Op::End) && !self.around(scope.me, camp, squares).iter().any(is_apt)
+    }
+
+    /// Whether a test passes with a unit as the other.
+    #[inline(always)]
+    fn holds_of(&self, unit: UnitId, test: TermId, scope: &Scope) -> bool {
+        self.figure(test, &Scope { other: Some(unit), ..*scope }) != 0
     }
 
     fn has_nobody_to_summon(&self, at: u32) -> bool {
@@ -282,8 +288,7 @@ impl<'e> State<'e> {
                 let me = run.scope.me;
                 let all = self.around(me, camp, squares);
                 let rest = run.scope.other.filter(|_| run.is_looping).map_or(all, |last| all.after(last));
-                let mut apt =
-                    rest.iter().filter(|&unit| self.figure(test, &Scope { other: Some(unit), ..run.scope }) != 0);
+                let mut apt = rest.iter().filter(|&unit| self.holds_of(unit, test, &run.scope));
                 let next = match only_nearest {
                     true => apt.min_by_key(|&unit| self.distance(me, unit)).filter(|_| !run.is_looping),
                     false => apt.next(),
