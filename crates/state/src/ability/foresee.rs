@@ -100,11 +100,21 @@ struct Branch<'e> {
     bonus: i16,
     /// Where a step has taken the unit whose steps these are.
     gone_to: Option<Square>,
+    /// Its chance as it came to a loop over units. Each unit is foreseen from that, or the forks would multiply.
+    chance_of_loop: f32,
+    /// It has forked off inside such a loop, and ends with its unit.
+    is_aside: bool,
 }
 
 impl Branch<'_> {
     fn new(run: Run, chance: f32) -> Self {
-        Self { run, chance, value: None, bonus: 0, gone_to: None }
+        Self { run, chance, value: None, bonus: 0, gone_to: None, chance_of_loop: chance, is_aside: false }
+    }
+
+    /// One of several forks, of which another goes on to a loop's next unit.
+    #[inline]
+    fn aside(self) -> Self {
+        Self { is_aside: self.run.is_looping, ..self }
     }
 
     #[inline]
@@ -380,6 +390,13 @@ impl<'e> State<'e> {
     /// Follows steps to their end; and if it `goes_on`, the rest of the moment from each end.
     fn walk(&self, mut branch: Branch<'e>, goes_on: bool, visit: Visit<'_, 'e>) {
         while branch.run.next != 0 {
+            if let Op::Each { only_nearest: false, .. } = self.encounter.program.op(branch.run.next) {
+                match branch.run.is_looping {
+                    true if branch.is_aside => return,
+                    true => branch.chance = branch.chance_of_loop,
+                    false => (branch.chance_of_loop, branch.is_aside) = (branch.chance, false),
+                }
+            }
             let Some(op) = self.steer(&mut branch.run) else { continue };
             match op {
                 Op::End => break,
@@ -398,7 +415,10 @@ impl<'e> State<'e> {
                     if is_read && branch.chance.abs() > SLIGHT * dice.outcomes().count() as f32 {
                         let totals =
                             dice.outcomes().map(|(rolled, share)| set(branch.times(share), rolled + dice.dice.plus()));
-                        return totals.for_each(|branch| self.walk(branch, goes_on, visit));
+                        for (fork, branch) in totals.enumerate() {
+                            self.walk(if fork == 0 { branch } else { branch.aside() }, goes_on, visit);
+                        }
+                        return;
                     }
                     branch = set(branch, dice.dice.mean() as i16);
                     branch.value = Some(dice).filter(|_| into == Register::Value).or(branch.value);
@@ -434,11 +454,11 @@ impl<'e> State<'e> {
                         Edge::Disadvantage => passes * passes,
                     };
                     let passes = if branch.chance.abs() > SLIGHT { passes } else { passes.round() };
-                    if passes > 0.0 {
-                        self.walk(branch.times(passes), goes_on, visit);
-                    }
                     if passes >= 1.0 {
-                        return;
+                        continue;
+                    }
+                    if passes > 0.0 {
+                        self.walk(branch.times(passes).aside(), goes_on, visit);
                     }
                     branch = branch.times(1.0 - passes);
                     branch.run.next = fail;

@@ -8,6 +8,7 @@ mod combined;
 mod common;
 mod core;
 mod dynamic;
+mod foresight;
 mod magic;
 mod now;
 mod playthroughs;
