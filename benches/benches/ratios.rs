@@ -170,7 +170,7 @@ fn search(fights: &[Vec<State>], settings: &Settings, counts: &mut Vec<u64>) -> 
 
 /// Ours stops early where the choice is plain, so the others are given as many simulations at each position as it took.
 fn searches() {
-    let (fights, usual, mut counts) = (decisions(), Settings::default(), Vec::new());
+    let (fights, usual, mut counts) = (decisions(), Settings::greedy(), Vec::new());
     let (all, mut treeless) = (search(&fights, &usual, &mut counts), usual.clone());
     treeless.tree = false;
     let [ours, no_tree, bare, treant] = costs([
@@ -204,7 +204,7 @@ fn searches() {
         },
     ]);
     report("Our simulations a second, over bare rollouts'", bare / ours, [ours, bare]);
-    report("The same with no tree, so that every rollout is played", bare / no_tree, [no_tree, bare]);
+    report("The same with no tree", bare / no_tree, [no_tree, bare]);
     report("Our simulations a second, over treant's", treant / ours, [ours, treant]);
 }
 

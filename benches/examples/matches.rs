@@ -11,7 +11,7 @@ use beleaguer_agent::Agent;
 use beleaguer_arena::{AgentSpec, Figures, Grading, Tournament, two_sided_scenarios};
 use beleaguer_benches::Treant;
 use beleaguer_generate as generate;
-use beleaguer_mcts::Budget;
+use beleaguer_mcts::{Budget, Settings};
 use beleaguer_scenario::Scenario;
 use beleaguer_solver::{Perfect, Solver};
 use beleaguer_state::setup::Rules;
@@ -26,16 +26,17 @@ const MILLISECONDS: u64 = 5;
 
 type Play = fn() -> Result;
 
-const MATCHES: [(&str, Play); 9] = [
+const MATCHES: [(&str, Play); 10] = [
     ("greedy", || duel(bundled()?, ["mcts:sims=2000".parse()?, "greedy".parse()?], 10)),
     ("kept-out", || duel(generated(SEED, 50), ["mcts:sims=2000".parse()?, "greedy".parse()?], 4)),
     ("brute", || duel(bundled()?, ["mcts:sims=2000".parse()?, "brute".parse()?], 4)),
     // Ours stops early where a choice is plain, so its limit is higher for the totals to be alike.
-    ("treant", || duel(bundled()?, ["mcts:ms=10".parse()?, treant(bundled()?, None)], 12)),
+    ("treant", || duel(bundled()?, ["mcts:ms=10,policy=greedy".parse()?, treant(bundled()?, None)], 12)),
     ("treant-settings", treant_settings),
     ("no-tree", || duel(bundled()?, [timed("")?, timed(",tree=off")?], 32)),
-    ("learned", || duel(bundled()?, [timed(",eval=learned")?, timed("")?], 24)),
-    ("learned-kept-out", || duel(generated(SEED, 100), [timed(",eval=learned")?, timed("")?], 8)),
+    ("learned", || duel(bundled()?, ["learned".parse()?, "greedy".parse()?], 400)),
+    ("learned-kept-out", || duel(generated(SEED, 500), ["learned".parse()?, "greedy".parse()?], 40)),
+    ("policy", || duel(generated(SEED, 400), [timed("")?, timed(",policy=greedy")?], 4)),
     ("grade", grade),
 ];
 
@@ -70,7 +71,8 @@ fn timed(settings: &str) -> Result<AgentSpec> {
 fn treant(scenarios: &'static [Scenario], settings: Option<(f64, usize)>) -> AgentSpec {
     AgentSpec::own(format!("treant{}", settings.map_or(String::new(), |it| format!(" {it:?}"))), move |encounter| {
         let lasting = scenarios.iter().map(Scenario::encounter).find(|&it| std::ptr::eq(it, encounter));
-        let mut treant = Treant::new(lasting.unwrap(), Budget::Time(Duration::from_millis(MILLISECONDS)).into());
+        let mut treant = Treant::new(lasting.unwrap(), Settings::greedy());
+        treant.settings.budget = Budget::Time(Duration::from_millis(MILLISECONDS));
         (treant.exploration, treant.width) = settings.unwrap_or((treant.exploration, treant.width));
         Box::new(treant)
     })
@@ -113,7 +115,7 @@ fn duel(scenarios: &[Scenario], agents: [AgentSpec; 2], games: u64) -> Result {
     let results = tournament.open()?.play(|| ())?.head_to_head;
 
     let [own, other] = clocks.map(|clock| clock.load(Relaxed) as f64 / 1e9);
-    println!("{name} ({own:.0} s of thought) against {rival} ({other:.0} s), in {} scenarios", scenarios.len());
+    println!("{name} ({own:.1} s of thought) against {rival} ({other:.1} s), in {} scenarios", scenarios.len());
     let show = |label: &str, Figures { adjusted, adjusted_interval: [low, high], games, .. }: &Figures| {
         println!("  {label:<28} {adjusted:.3} ({low:.3} to {high:.3}) {games:>5} games");
     };

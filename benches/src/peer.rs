@@ -97,7 +97,7 @@ impl GameState for Position {
         let mut candidates = Vec::new();
         if self.state.decision().is_some() && self.state.round() <= self.last_round {
             let Tools { rollout, shortlist, .. } = &mut *self.tools.lock().unwrap();
-            shortlist.propose(&mut rollout.greedy, &self.state, self.width, &mut candidates);
+            shortlist.propose(&mut rollout.strategist.greedy, &self.state, self.width, &mut candidates);
         }
         // It takes the last of equally visited moves, which should be the heuristic's own.
         candidates.iter().rev().map(|candidate| Step::Act(candidate.action)).collect()

@@ -88,7 +88,7 @@ pub const SCENARIOS: &[File] = files!["scenarios/":
 /// The fights that the suite `standard-2` adds, each with every definition that it uses. They never change.
 pub const STANDARD_2: &[File] = files!["suites/standard-2/": "troll-den", "stirge-roost", "medusa-garden", "hydra-fen", "drow-ambush", "wight-tomb"];
 
-/// The learned evaluation's weights, as `beleaguer train` writes them.
+/// The weights of the learned policy and evaluation, as `beleaguer train` writes them.
 pub const WEIGHTS: &str = include_str!("../weights.json");
 
 /// The JSON Schema of scenario files.

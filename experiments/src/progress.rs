@@ -34,7 +34,7 @@ pub(crate) fn share(done: u64, total: u64) -> ProgressBar {
 
 /// A bar for training. Its message is the model's latest error.
 pub(crate) fn learning(steps: u64) -> ProgressBar {
-    bar(0, steps, "{percent}%, error {msg}, {elapsed} gone, about {eta} left")
+    bar(0, steps, "{percent}%, scoring {msg}, {elapsed} gone, about {eta} left")
 }
 
 /// A bar that fills with the solver's memory. Its message is the number of positions.

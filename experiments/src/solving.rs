@@ -7,7 +7,7 @@ use beleaguer_scenario::Scenario;
 use beleaguer_solver::{Perfect, SolveError, Solver};
 use indicatif::ProgressBar;
 
-use crate::failure::{Failure, Result};
+use crate::failure::Failure;
 use crate::progress;
 
 #[derive(clap::Args)]
@@ -19,7 +19,7 @@ pub(crate) struct Memory {
 
 impl Memory {
     /// Solves a fight. The bar shows the solver's memory for as long as it is kept.
-    pub(crate) fn solve<'e>(&self, file: &str, scenario: &'e Scenario) -> Result<(Perfect<'e>, ProgressBar)> {
+    pub(crate) fn solve<'e>(&self, scenario: &'e Scenario) -> Result<(Perfect<'e>, ProgressBar), SolveError> {
         let cap = self.memory.map(|mebibytes| mebibytes << 20);
         let bar = progress::memory(cap.unwrap_or(Solver::DEFAULT_CAP));
         let shown = bar.downgrade();
@@ -32,7 +32,7 @@ impl Memory {
         };
         let solver = Solver::new(scenario.encounter())
             .map(|solver| cap.into_iter().fold(solver, Solver::with_cap).watched_by(watch));
-        Ok((solver.and_then(Perfect::new).map_err(|error| refusal(file, &error))?, bar))
+        Ok((solver.and_then(Perfect::new)?, bar))
     }
 }
 

@@ -40,14 +40,17 @@ fn the_rules_and_the_heuristics_behave_as_before() {
     let scenarios = bundled().map(|name| Scenario::load(name).unwrap());
     let scenarios: Vec<_> =
         scenarios.chain((0..20).map(generate::skirmish)).chain((0..10).map(generate::tiny_fight)).collect();
-    let signatures = ["random", "brute", "instinct", "greedy"].map(|agent| signature(agent, &scenarios, 6));
-    assert_eq!(signatures, ["c71aaca84bf91ba0", "ee528e4d9f7c034f", "694992e7b3f146a2", "5e985efc3c705d80"]);
+    let signatures = ["random", "brute", "instinct", "greedy", "learned"].map(|agent| signature(agent, &scenarios, 6));
+    assert_eq!(
+        signatures,
+        ["c71aaca84bf91ba0", "ee528e4d9f7c034f", "694992e7b3f146a2", "5e985efc3c705d80", "5dc31d2c337ac138"]
+    );
 }
 
 #[test]
 fn the_search_behaves_as_before() {
     let scenarios = ["pit-duel", "owlbear-hunt", "cliff-duel"].map(|name| Scenario::load(name).unwrap());
     let signatures =
-        ["mcts", "mcts:sims=60,eval=learned", "mcts:sims=500,threads=3"].map(|agent| signature(agent, &scenarios, 1));
-    assert_eq!(signatures, ["e66054b3494dcfb0", "146c26d87d67c28b", "264e7eb428ba77cf"]);
+        ["mcts", "mcts:policy=greedy", "mcts:sims=500,threads=3"].map(|agent| signature(agent, &scenarios, 1));
+    assert_eq!(signatures, ["70b5ad388ab0cf2b", "e66054b3494dcfb0", "61aec9b52a044caf"]);
 }

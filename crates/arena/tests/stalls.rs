@@ -3,24 +3,24 @@
 mod awkward;
 
 use beleaguer_agent::{Agent, Random, play};
-use beleaguer_arena::Simulation;
-use beleaguer_heuristic::Greedy;
+use beleaguer_arena::{AgentSpec, Simulation};
 use beleaguer_scenario::Scenario;
 use beleaguer_state::{Action, End, KeyedDice, SideId, State};
 
 const QUIET_ROUNDS: u16 = 12;
 
-/// The position from which `greedy` harmed nobody until the time ran out, if it came to that.
-fn stall(scenario: &Scenario, seed: u64) -> Option<State<'_>> {
+/// The position from which an agent harmed nobody until the time ran out, if it came to that.
+fn stall<'e>(scenario: &'e Scenario, agent: &str, seed: u64) -> Option<State<'e>> {
     let encounter = scenario.encounter();
-    let (mut state, mut greedy, mut dice) = (State::new(encounter), Greedy::new(encounter), KeyedDice::new(seed));
+    let mut agent = agent.parse::<AgentSpec>().unwrap().prepare(encounter).unwrap().agent();
+    let (mut state, mut dice) = (State::new(encounter), KeyedDice::new(seed));
     let mut quiet = None;
     while state.outcome().is_none() {
         if quiet.is_none() && state.round() >= encounter.setup().max_rounds - QUIET_ROUNDS {
             quiet = Some(state.clone());
         }
         match state.decision() {
-            Some(_) => state.act_unchecked(greedy.choose(&state), &mut ()),
+            Some(_) => state.act_unchecked(agent.choose(&state), &mut ()),
             None => state.roll_dice(&mut dice, &mut ()),
         }
     }
@@ -56,11 +56,14 @@ fn in_generated_fights_on_awkward_ground() {
     for seed in 0..300 {
         let scenario = awkward::fight(seed);
         let scenario = if seed % 2 == 0 { scenario.valuing_lives() } else { scenario };
-        let Some(quiet) = stall(&scenario, seed) else { continue };
-        stalls += 1;
-        assert!(!scenario.encounter().sides().any(|side| could_win(&quiet, side)), "{}\n{quiet}", scenario.source());
+        for agent in ["greedy", "learned"] {
+            let Some(quiet) = stall(&scenario, agent, seed) else { continue };
+            stalls += 1;
+            let is_idle = scenario.encounter().sides().any(|side| could_win(&quiet, side));
+            assert!(!is_idle, "{agent} in\n{}\n{quiet}", scenario.source());
+        }
     }
-    assert!(stalls > 10, "the ground is not awkward enough to test anything");
+    assert!(stalls > 20, "the ground is not awkward enough to test anything");
 }
 
 #[test]
@@ -74,7 +77,7 @@ fn every_agent_walks_into_range_and_shoots_across_a_chasm() {
                  [[side]]\nunit = [{{ hp = 8, aac = 10, at = 'b', morale = false }}]"
             );
             let scenario = Scenario::parse(&text, "chasm").unwrap();
-            for agent in ["brute", "instinct", "greedy", "mcts:sims=50"] {
+            for agent in ["brute", "instinct", "greedy", "learned", "mcts:sims=50"] {
                 let mut simulation = Simulation::new(&scenario, vec![agent.parse().unwrap(), "brute".parse().unwrap()]);
                 simulation.games = 10;
                 assert_eq!(simulation.run(|| ()).unwrap().sides[0].wins, 10, "{agent}: {text}");

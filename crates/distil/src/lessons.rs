@@ -91,7 +91,7 @@ fn choices(follower: &mut Follower, positions: &[&State]) -> Vec<Action> {
 
 /// What each action gains over the usual one. Many are alike, and each is weighed once.
 fn gains(
-    search: &mut Mcts,
+    search: &mut Mcts<'_>,
     state: &State,
     usual: Action,
     tried: impl Iterator<Item = Action>,

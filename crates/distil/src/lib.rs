@@ -1,22 +1,24 @@
-//! Distils the search into a tactics card.
+//! Distils the search into a tactics card, and fits a [best response](Exploitation) to an agent.
 //!
 //! The search weighs the alternatives in positions that the card itself reaches, which suggests the rules that would
 //! save the most (VIPER; Bastani et al., 2018). Those, and small random edits, are then raced in play on common dice,
 //! since a rule that helps at one decision may not suit the rest of the card.
 
 mod edits;
+mod exploitation;
 mod lessons;
 mod sparring;
 mod vocabulary;
 
 use beleaguer_arena::{AgentSpec, Error, Estimate, Simulation, defaults};
 use beleaguer_cards::Card;
-use beleaguer_runs::thread_pool;
+use beleaguer_runs::{refuse, thread_pool};
 use beleaguer_scenario::Scenario;
 use beleaguer_state::{SideId, mix};
 use serde::Serialize;
 
 use self::edits::Editor;
+pub use self::exploitation::{Exploitation, Exploits, Response};
 use self::sparring::Sparring;
 use self::vocabulary::Vocabulary;
 
@@ -39,7 +41,7 @@ pub struct Distillation<'a> {
     pub scenario: &'a Scenario,
     /// The side that the card is for.
     pub side: SideId,
-    /// It plays the other sides. If it searches, `greedy` stands in for it while the card is fitted.
+    /// It plays the other sides. If it is slow, [another](AgentSpec::stand_in) stands in for it while the card is fitted.
     pub against: AgentSpec,
     /// The teaching search's simulations for each decision.
     pub simulations: u32,
@@ -91,12 +93,10 @@ impl<'a> Distillation<'a> {
 
     /// Makes a card, telling `progress` the share of the work that is done.
     pub fn fit(&self, progress: impl Fn(f64) + Sync) -> Result<Card, Error> {
-        if !(0.01..=MOST_EFFORT).contains(&self.effort) {
-            return Err(Error::BadInput(format!("--effort must be from 0.01 to {MOST_EFFORT}, not {}", self.effort)));
-        }
+        check_effort(self.effort)?;
         self.teacher()?;
         let encounter = self.scenario.encounter();
-        let opponent = if self.against.searches() { defaults::CLEVER.parse()? } else { self.against.clone() };
+        let opponent = self.against.stand_in().unwrap_or_else(|| self.against.clone());
         let (opponent, seed) = (opponent.prepare(encounter)?, mix(FITTING_STREAM, self.seed));
         // The time for a game grows about as the square of its units.
         let scale = self.effort * (16.0 / encounter.units().len().max(16) as f64).powi(2);
@@ -137,4 +137,11 @@ impl<'a> Distillation<'a> {
             teacher: (self.teacher_games > 0).then(|| score(self.teacher()?, self.teacher_games, &tick)).transpose()?,
         })
     }
+}
+
+fn check_effort(effort: f64) -> Result<(), Error> {
+    if !(0.01..=MOST_EFFORT).contains(&effort) {
+        refuse!("--effort must be from 0.01 to {MOST_EFFORT}, not {effort}");
+    }
+    Ok(())
 }

@@ -20,5 +20,6 @@ pub use model::{Model, Weights, WeightsError};
 /// The model's insides, for the crate that trains it. They may change in any release.
 #[doc(hidden)]
 pub mod internals {
-    pub use crate::model::{Lanes, Pass, ROWS, Sketch, Sketcher, WIDTH, rows};
+    pub use crate::model::{Lanes, Pass, ROWS, Sketch, Sketcher, WIDTH, check_weights, rows};
+    pub use crate::portable::exp2;
 }

@@ -6,9 +6,11 @@
 //! assert!(scenario.source().contains("[[side]]"));
 //! ```
 
+mod drill;
 mod ground;
 mod rules;
 mod tiny;
+mod tricks;
 mod troops;
 
 use std::ops::RangeInclusive;
@@ -17,12 +19,13 @@ use beleaguer_eval::Formula;
 use beleaguer_scenario::Scenario;
 use beleaguer_state::{State, mix};
 
+pub use self::drill::drill;
 use self::ground::Ground;
 pub use self::rules::random_rules;
 
 const RULE_SETS: [&str; 5] = ["bx", "becmi", "shadowdark", "combined", "combined"];
 /// The second side's rank and file.
-const HORDE: RangeInclusive<usize> = 1..=14;
+const MOST_IN_A_HORDE: usize = 14;
 /// The first side's score by the formula, for a fight to be kept.
 const CONTEST: RangeInclusive<f32> = 0.3..=0.7;
 
@@ -43,18 +46,7 @@ pub fn skirmish(seed: u64) -> Scenario {
                 second.of(count)
             )
         };
-        let (mut fewest, mut most) = HORDE.into_inner();
-        while fewest <= most {
-            // Small numbers are the likelier answers.
-            let count = fewest + (most - fewest) / 3;
-            let scenario = Scenario::parse(&text(count), &name).ok()?;
-            match Formula::new(scenario.encounter()).scores(&State::new(scenario.encounter()))[0] {
-                score if CONTEST.contains(&score) => return Some(scenario),
-                score if score > 0.5 => fewest = count + 1,
-                _ => most = count - 1,
-            }
-        }
-        None
+        evened(MOST_IN_A_HORDE, |count| Scenario::parse(&text(count), &name).ok())
     })
 }
 
@@ -66,6 +58,22 @@ pub fn skirmishes(seed: u64) -> impl Iterator<Item = Scenario> {
 /// A fight of two to four frail units on a few squares. Most are small enough to solve.
 pub fn tiny_fight(seed: u64) -> Scenario {
     first_that_works(seed, |lots| Scenario::parse(&tiny::text(lots), &format!("tiny-{seed}")).ok())
+}
+
+/// The scenario with as many of the second side's rank and file as make it a contest, if any number does.
+fn evened(mut most: usize, scenario: impl Fn(usize) -> Option<Scenario>) -> Option<Scenario> {
+    let mut fewest = 1;
+    while fewest <= most {
+        // Small numbers are the likelier answers.
+        let count = fewest + (most - fewest) / 3;
+        let scenario = scenario(count)?;
+        match Formula::new(scenario.encounter()).scores(&State::new(scenario.encounter()))[0] {
+            score if CONTEST.contains(&score) => return Some(scenario),
+            score if score > 0.5 => fewest = count + 1,
+            _ => most = count - 1,
+        }
+    }
+    None
 }
 
 /// A draw fails if it is lopsided, or its units do not fit on its map.
@@ -89,5 +97,28 @@ impl Lots {
 
     fn pick<T: Copy>(&mut self, all: &[T]) -> T {
         all[self.among(0..=all.len() - 1)]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A mistake in one kind of troop or rule would only have its draws fail, and leave training without it.
+    #[test]
+    fn drills_have_every_kind_of_troop_and_rule() {
+        let all = String::from_iter((0..150).map(|seed| drill(seed).source().to_owned()));
+        for part in
+            ["mount", "spear", "crossbow", "javelin", "aac", "like = \"", "escape", "survive", "house_rules", "grapple"]
+        {
+            assert!(all.contains(part), "{part}");
+        }
+        for seed in 0..300 {
+            let text = format!(
+                "rules = 'bx'\nside = [{{ unit = ['orc'] }}, {{ unit = ['orc'] }}]\n{}",
+                tricks::some(&mut Lots(seed))
+            );
+            assert!(Scenario::parse(&text, "tricks").is_ok(), "{text}\n{:?}", Scenario::parse(&text, "tricks").err());
+        }
     }
 }

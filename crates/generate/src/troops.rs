@@ -6,7 +6,7 @@ use crate::Lots;
 
 /// Those that both books have.
 #[rustfmt::skip]
-const RANK_AND_FILE: &[&str] = &[
+pub(crate) const RANK_AND_FILE: &[&str] = &[
     "goblin", "goblin", "kobold", "orc", "orc", "hobgoblin", "bandit", "berserker", "gnoll", "bugbear", "skeleton",
     "zombie", "ghoul", "wolf", "dire wolf", "giant rat", "giant bat", "acolyte", "harpy", "boar", "ogre",
 ];
@@ -61,16 +61,16 @@ impl Horde {
     }
 }
 
-fn line(keys: &str, count: usize, camp: [usize; 2]) -> String {
+pub(crate) fn line(keys: &str, count: usize, camp: [usize; 2]) -> String {
     format!("  {{ {keys}, count = {count}, near = {camp:?} }},\n")
 }
 
-fn great(lots: &mut Lots, rules: &str) -> String {
+pub(crate) fn great(lots: &mut Lots, rules: &str) -> String {
     let own = if rules == "shadowdark" { GREAT_IN_SHADOWDARK } else { GREAT_IN_BX };
     format!("like = '{}'", lots.pick(&[GREAT, own].concat()))
 }
 
-fn character(lots: &mut Lots, rules: &str, level: usize) -> String {
+pub(crate) fn character(lots: &mut Lots, rules: &str, level: usize) -> String {
     let phased = rules != "shadowdark";
     let class = lots.pick(&[CLASSES, if phased { CLASSES_IN_BX } else { &[] }].concat());
     let mut keys = format!("class = '{class}', level = {level}");

@@ -4,8 +4,8 @@ use beleaguer_agent::Agent;
 use beleaguer_state::setup::{Mind, Temperament};
 use beleaguer_state::{Action, Encounter, Maneuver, ManeuverSet, Plan, Prompt, Square, State, UnitId};
 
-use crate::shapes::{Shape, Shapes};
 use crate::{Brute, Greedy};
+use beleaguer_eval::tables::{Shape, Shapes};
 
 /// What a creature's mind and temperament let it do, of all that the rules do.
 ///

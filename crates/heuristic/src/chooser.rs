@@ -3,10 +3,10 @@
 use beleaguer_eval::tables::{Armies, Army};
 use beleaguer_state::{Action, Encounter, Offer, Prompt, SideId, State, Strike, UnitId};
 
-use crate::appraisal::{Room, Visit, gain_of_actions};
+use crate::appraisal::{Room, Visit, aim, gain_of_actions, price};
 use crate::reflex::{Glance, Pace, run_for_the_exit};
-use crate::shapes::Shapes;
 use crate::tables::Tables;
+use beleaguer_eval::tables::Shapes;
 
 /// An encounter's tables, and room to work in.
 #[derive(Clone, Debug)]
@@ -26,6 +26,18 @@ impl Chooser {
         let Some(decision) = state.decision() else { return };
         let armies = self.armies(state, decision.side);
         self.room.appraise(state, &self.tables, armies, decision, thorough, visit);
+    }
+
+    pub fn price(&mut self, state: &State, actions: &[Action], visit: Visit) {
+        let Some(decision) = state.decision() else { return };
+        let armies = self.armies(state, decision.side);
+        price(state, &self.tables, armies, decision, actions, visit);
+    }
+
+    pub fn aim(&mut self, state: &State, power: Action, visit: Visit) {
+        let Some(decision) = state.decision() else { return };
+        let armies = self.armies(state, decision.side);
+        aim(state, &self.tables, armies, decision, power, visit);
     }
 
     pub fn best(&mut self, state: &State, pace: Pace) -> Action {

@@ -29,6 +29,16 @@ impl Greedy {
         self.0.appraise(state, true, visit);
     }
 
+    /// The expected gain of each of these actions, which are on offer. A move's is not worked out, and is 0.
+    pub fn price(&mut self, state: &State, actions: &[Action], visit: &mut dyn FnMut(Action, f32)) {
+        self.0.price(state, actions, visit);
+    }
+
+    /// Visits the likely squares at which to aim a power that is on offer, each with its expected gain.
+    pub fn aim(&mut self, state: &State, power: Action, visit: &mut dyn FnMut(Action, f32)) {
+        self.0.aim(state, power, visit);
+    }
+
     /// The best of the actions that suit.
     pub fn best_of(&mut self, state: &State, suits: impl Fn(Action) -> bool) -> Option<Action> {
         let mut best = (f32::MIN, None);

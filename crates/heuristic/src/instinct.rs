@@ -4,7 +4,7 @@ use beleaguer_state::{Action, Blow, Decision, Encounter, Maneuver, Plan, Prompt,
 
 use crate::chooser::Chooser;
 use crate::reflex::Pace;
-use crate::shapes::{Shape, Shapes};
+use beleaguer_eval::tables::{Shape, Shapes};
 
 /// A foe that is hit less often than this is hard to hit.
 const HARD_TO_HIT: f32 = 0.36;

@@ -17,7 +17,6 @@ mod gambles;
 mod greedy;
 mod instinct;
 mod reflex;
-mod shapes;
 mod spares;
 mod tables;
 mod wariness;

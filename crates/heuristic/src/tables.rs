@@ -8,8 +8,8 @@ use beleaguer_state::setup::Goal;
 use crate::blow_table::BlowTable;
 use crate::gambles::Gambles;
 use crate::reflex::Repertoires;
-use crate::shapes::Shapes;
 use crate::spares::IdleSpares;
+use beleaguer_eval::tables::Shapes;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Tables {

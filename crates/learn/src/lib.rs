@@ -1,16 +1,29 @@
-//! Trains the evaluation by self-play.
+//! Trains the policy of `learned` by expert iteration, and the evaluation beside it.
+//!
+//! The policy plays a fight. At some of its decisions a few options are played on with the same dice, and the policy
+//! learns to score them as they turned out. Those rollouts are its own, so each gain sharpens the next lesson.
 //!
 //! ```
-//! let mut training = beleaguer_learn::Training::new(&[]);
+//! let fight = [beleaguer_scenario::Scenario::load("sword-duel")?];
+//! let mut training = beleaguer_learn::Training::new(&fight);
 //! training.steps = 1;
 //! let trained = training.run(|_| ())?;
 //! assert_eq!(trained.curve.points.len(), 2);
-//! # Ok::<(), beleaguer_runs::Error>(())
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod gradient;
+mod adaptation;
+mod bout;
+mod evaluation;
+mod exam;
+mod lesson;
+mod lots;
 mod optimiser;
-mod self_play;
+mod pool;
+mod rollouts;
+mod student;
 mod training;
 
+pub use adaptation::Adaptation;
+pub use student::Knowledge;
 pub use training::{Curve, CurvePoint, Trained, Training};

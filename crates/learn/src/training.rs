@@ -1,36 +1,71 @@
 //! Play a batch of fights, learn from them, and again.
 
-use beleaguer_eval::Weights;
-use beleaguer_eval::internals::Pass;
 use beleaguer_generate as generate;
+use beleaguer_policy::{Learned, Policy};
 use beleaguer_runs::{Error, FORMAT};
 use beleaguer_scenario::Scenario;
-use beleaguer_state::mix;
-use ndarray::Array2;
+use beleaguer_state::{Encounter, mix};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::gradient::gradient;
-use crate::optimiser::{Adam, first_weights};
-use crate::self_play::{Example, SelfPlay};
+use crate::bout::Bout;
+use crate::exam;
+use crate::lots::Lots;
+use crate::pool::Opponent;
+use crate::rollouts::Players;
+use crate::student::{Haul, Knowledge, Regimen, Student};
 
-/// The default steps from nothing, and from weights that only need fitting to some scenarios.
-const STEPS: [u32; 2] = [400, 40];
 const MOST_STEPS: u32 = 1_000_000;
-/// A step plays so many scenarios, each so many times.
-const BOUTS: u64 = 96;
-const FIGHTS: u64 = 24;
-/// The same for the test.
-const TEST_BOUTS: u64 = 400;
-const TEST_FIGHTS: u64 = 8;
-/// One generated scenario in so many is a scuffle.
-const SCUFFLE_ONE_IN: u64 = 8;
-/// An update learns from so many chunks of so many examples. Their order is fixed, whatever the threads.
-const CHUNKS: usize = 4;
-const CHUNK: usize = 96;
-/// The learning rate falls from this to nothing.
-const RATE: f32 = 0.003;
-const CURVE_POINTS: u32 = 25;
+/// One generated scenario in so many is a tiny one.
+const TINY_ONE_IN: u64 = 32;
+/// The opponents include the policy as it was up to so many steps ago.
+const EARLIER: u32 = 20;
+/// The pupil looks at its options when it expects to gain so many stakes. Looking more often would slow its rollouts.
+const LEAST_GAIN: f32 = 0.04;
+/// Set the fights and dice of the test apart from those that are learned from, and those from any that a user measures with.
+const TEST_STREAM: u64 = u64::from_be_bytes(*b"the exam");
+const TRAINING_STREAM: u64 = u64::from_be_bytes(*b"training");
+
+/// The sizes of one kind of training.
+pub(crate) struct Course {
+    pub steps: u32,
+    /// A step has so many bouts, each of at most so many games or about so many choices.
+    pub bouts: u64,
+    pub games: u64,
+    pub choices: u64,
+    /// For the policy, and for the evaluation.
+    pub regimens: [Regimen; 2],
+    curve_points: u32,
+    /// The test has so many fights, and plays each so many times from each side.
+    test: (u64, u64),
+}
+
+/// A bout is short, since what one fight teaches is much the same from game to game.
+const GENERAL: Course = Course {
+    steps: 320,
+    bouts: 256,
+    games: 6,
+    choices: 6_000,
+    regimens: [
+        Regimen { rate: 0.002, decay: 0.05, batch: 256, memory: 200_000, repeats: 6.0, smoothing: 400.0 },
+        Regimen { rate: 0.002, decay: 0.01, batch: 256, memory: 150_000, repeats: 1.0, smoothing: 200.0 },
+    ],
+    curve_points: 10,
+    test: (600, 4),
+};
+
+pub(crate) const PARTICULAR: Course = Course {
+    steps: 40,
+    bouts: 16,
+    games: u64::MAX,
+    choices: 12_000,
+    regimens: [
+        Regimen { rate: 0.001, decay: 0.0, batch: 128, memory: 50_000, repeats: 4.0, smoothing: 50.0 },
+        Regimen { rate: 0.002, decay: 0.0, batch: 128, memory: 20_000, repeats: 2.0, smoothing: 20.0 },
+    ],
+    curve_points: 4,
+    test: (8, 125),
+};
 
 /// What to train on, and for how long. The same request gives the same weights on any machine and threads.
 #[derive(Clone, Debug)]
@@ -38,8 +73,8 @@ const CURVE_POINTS: u32 = 25;
 pub struct Training<'a> {
     /// The fights to learn. With none, it generates new ones all the time.
     pub scenarios: &'a [Scenario],
-    /// The weights to go on from, if any.
-    pub start: Option<Weights>,
+    /// What to go on from, if anything.
+    pub start: Option<Knowledge>,
     /// The batches of fights.
     pub steps: u32,
     /// The seed that all scenarios and dice come from.
@@ -53,14 +88,12 @@ pub struct Training<'a> {
 #[non_exhaustive]
 pub struct Trained {
     /// What it learned.
-    pub weights: Weights,
+    pub weights: Knowledge,
     /// How it got there.
     pub curve: Curve,
 }
 
-/// How well the winner was foretold at the start of each round, in fights that were not learned from.
-///
-/// An error is the mean square of a side's result less its estimate. Most of it is the dice's, and cannot be learned.
+/// How well it played and judged, in games that were not learned from.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Curve {
@@ -70,29 +103,34 @@ pub struct Curve {
     pub scenarios: Vec<String>,
     /// The training's seed.
     pub seed: u64,
-    /// The fights in the test.
+    /// The games in each test.
     pub test_fights: u64,
-    /// The formula's error on them.
+    /// The formula's [error](CurvePoint::error) in the last test.
     pub formula_error: f64,
-    /// The model's, from before the first step to after the last.
+    /// From before the first step to after the last.
     pub points: Vec<CurvePoint>,
 }
 
-/// The model at one moment.
+/// The weights at one moment.
 #[derive(Clone, Copy, Debug, Serialize)]
 #[non_exhaustive]
 pub struct CurvePoint {
-    /// The fights that it has learned from.
+    /// The games that they have learned from.
     pub fights: u64,
-    /// Its error in the test.
+    /// The policy's luck-adjusted score against `greedy`, playing each side in turn.
+    pub score: f64,
+    /// Its 95% interval.
+    pub interval: [f64; 2],
+    /// The mean square of a side's result less the evaluation's estimate, at the start of a round. Most of it is the
+    /// dice's, and cannot be learned.
     pub error: f64,
 }
 
 impl<'a> Training<'a> {
-    /// With no scenarios, the training that made the embedded weights. With some, a shorter one that starts from those.
+    /// With no scenarios, the training that made the embedded weights. With some, a short one that starts from those.
     pub fn new(scenarios: &'a [Scenario]) -> Self {
-        let start = (!scenarios.is_empty()).then(Weights::embedded);
-        Self { scenarios, steps: STEPS[usize::from(start.is_some())], start, seed: 1, threads: None }
+        let start = (!scenarios.is_empty()).then(Knowledge::embedded);
+        Self { scenarios, steps: course_for(scenarios).steps, start, seed: 1, threads: None }
     }
 
     /// Refuses what [`Training::run`] would.
@@ -103,79 +141,101 @@ impl<'a> Training<'a> {
         beleaguer_runs::thread_pool(self.threads).map(drop)
     }
 
-    /// Trains, with a call of `tick` after each step that gives the latest error.
-    pub fn run(&self, tick: impl Fn(f64) + Sync) -> Result<Trained, Error> {
+    /// Trains, with a call of `tick` after each step that gives the latest test.
+    pub fn run(&self, tick: impl Fn(&CurvePoint) + Sync) -> Result<Trained, Error> {
         self.check()?;
         Ok(beleaguer_runs::thread_pool(self.threads)?.install(|| self.train(&tick)))
     }
 
-    fn train(&self, tick: &impl Fn(f64)) -> Trained {
-        let test = self.play(0, TEST_BOUTS, TEST_FIGHTS, |play, seed| play.test(seed));
-        let mut matrix = self.start.as_ref().map_or_else(|| first_weights(self.seed), |it| it.matrix().clone());
-        let (mut adam, mut points) = (Adam::new(), vec![CurvePoint { fights: 0, error: error(&matrix, &test) }]);
-        for step in 1..=self.steps {
-            let examples = self.play(step, BOUTS, FIGHTS, |play, seed| play.lesson(seed, &matrix));
-            let mut shuffled: Vec<_> = (0..).map(|place| mix(step.into(), place)).zip(&examples).collect();
-            shuffled.sort_unstable_by_key(|&(lot, _)| lot);
-            let shuffled: Vec<_> = shuffled.into_iter().map(|(_, example)| example).collect();
-            let rate = RATE * (self.steps - step + 1) as f32 / self.steps as f32;
-            for batch in shuffled.chunks(CHUNKS * CHUNK) {
-                let parts: Vec<_> = batch.par_chunks(CHUNK).map(|chunk| gradient(&matrix, chunk)).collect();
-                let slopes = parts.iter().fold(Array2::zeros(matrix.dim()), |sum, part| sum + part);
-                adam.update(&mut matrix, &slopes, rate);
-            }
-            if step.is_multiple_of(self.steps.div_ceil(CURVE_POINTS)) || step == self.steps {
-                points.push(CurvePoint { fights: u64::from(step) * BOUTS * FIGHTS, error: error(&matrix, &test) });
-            }
-            tick(points[points.len() - 1].error);
-        }
-        let curve = Curve {
+    fn train(&self, tick: &dyn Fn(&CurvePoint)) -> Trained {
+        let course = course_for(self.scenarios);
+        let generated = self.generated_test(course);
+        let tested = if self.scenarios.is_empty() { &generated } else { self.scenarios };
+        let count = tested.len().max(course.test.0 as usize).next_multiple_of(tested.len());
+        let tested = Vec::from_iter(tested.iter().map(Scenario::encounter).cycle().take(count));
+        let mut curve = Curve {
             format: FORMAT,
             scenarios: self.scenarios.iter().map(|scenario| scenario.name().into()).collect(),
             seed: self.seed,
-            test_fights: TEST_BOUTS * TEST_FIGHTS,
-            formula_error: error(&Array2::zeros(matrix.dim()), &test),
-            points,
+            test_fights: tested.iter().map(|it| it.sides().len() as u64 * course.test.1).sum(),
+            formula_error: 0.0,
+            points: Vec::new(),
         };
-        Trained { weights: Weights::from_matrix(matrix), curve }
+        let mut weights = self.start.clone().unwrap_or_else(|| Knowledge::none(self.seed));
+        let mut student = Student::new(&weights, course.regimens);
+        let (mut earlier, mut fights) = (weights.policy.clone(), 0);
+        for step in 0..=self.steps {
+            if step > 0 {
+                let hauls = self.play(course, step, &weights, &earlier);
+                fights += hauls.iter().map(|haul| haul.games).sum::<u64>();
+                student.learn(hauls, vigour(step, self.steps));
+                weights = student.knowledge();
+            }
+            if step.is_multiple_of(EARLIER) {
+                earlier = weights.policy.clone();
+            }
+            if step.is_multiple_of(self.steps.div_ceil(course.curve_points)) || step == self.steps {
+                let marks = exam::sit(&weights, &tested, course.test.1, mix(TEST_STREAM, self.seed));
+                let [error, formula_error] = marks.errors;
+                curve.formula_error = formula_error;
+                curve.points.push(CurvePoint {
+                    fights,
+                    score: marks.score.value,
+                    interval: marks.score.interval,
+                    error,
+                });
+            }
+            curve.points.last().into_iter().filter(|_| step > 0).for_each(tick);
+        }
+        Trained { weights, curve }
     }
 
-    fn play(
-        &self,
-        step: u32,
-        bouts: u64,
-        fights: u64,
-        fight: impl Fn(&mut SelfPlay, u64) -> Vec<Example> + Sync,
-    ) -> Vec<Example> {
-        let bout = |number: u64| {
-            let seed = mix(mix(self.seed, step.into()), number);
+    /// Skirmishes, which are not trained on.
+    fn generated_test(&self, course: &Course) -> Vec<Scenario> {
+        let count = if self.scenarios.is_empty() { course.test.0 } else { 0 };
+        (0..count).into_par_iter().map(|number| generate::skirmish(mix(TEST_STREAM, number))).collect()
+    }
+
+    fn play(&self, course: &Course, step: u32, weights: &Knowledge, earlier: &Policy) -> Vec<Haul> {
+        let bout = |number: usize| {
+            let seed = mix(mix(mix(TRAINING_STREAM, self.seed), step.into()), number as u64);
             let generated;
             let scenario = match self.scenarios {
                 [] => {
-                    generated = if number.is_multiple_of(SCUFFLE_ONE_IN) {
+                    generated = if seed.is_multiple_of(TINY_ONE_IN) {
                         generate::tiny_fight(seed)
                     } else {
-                        generate::skirmish(seed)
+                        generate::drill(seed)
                     };
                     &generated
                 }
-                all => &all[((u64::from(step) * bouts + number) % all.len() as u64) as usize],
+                all => &all[(step as usize * course.bouts as usize + number) % all.len()],
             };
-            let mut play = SelfPlay::new(scenario.encounter());
-            (0..fights).flat_map(|number| fight(&mut play, mix(seed, number))).collect::<Vec<_>>()
+            against_the_pool(scenario.encounter(), course, weights, earlier, Lots(!seed))
         };
-        (0..bouts as usize).into_par_iter().with_max_len(1).flat_map_iter(|number| bout(number as u64)).collect()
+        (0..course.bouts as usize).into_par_iter().with_max_len(1).map(bout).collect()
     }
 }
 
-fn error(matrix: &Array2<f32>, test: &[Example]) -> f64 {
-    let (mut pass, mut squares, mut count) = (Pass::default(), 0.0, 0u64);
-    for Example { sketch, target } in test {
-        let scores = pass.run(matrix, sketch);
-        for it in &sketch.sides {
-            let miss = f64::from(scores[it.side] - target[it.side]);
-            (squares, count) = (squares + miss * miss, count + 1);
-        }
-    }
-    squares / count.max(1) as f64
+fn course_for(scenarios: &[Scenario]) -> &'static Course {
+    if scenarios.is_empty() { &GENERAL } else { &PARTICULAR }
+}
+
+/// The share of the first learning rate that a step has.
+pub(crate) fn vigour(step: u32, steps: u32) -> f32 {
+    (steps - step + 1) as f32 / steps as f32
+}
+
+fn against_the_pool(
+    encounter: &Encounter,
+    course: &Course,
+    weights: &Knowledge,
+    earlier: &Policy,
+    mut lots: Lots,
+) -> Haul {
+    let sides = Vec::from_iter(encounter.sides());
+    let mut pupil = Learned::new(encounter, weights.policy.clone()).with_least_gain(LEAST_GAIN);
+    let opponent = Opponent::drawn(encounter, &mut pupil, earlier, &mut lots);
+    let players = Players { pupil, opponent, side: sides[0], choices: 0 };
+    Bout::new(encounter, players, weights.evaluation.clone(), lots).play(&sides, course.games, course.choices)
 }

@@ -1,7 +1,5 @@
 //! The root's candidates, and how they compare.
 
-use beleaguer_state::Action;
-
 use crate::candidates::Candidate;
 use crate::tunables::*;
 
@@ -9,11 +7,11 @@ use crate::tunables::*;
 pub(crate) type Heat = [f32; MOST_CANDIDATES];
 
 /// Candidates that have all been played on the same dice, best first.
-#[derive(Debug, Default)]
-pub(crate) struct Race {
-    runners: Vec<Runner>,
+#[derive(Debug)]
+pub(crate) struct Race<T> {
+    runners: Vec<Runner<T>>,
     /// Those that have been dropped, the first to go first.
-    beaten: Vec<Action>,
+    beaten: Vec<T>,
     heats: Vec<Heat>,
     /// The squared gaps between each candidate's values and the first runner's, and their number.
     noise: (f32, f32),
@@ -22,31 +20,28 @@ pub(crate) struct Race {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Runner {
-    action: Action,
+struct Runner<T> {
+    action: T,
     lane: usize,
     lag: f32,
     total: f32,
-    /// Its total, less what the heuristic holds against it.
+    /// Its total, less what the prior holds against it.
     standing: f32,
 }
 
-impl Race {
-    /// Starts anew with these candidates, in the heuristic's order.
-    pub fn start(&mut self, candidates: &[Candidate], trifle: f32) {
+impl<T: Copy> Race<T> {
+    /// The candidates are in the prior's order.
+    pub fn new(candidates: &[Candidate<T>], trifle: f32) -> Self {
         let runner = |(lane, &Candidate { action, lag })| Runner { action, lane, lag, total: 0.0, standing: 0.0 };
-        self.heats.clear();
-        self.runners.clear();
-        self.beaten.clear();
-        self.runners.extend(candidates.iter().enumerate().map(runner));
-        (self.noise, self.trifle) = ((0.0, 0.0), trifle);
+        let runners = candidates.iter().enumerate().map(runner).collect();
+        Self { runners, beaten: Vec::new(), heats: Vec::new(), noise: (0.0, 0.0), trifle }
     }
 
     pub fn len(&self) -> usize {
         self.runners.len()
     }
 
-    pub fn leader(&self) -> Action {
+    pub fn leader(&self) -> T {
         self.runners[0].action
     }
 
@@ -56,7 +51,7 @@ impl Race {
     }
 
     /// The lane and action of each candidate that is still in.
-    pub fn runners(&self) -> impl Iterator<Item = (usize, Action)> {
+    pub fn runners(&self) -> impl Iterator<Item = (usize, T)> {
         self.runners.iter().map(|runner| (runner.lane, runner.action))
     }
 
@@ -68,7 +63,7 @@ impl Race {
             let surprise = heat[first.lane] - heat[runner.lane] - (first.total - runner.total) / heats;
             self.noise = (self.noise.0 + surprise * surprise, self.noise.1 + 1.0);
         }
-        // The louder the dice, the more heats the heuristic's opinion is worth.
+        // The louder the dice, the more heats the prior is worth.
         let trust = LEAST_TRUST + self.noise.0 / self.noise.1.max(1.0) / (HEURISTIC_ERROR * HEURISTIC_ERROR);
         self.runners.iter_mut().for_each(|runner| runner.standing = runner.total - trust * runner.lag);
         self.runners.sort_by(|a, b| b.standing.total_cmp(&a.standing));
@@ -81,7 +76,7 @@ impl Race {
         self.beaten.extend(self.runners.drain(best.min(self.runners.len())..).rev().map(|runner| runner.action));
     }
 
-    pub fn ranking(&self) -> impl Iterator<Item = Action> {
+    pub fn ranking(&self) -> impl Iterator<Item = T> {
         self.runners.iter().map(|runner| runner.action).chain(self.beaten.iter().rev().copied())
     }
 
@@ -89,7 +84,7 @@ impl Race {
     fn drop_beaten(&mut self) {
         let (leader, heats) = (self.runners[0], self.heats.len() as f32);
         let already = self.beaten.len();
-        let is_beaten = |runner: &mut Runner| {
+        let is_beaten = |runner: &mut Runner<T>| {
             let gaps = || self.heats.iter().map(|heat| heat[leader.lane] - heat[runner.lane]);
             let total = leader.total - runner.total;
             let squares: f32 = gaps().map(|gap| (gap - total / heats) * (gap - total / heats)).sum();

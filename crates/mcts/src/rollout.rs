@@ -1,10 +1,10 @@
 //! Playing on by the heuristic for a while, and judging where that led.
 
 use beleaguer_eval::{Formula, Model, Scores};
-use beleaguer_heuristic::Greedy;
-use beleaguer_state::{Decision, Encounter, KeyedDice, Roller, State};
+use beleaguer_state::{Decision, Encounter, KeyedDice, Roller, SideId, State};
 
 use crate::Settings;
+use crate::strategy::{Strategist, Strategy};
 
 /// One simulation's luck, and how far it goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,8 +33,10 @@ impl Future {
 /// The policy and the evaluation.
 #[derive(Debug)]
 pub struct Rollout {
-    /// It plays all sides.
-    pub greedy: Greedy,
+    /// Its `greedy` plays all sides.
+    pub strategist: Strategist,
+    /// The side that is searching, and any strategy that it keeps to.
+    pub(crate) plan: (SideId, Option<Strategy>),
     judge: Judge,
 }
 
@@ -51,7 +53,7 @@ impl Rollout {
             Some(weights) => Judge::Model(Box::new(Model::new(encounter, weights.clone()))),
             None => Judge::Formula(Formula::new(encounter)),
         };
-        Self { greedy: Greedy::new(encounter), judge }
+        Self { strategist: Strategist::new(encounter, false), plan: (SideId::FIRST, None), judge }
     }
 
     /// Plays a future to its end, and gives each side's value of that.
@@ -64,7 +66,11 @@ impl Rollout {
 
     #[inline]
     pub(crate) fn step(&mut self, state: &mut State, future: Future) {
-        state.act_and_roll(self.greedy.choose_hastily(state), KeyedDice::new(future.seed), future.last_round);
+        let mut action = self.strategist.greedy.choose_hastily(state);
+        if let Some(strategy) = self.plan.1.filter(|_| state.decision().is_some_and(|it| it.side == self.plan.0)) {
+            action = self.strategist.overrule(strategy, state, action);
+        }
+        state.act_and_roll(action, KeyedDice::new(future.seed), future.last_round);
     }
 
     pub(crate) fn values(&mut self, state: &State) -> Scores {

@@ -1,43 +1,51 @@
-//! Sequential halving over the root's candidates.
+//! One decision: the solver if it can, and else a race of strategies and a race of actions.
 
 use std::time::Instant;
 
 use beleaguer_agent::Agent;
-use beleaguer_state::{Action, Encounter, SideId, State, mix};
+use beleaguer_eval::Matchups;
+use beleaguer_state::{Action, Decision, Encounter, Prompt, SideId, State, mix};
 
 use crate::candidates::Candidate;
+use crate::endgame::Endgame;
 use crate::race::{Heat, Race};
 use crate::rollout::Future;
+use crate::strategy::{COMMONPLACE, Strategy, marked_foes};
 use crate::tree::Tree;
 use crate::tunables::*;
 use crate::{Budget, Settings};
 
 /// The searching agent.
 #[derive(Debug)]
-pub struct Mcts {
+pub struct Mcts<'e> {
     settings: Settings,
     /// One for each thread. They share nothing, so that the result does not depend on their timing.
     trees: Vec<Tree>,
+    endgame: Option<Endgame<'e>>,
+    /// Only if it compares strategies.
+    matchups: Option<Matchups>,
+    /// The round and the side that it last compared them for.
+    planned: Option<(u16, SideId)>,
     seed: u64,
-    candidates: Vec<Candidate>,
-    race: Race,
-    /// The heats that are played before the race is next looked at.
-    wave: Vec<Heat>,
+    ranking: Vec<Action>,
     simulations: u64,
 }
 
-impl Mcts {
+/// How one candidate is played on one future, with room for two positions. The first starts as the root.
+type Trial<'a, 'e, T> = &'a (dyn Fn(&mut Tree, &mut [State<'e>; 2], T, Future) -> f32 + Sync);
+
+impl<'e> Mcts<'e> {
     /// An agent for one encounter, from [`Settings`] or just a [`Budget`].
-    pub fn new(encounter: &Encounter, settings: impl Into<Settings>) -> Self {
+    pub fn new(encounter: &'e Encounter, settings: impl Into<Settings>) -> Self {
         let settings = settings.into();
-        let trees = (0..settings.threads.max(1)).map(|_| Tree::new(encounter, &settings)).collect();
         Self {
+            trees: (0..settings.threads.max(1)).map(|_| Tree::new(encounter, &settings)).collect(),
+            endgame: Endgame::new(encounter).filter(|_| settings.solves),
+            matchups: settings.plans.then(|| Matchups::new(encounter)),
+            planned: None,
             settings,
-            trees,
             seed: 0,
-            candidates: Vec::new(),
-            race: Race::default(),
-            wave: Vec::new(),
+            ranking: Vec::new(),
             simulations: 0,
         }
     }
@@ -53,6 +61,7 @@ impl Mcts {
         let (Some(decision), tree) = (state.decision(), &mut self.trees[0]) else { return 0.0 };
         let (seed, last_round) = horizon(self.seed, &self.settings, state);
         tree.keep_for(state.round());
+        tree.follow(decision.side, None);
         let mut states = [state.clone(), state.clone()];
         let worth = |number| {
             states[0].clone_from(state);
@@ -65,39 +74,108 @@ impl Mcts {
 
     /// The actions that it weighed at its latest decision: its choice, and then the others from the last to be ruled out.
     pub fn ranking(&self) -> impl Iterator<Item = Action> {
-        self.race.ranking()
+        self.ranking.iter().copied()
     }
 
-    /// The budget in simulations, if only roughly.
-    fn effort(&self) -> u32 {
-        match self.settings.budget {
+    /// A budget in simulations, if only roughly.
+    fn effort(&self, budget: Budget) -> u32 {
+        match budget {
             Budget::Simulations(simulations) => simulations,
             Budget::Time(time) => (time.as_secs_f64() * USUAL_SIMULATIONS_A_SECOND * self.trees.len() as f64) as u32,
         }
     }
 
     /// The most candidates that can each have a first look.
-    fn width(&self) -> usize {
-        let affordable = |&arms: &usize| arms as u32 * halvings(arms) * FIRST_LOOK <= self.effort();
+    fn width(&self, budget: Budget) -> usize {
+        let affordable = |&arms: &usize| arms as u32 * halvings(arms) * FIRST_LOOK <= self.effort(budget);
         (2..=MOST_CANDIDATES).rev().find(affordable).unwrap_or(2)
     }
 
+    fn solve(&mut self, state: &State) -> Option<Action> {
+        let simulations = match self.settings.budget {
+            Budget::Simulations(all) => u64::from(all) * SOLVER_CREDIT,
+            Budget::Time(time) => (time.as_secs_f64() * USUAL_SIMULATIONS_A_SECOND / 2.0) as u64,
+        };
+        self.endgame.as_mut()?.best(state, || self.trees[0].natural(state), simulations * BYTES_A_SIMULATION)
+    }
+
+    /// Picks the strategy, if any, that the side's rollouts keep to in this round.
+    fn plan(&mut self, state: &State, decision: Decision) {
+        let (side, Some(matchups)) = (decision.side, &self.matchups) else { return };
+        let is_in_turn = matches!(decision.prompt, Prompt::Declare | Prompt::Move | Prompt::Activate | Prompt::Turn);
+        if !is_in_turn || self.planned.replace((state.round(), side)) == Some((state.round(), side)) {
+            return;
+        }
+        let focuses = marked_foes(state, side, matchups).into_iter().map(Strategy::Focus);
+        let habits = (decision.offered - COMMONPLACE)
+            .iter()
+            .filter(|_| state.standing(side).has_several())
+            .map(Strategy::Always);
+        let strategies =
+            [Strategy::Hold, Strategy::FallBack, Strategy::Charge].into_iter().chain(focuses).chain(habits);
+        let mut candidates = vec![Candidate { action: None, lag: 0.0 }];
+        candidates.extend(strategies.map(|it| Candidate { action: Some(it), lag: STRATEGY_LAG }));
+        let budget = self.settings.budget.times(PLANNING);
+        candidates.truncate(self.width(budget.times(2.0)));
+        let trial: Trial<_> =
+            &|tree, [state, _], strategy, future| tree.try_strategy(strategy, state, future)[side.index()];
+        let strategy = self.race(state, &candidates, budget, trial).leader();
+        self.trees.iter_mut().for_each(|tree| tree.follow(side, strategy));
+    }
+
+    /// Sequential halving.
+    fn race<'s, T: Copy + Sync>(
+        &mut self,
+        root: &State<'s>,
+        candidates: &[Candidate<T>],
+        budget: Budget,
+        trial: Trial<'_, 's, T>,
+    ) -> Race<T> {
+        let (started, already) = (Instant::now(), self.simulations);
+        let trifle = if self.settings.policy.is_some() { POLICY_TRIFLE } else { TRIFLE };
+        let mut race = Race::new(candidates, trifle / (self.effort(self.settings.budget).max(1) as f32).sqrt());
+        let mut scratch = Vec::from_iter(self.trees.iter().map(|_| [root.clone(), root.clone()]));
+        let stages = halvings(race.len());
+        for stage in 1..=stages {
+            while race.len() > 1 {
+                let affordable = match budget.times(f64::from(stage) / f64::from(stages)) {
+                    Budget::Simulations(due) => (u64::from(due) - (self.simulations - already)) as usize / race.len(),
+                    Budget::Time(due) if started.elapsed() < due => usize::MAX,
+                    Budget::Time(_) => 0,
+                };
+                let threads = self.trees.len();
+                let wave = if threads == 1 { 1 } else { threads * WAVE_SIMULATIONS.div_ceil(race.len()) };
+                if affordable == 0 {
+                    break;
+                }
+                self.play_wave(root, &mut scratch, &mut race, wave.min(affordable), trial);
+            }
+            race.keep(candidates.len().div_ceil(1 << stage));
+        }
+        race
+    }
+
     /// Plays every candidate that is still in on each of the next few futures.
-    fn play_wave<'e>(&mut self, root: &State<'e>, scratch: &mut [[State<'e>; 2]], side: SideId, heats: usize) {
-        let (race, (seed, last_round)) = (&self.race, horizon(self.seed, &self.settings, root));
-        let play = |tree: &mut Tree, states: &mut [State<'e>; 2], heats: &mut [Heat], first: usize| {
+    fn play_wave<'s, T: Copy + Sync>(
+        &mut self,
+        root: &State<'s>,
+        scratch: &mut [[State<'s>; 2]],
+        race: &mut Race<T>,
+        heats: usize,
+        trial: Trial<'_, 's, T>,
+    ) {
+        let (seed, last_round) = horizon(self.seed, &self.settings, root);
+        let play = |tree: &mut Tree, states: &mut [State<'s>; 2], heats: &mut [Heat], first: usize| {
             for (number, heat) in (race.heats() + first..).zip(heats) {
-                for (lane, action) in race.runners() {
+                for (lane, candidate) in race.runners() {
                     states[0].clone_from(root);
-                    states[0].act_unchecked(action, &mut ());
-                    heat[lane] =
-                        tree.simulate(states, Future { seed: mix(seed, number as u64), last_round })[side.index()];
+                    heat[lane] = trial(tree, states, candidate, Future { seed: mix(seed, number as u64), last_round });
                 }
             }
         };
-        self.wave.resize(heats, Heat::default());
+        let mut wave = vec![Heat::default(); heats];
         let each = heats.div_ceil(self.trees.len());
-        let mut shares = self.trees.iter_mut().zip(scratch).zip(self.wave.chunks_mut(each)).enumerate();
+        let mut shares = self.trees.iter_mut().zip(scratch).zip(wave.chunks_mut(each)).enumerate();
         let Some((_, ((tree, state), own))) = shares.next() else { return };
         if own.len() == heats {
             play(tree, state, own, 0);
@@ -109,8 +187,8 @@ impl Mcts {
                 play(tree, state, own, 0);
             });
         }
-        self.simulations += (heats * self.race.len()) as u64;
-        self.wave.iter().for_each(|&heat| self.race.record(heat));
+        self.simulations += (heats * race.len()) as u64;
+        wave.into_iter().for_each(|heat| race.record(heat));
     }
 }
 
@@ -124,40 +202,39 @@ fn halvings(arms: usize) -> u32 {
     arms.next_power_of_two().ilog2()
 }
 
-impl Agent for Mcts {
+impl Agent for Mcts<'_> {
     fn begin(&mut self, seed: u64) {
         self.seed = seed;
+        self.planned = None;
         self.trees.iter_mut().for_each(Tree::clear);
+        self.endgame.iter_mut().for_each(Endgame::forget);
     }
 
     fn choose(&mut self, state: &State) -> Action {
-        let Some(decision) = state.decision() else { return Action::Done };
-        let (started, already, width) = (Instant::now(), self.simulations, self.width());
-        self.trees.iter_mut().for_each(|tree| tree.keep_for(state.round()));
-        self.candidates.clear();
-        self.trees[0].propose(state, width, &mut self.candidates);
-        self.race.start(&self.candidates, TRIFLE / (self.effort().max(1) as f32).sqrt());
-        let (mut scratch, stages) =
-            (Vec::from_iter(self.trees.iter().map(|_| [state.clone(), state.clone()])), halvings(self.race.len()));
-        for stage in 1..=stages {
-            while self.race.len() > 1 {
-                let affordable = match self.settings.budget {
-                    Budget::Simulations(all) => {
-                        let due = u64::from(all) * u64::from(stage) / u64::from(stages);
-                        (due - (self.simulations - already)) as usize / self.race.len()
-                    }
-                    Budget::Time(all) if started.elapsed() < all / stages * stage => usize::MAX,
-                    Budget::Time(_) => 0,
-                };
-                let threads = self.trees.len();
-                let wave = if threads == 1 { 1 } else { threads * WAVE_SIMULATIONS.div_ceil(self.race.len()) };
-                if affordable == 0 {
-                    break;
-                }
-                self.play_wave(state, &mut scratch, decision.side, wave.min(affordable));
-            }
-            self.race.keep(self.candidates.len().div_ceil(1 << stage));
+        let Some(decision @ Decision { side, .. }) = state.decision() else { return Action::Done };
+        let (started, already) = (Instant::now(), self.simulations);
+        if let Some(best) = self.solve(state) {
+            self.ranking = vec![best];
+            return best;
         }
-        self.race.leader()
+        for tree in &mut self.trees {
+            tree.keep_for(state.round());
+            if self.planned != Some((state.round(), side)) {
+                tree.follow(side, None);
+            }
+        }
+        self.plan(state, decision);
+        let budget = match self.settings.budget {
+            Budget::Simulations(all) => Budget::Simulations(all - (self.simulations - already) as u32),
+            Budget::Time(all) => Budget::Time(all.saturating_sub(started.elapsed())),
+        };
+        let (mut candidates, width) = (Vec::new(), self.width(budget));
+        self.trees[0].propose(state, width, &mut candidates);
+        let trial: Trial<_> = &|tree, states, action, future| {
+            states[0].act_unchecked(action, &mut ());
+            tree.simulate(states, future)[side.index()]
+        };
+        self.ranking = self.race(state, &candidates, budget, trial).ranking().collect();
+        self.ranking[0]
     }
 }

@@ -1,6 +1,7 @@
 use std::time::Duration;
 
 use beleaguer_eval::Weights;
+use beleaguer_policy::Policy;
 
 use crate::tunables::*;
 
@@ -12,6 +13,15 @@ pub enum Budget {
     Simulations(u32),
     /// At most about so much time.
     Time(Duration),
+}
+
+impl Budget {
+    pub(crate) fn times(self, share: f64) -> Self {
+        match self {
+            Self::Simulations(all) => Self::Simulations((f64::from(all) * share + 1e-6) as u32),
+            Self::Time(all) => Self::Time(all.mul_f64(share)),
+        }
+    }
 }
 
 impl Default for Budget {
@@ -26,11 +36,17 @@ impl Default for Budget {
 pub struct Settings {
     /// What each decision may cost, on all threads together.
     pub budget: Budget,
-    /// The learned evaluation that ends a rollout. With none, the formula does: it is no weaker for the time.
+    /// What proposes the candidates. With none, `greedy` does.
+    pub policy: Option<Policy>,
+    /// Whether a side compares strategies for all its units, as each round begins.
+    pub plans: bool,
+    /// Whether what is left of a fight is solved, once that is small enough.
+    pub solves: bool,
+    /// The learned evaluation that ends a rollout. With none, the formula does.
     pub weights: Option<Weights>,
     /// The rounds that a rollout plays, this one included.
     pub rounds: u16,
-    /// Whether positions below the root are remembered and searched. If not, each simulation is a plain rollout.
+    /// Whether positions below the root are remembered and searched. If not, each simulation is a rollout.
     pub tree: bool,
     /// The threads that share one decision. The same number gives the same choices.
     pub threads: usize,
@@ -38,7 +54,24 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { budget: Budget::default(), weights: None, rounds: ROLLOUT_ROUNDS, tree: true, threads: 1 }
+        let (policy, weights) = (Some(Policy::embedded()), Some(Weights::embedded()));
+        Self { policy, weights, plans: true, solves: true, ..Self::greedy() }
+    }
+}
+
+impl Settings {
+    /// The baseline, which has learned nothing: `greedy` proposes, the formula judges, and each decision stands alone.
+    pub fn greedy() -> Self {
+        Self {
+            budget: Budget::default(),
+            policy: None,
+            plans: false,
+            solves: false,
+            weights: None,
+            rounds: ROLLOUT_ROUNDS,
+            tree: true,
+            threads: 1,
+        }
     }
 }
 

@@ -6,20 +6,25 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use beleaguer_agent::Agent;
 use beleaguer_eval::Scores;
-use beleaguer_state::{Encounter, SideId, State};
+use beleaguer_policy::Learned;
+use beleaguer_state::{Action, Encounter, SideId, State};
 use foldhash::fast::FixedState;
 
 use crate::Settings;
 use crate::candidates::{Candidate, Shortlist};
 use crate::endings::{Endings, key};
 use crate::rollout::{Future, Rollout};
+use crate::strategy::Strategy;
 use crate::tunables::*;
 
 /// The decisions below the root, kept for a whole round. They are found by position, so lines that transpose share them.
 #[derive(Debug)]
 pub(crate) struct Tree {
     rollout: Rollout,
+    /// It proposes the root's candidates, unless `greedy` does.
+    learned: Option<Learned>,
     shortlist: Shortlist,
     grows: bool,
     round: u16,
@@ -48,6 +53,7 @@ impl Tree {
     pub fn new(encounter: &Encounter, settings: &Settings) -> Self {
         Self {
             rollout: Rollout::new(encounter, settings),
+            learned: settings.policy.clone().map(|policy| Learned::new(encounter, policy)),
             shortlist: Shortlist::default(),
             grows: settings.tree,
             round: 0,
@@ -72,19 +78,57 @@ impl Tree {
         }
     }
 
+    /// Rollouts are for this side from now on, and keep to this strategy.
+    pub fn follow(&mut self, side: SideId, strategy: Option<Strategy>) {
+        if std::mem::replace(&mut self.rollout.plan, (side, strategy)) != (side, strategy) {
+            self.clear();
+        }
+    }
+
+    /// What it would do with no search.
+    pub fn natural(&mut self, state: &State) -> Action {
+        match &mut self.learned {
+            Some(learned) => learned.choose(state),
+            None => self.rollout.strategist.greedy.choose(state),
+        }
+    }
+
+    /// The strategy's choice comes first, if there is one.
     pub fn propose(&mut self, state: &State, most: usize, out: &mut Vec<Candidate>) {
-        self.shortlist.propose(&mut self.rollout.greedy, state, most, out);
+        let Rollout { strategist, plan, .. } = &mut self.rollout;
+        match &mut self.learned {
+            Some(learned) => {
+                let opinion = learned.consider(state, &mut |_| ());
+                self.shortlist.propose_from(opinion, &mut strategist.greedy, state, most, out);
+            }
+            None => self.shortlist.propose(&mut strategist.greedy, state, most, out),
+        }
+        let natural = out[0].action;
+        if let Some(planned) = plan.1.map(|it| strategist.overrule(it, state, natural)).filter(|&it| it != natural) {
+            out.retain(|it| it.action != planned);
+            out.truncate(most - 1);
+            out.iter_mut().for_each(|it| it.lag += LEAST_LAG);
+            out.insert(0, Candidate { action: planned, lag: 0.0 });
+        }
+    }
+
+    /// Plays a future in which the searching side keeps to a strategy.
+    pub fn try_strategy(&mut self, strategy: Option<Strategy>, state: &mut State, future: Future) -> Scores {
+        if strategy == self.rollout.plan.1 {
+            return self.endings.play(&mut self.rollout, state, future);
+        }
+        let kept = std::mem::replace(&mut self.rollout.plan.1, strategy);
+        let values = self.rollout.play(state, future);
+        self.rollout.plan.1 = kept;
+        values
     }
 
     /// Plays a future from the first position, and gives each side's value of where that led. The second is room to work in.
     pub fn simulate<'e>(&mut self, [state, spare]: &mut [State<'e>; 2], future: Future) -> Scores {
-        if !self.grows {
-            return self.rollout.play(state, future);
-        }
         if self.nodes.len() + self.endings.len() > MOST_POSITIONS {
             self.clear();
         }
-        while let Some(decision) = future.next_decision(state) {
+        while let Some(decision) = future.next_decision(state).filter(|_| self.grows && self.rollout.plan.1.is_none()) {
             let Some((visits, open)) = self.visit(state) else { break };
             // It is chosen before this future is tried, or the future would vouch for its own winner.
             let leader = self.best_of(open.clone(), 0.0);
@@ -107,7 +151,12 @@ impl Tree {
         }
         if node.candidates.is_empty() {
             let first = self.candidates.len();
-            self.shortlist.propose(&mut self.rollout.greedy, state, MOST_CANDIDATES / 3, &mut self.candidates);
+            self.shortlist.propose(
+                &mut self.rollout.strategist.greedy,
+                state,
+                MOST_CANDIDATES / 3,
+                &mut self.candidates,
+            );
             self.records.resize(self.candidates.len(), Record::default());
             node.candidates = first..self.candidates.len();
         }

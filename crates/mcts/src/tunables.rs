@@ -14,6 +14,12 @@ pub const MOST_CANDIDATES: usize = 24;
 pub const LEAST_LAG: f32 = 0.004;
 pub const LAG_PER_GAIN: f32 = 0.3;
 pub const MOST_LAG: f32 = 0.04;
+/// The policy's scores are forecasts of the gap, so they count in full, and up to a wider limit.
+pub const LAG_PER_SCORE: f32 = 0.8;
+pub const MOST_POLICY_LAG: f32 = 0.1;
+/// The lag of an action that the policy has not scored, and of a strategy for the whole side.
+pub const UNSCORED_LAG: f32 = 0.02;
+pub const STRATEGY_LAG: f32 = 0.03;
 /// How far off that usually is, in score.
 pub const HEURISTIC_ERROR: f32 = 0.025;
 /// At the root it counts for at least this many simulations, however quiet the dice are.
@@ -41,5 +47,16 @@ pub const MOST_POSITIONS: usize = 1 << 20;
 pub const WAVE_SIMULATIONS: usize = 192;
 /// A gain of this over the root of the budget, in score, is not worth searching for.
 pub const TRIFLE: f32 = 0.15;
+/// The same with the policy as the prior, whose choice is more often right. It saves a third of the time.
+pub const POLICY_TRIFLE: f32 = 0.3;
 /// What a budget of time is taken to buy on each thread, in choosing how many candidates to weigh.
 pub const USUAL_SIMULATIONS_A_SECOND: f64 = 18_000.0;
+/// The share of a side's first decision of a round that may go on comparing strategies.
+pub const PLANNING: f64 = 0.75;
+/// What the solver fills in the time of one simulation, and what it takes for a position.
+pub const BYTES_A_SIMULATION: u64 = 2000;
+pub const BYTES_A_POSITION: f64 = 64.0;
+/// Under a budget of simulations the solver may take that of so many decisions, since the rest of the fight is then free.
+pub const SOLVER_CREDIT: u64 = 8;
+/// The most memory that it takes for one game.
+pub const MOST_SOLVER_BYTES: u64 = 256 << 20;

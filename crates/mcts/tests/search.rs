@@ -2,8 +2,9 @@
 
 use beleaguer_agent::Agent;
 use beleaguer_heuristic::Greedy;
-use beleaguer_mcts::{Budget, Mcts};
+use beleaguer_mcts::{Budget, Mcts, Settings};
 use beleaguer_scenario::Scenario;
+use beleaguer_solver::{Perfect, Solver};
 use beleaguer_state::{KeyedDice, Maneuver, State};
 
 #[test]
@@ -35,6 +36,27 @@ fn it_feints_when_nothing_else_can_win_in_time() {
     let scenario = Scenario::parse(text, "sentry").unwrap();
     let (encounter, state) = (scenario.encounter(), State::new(scenario.encounter()));
     assert_eq!(Greedy::new(encounter).choose(&state).maneuvers(), Maneuver::Attack.into());
-    let mut search = Mcts::new(encounter, Budget::Simulations(2000));
+    let mut settings = Settings::from(Budget::Simulations(2000));
+    settings.solves = false;
+    let mut search = Mcts::new(encounter, settings);
     assert_eq!(search.choose(&state).maneuvers(), encounter.maneuver("feint").unwrap().into());
+}
+
+#[test]
+fn it_solves_a_small_fight_and_simulates_nothing() {
+    let text = "rules = 'bx'\nmap = 'ab.'\nmax_rounds = 8\n\
+        side = [{ unit = [{ class = 'fighter', hp = 5, at = 'a' }] }, { unit = [{ class = 'thief', hp = 6, at = 'b' }] }]";
+    let scenario = Scenario::parse(text, "duel").unwrap();
+    let encounter = scenario.encounter();
+    let mut judge = Perfect::new(Solver::new(encounter).unwrap()).unwrap();
+    let mut search = Mcts::new(encounter, Budget::Simulations(4000));
+    let (mut state, mut dice) = (State::new(encounter), KeyedDice::new(1));
+    state.roll_dice(&mut dice, &mut ());
+    while state.decision().is_some() {
+        let action = search.choose(&state);
+        assert_eq!(judge.judge(&state, action).unwrap().loss, 0.0);
+        state.act(action, &mut ()).unwrap();
+        state.roll_dice(&mut dice, &mut ());
+    }
+    assert_eq!(search.simulations(), 0);
 }

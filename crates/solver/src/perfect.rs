@@ -14,7 +14,6 @@ pub struct Perfect<'e> {
     solver: Arc<Mutex<Solver<'e>>>,
     greedy: Greedy,
     after: State<'e>,
-    actions: Vec<Action>,
     fault: Option<String>,
 }
 
@@ -38,7 +37,7 @@ impl<'e> Perfect<'e> {
         // A fight that has been solved is not given up on a forecast.
         let cap = solver.progress().cap;
         let solver = solver.with_cap(cap);
-        Ok(Self { solver: Arc::new(Mutex::new(solver)), greedy, after, actions: Vec::new(), fault: None })
+        Ok(Self { solver: Arc::new(Mutex::new(solver)), greedy, after, fault: None })
     }
 
     /// Its solver, which no clone can use meanwhile.
@@ -48,45 +47,29 @@ impl<'e> Perfect<'e> {
 
     /// A best action of a decision.
     pub fn best(&mut self, state: &State) -> Result<Action, SolveError> {
-        let Some(decision) = state.decision() else { return Ok(Action::Done) };
-        let floor = self.score_above(state, decision.side, 0.0)? - TIE;
         let natural = self.greedy.choose(state);
-        if self.score_after(state, natural, decision.side, floor)? > floor + TIE / 2.0 {
-            return Ok(natural);
-        }
-        state.actions(&mut self.actions);
-        self.actions.sort_by_key(|&action| action != Action::Done);
-        for at in 0..self.actions.len() {
-            if self.score_after(state, self.actions[at], decision.side, floor)? > floor + TIE / 2.0 {
-                return Ok(self.actions[at]);
-            }
-        }
-        unreachable!("a decision is worth what its best action is")
+        self.with_room(|solver| solver.best(state, natural))
     }
 
     /// Judges an action that is on offer.
     pub fn judge(&mut self, state: &State, action: Action) -> Result<Verdict, SolveError> {
         let side = state.decision().map_or(SideId::FIRST, |decision| decision.side);
-        let score = self.score_above(state, side, 0.0)?;
-        Ok(match score - self.score_after(state, action, side, 0.0)? {
+        let score = self.with_room(|solver| solver.score(state, side))?;
+        self.after.copy_from(state);
+        self.after.act_unchecked(action, &mut ());
+        Ok(match score - self.with_room(|solver| solver.score(&self.after, side))? {
             ..TIE => Verdict { best: action, score, loss: 0.0 },
             loss => Verdict { best: self.best(state)?, score, loss },
         })
     }
 
-    fn score_after(&mut self, state: &State, action: Action, side: SideId, floor: f64) -> Result<f64, SolveError> {
-        self.after.copy_from(state);
-        self.after.act_unchecked(action, &mut ());
-        self.score_above(&self.after, side, floor)
-    }
-
     /// Poor play leads to positions that the first solving had no need of, so the memory can fill up later.
-    fn score_above(&self, state: &State, side: SideId, floor: f64) -> Result<f64, SolveError> {
+    fn with_room<T>(&self, work: impl Fn(&mut Solver) -> Result<T, SolveError>) -> Result<T, SolveError> {
         let mut solver = self.solver();
-        match solver.score_above(state, side, floor) {
+        match work(&mut solver) {
             Err(SolveError::TooLarge { .. }) => {
                 solver.forget();
-                solver.score_above(state, side, floor)
+                work(&mut solver)
             }
             other => other,
         }

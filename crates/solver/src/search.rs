@@ -217,6 +217,23 @@ impl<'e> Solver<'e> {
         })
     }
 
+    /// A best action of a decision: this one if it is as good as any, or else doing nothing if that is.
+    pub fn best(&mut self, state: &State, preferred: Action) -> Result<Action, SolveError> {
+        let Some(decision) = state.decision() else { return Ok(Action::Done) };
+        let floor = self.score(state, decision.side)? - TIE;
+        let (mut actions, mut after) = (Vec::new(), state.clone());
+        state.actions(&mut actions);
+        actions.sort_by_key(|&action| (action != preferred, action != Action::Done));
+        for action in actions {
+            after.clone_from(state);
+            after.act_unchecked(action, &mut ());
+            if self.score_above(&after, decision.side, floor)? > floor + TIE / 2.0 {
+                return Ok(action);
+            }
+        }
+        unreachable!("a decision is worth what its best action is")
+    }
+
     /// Each action of a decision with the deciding side's score after it, best first.
     pub fn choices(&mut self, state: &State) -> Result<Vec<(Action, f64)>, SolveError> {
         let Some(decision) = state.decision() else { return Ok(Vec::new()) };

@@ -5,6 +5,7 @@ mod common;
 use allocation_counter::measure;
 use beleaguer_agent::Agent;
 use beleaguer_heuristic::{Brute, Greedy, Instinct};
+use beleaguer_policy::{Learned, Policy};
 use beleaguer_state::{KeyedDice, Squares, State};
 use common::load;
 use common::player::Player;
@@ -46,15 +47,17 @@ fn the_heuristics_allocate_nothing() {
         let (encounter, mut dice) = (scenario.encounter(), KeyedDice::new(seed));
         let (mut brute, mut instinct, mut greedy) =
             (Brute::new(encounter), Instinct::new(encounter), Greedy::new(encounter));
+        let mut learned = Learned::new(encounter, Policy::embedded());
         let mut state = State::new(encounter);
         let counted = measure(|| {
             for step in 0.. {
                 state.roll_dice(&mut dice, &mut ());
-                let action = match step % 4 {
+                let action = match step % 5 {
                     _ if state.outcome().is_some() => break,
                     0 => brute.choose(&state),
                     1 => instinct.choose(&state),
                     2 => greedy.choose(&state),
+                    3 => learned.choose(&state),
                     _ => greedy.choose_hastily(&state),
                 };
                 state.act(action, &mut ()).unwrap();

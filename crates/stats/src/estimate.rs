@@ -61,6 +61,14 @@ impl Estimate {
         Self { value, interval: [value; 2] }
     }
 
+    /// How far it is above another. The interval takes their errors to be unrelated (Newcombe, 1998), and so is on
+    /// the wide side for scores on the same dice.
+    pub fn less(self, other: Self) -> Self {
+        let (value, below, above) =
+            (self.value - other.value, |it: Self| it.value - it.interval[0], |it: Self| it.interval[1] - it.value);
+        Self { value, interval: [value - below(self).hypot(above(other)), value + above(self).hypot(below(other))] }
+    }
+
     /// Student's interval for a mean with no bounds. It reaches at least as far as a difference of 1 would take the
     /// mean, if that were too rare to have been seen.
     pub fn unbounded(sample: Pooled) -> Self {

@@ -19,7 +19,7 @@ use crate::page;
 use crate::staging::{Edit, switches};
 
 /// A page may choose only these, or the agent that the command named, since others read files or run programs.
-const BUILT_IN: [&str; 5] = ["mcts", "greedy", "instinct", "brute", "random"];
+const BUILT_IN: [&str; 6] = ["mcts", "learned", "greedy", "instinct", "brute", "random"];
 const HINT_TIME: Duration = Duration::from_millis(800);
 
 #[derive(Debug, Deserialize)]

@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use beleaguer_arena::{AgentSpec, Briefing, defaults, load_card};
-use beleaguer_cards::{Card, HOW_TO_READ};
+use beleaguer_cards::{Card, HOW_TO_READ, Orders};
 use beleaguer_distil::{CardScores, Distillation};
 use beleaguer_report::card::Sheet;
 use serde_json::{Value, json};
@@ -104,14 +104,17 @@ fn fit(distillation: &Distillation) -> Result<Card> {
     Ok(distillation.fit(|done| bar.set_position((done * STEPS as f64) as u64))?)
 }
 
+/// Each creature's name, and under it its rules.
+pub(super) fn rules(card: &Card) -> String {
+    let creature = |orders: &Orders| {
+        let line = |(number, rule): (_, String)| format!("\n{}", output::wrap(&format!("  {number}. "), &rule));
+        format!("{}{}", orders.name, String::from_iter((1..).zip(orders.sentences()).map(line)))
+    };
+    Vec::from_iter(card.creatures.iter().map(creature)).join("\n\n")
+}
+
 fn text(card: &Card, sheet: &Sheet) -> String {
-    let mut parts = vec![sheet.title().to_owned()];
-    for orders in &card.creatures {
-        let rules = (1..)
-            .zip(orders.sentences())
-            .map(|(number, rule)| format!("\n{}", output::wrap(&format!("  {number}. "), &rule)));
-        parts.push(format!("{}{}", orders.name, rules.collect::<String>()));
-    }
+    let mut parts = vec![sheet.title().to_owned(), rules(card)];
     parts.push(output::wrap("", HOW_TO_READ));
     parts.push(output::table(["Played by", "Score", "95% interval", ""], sheet.rows().map(Vec::from)));
     parts.push(output::wrap("", &sheet.verdict()));

@@ -1,6 +1,9 @@
-//! What an agent gives away against perfect play.
+//! What an agent gives away against perfect play, or else against a response that is fitted to it.
+
+mod exploits;
 
 use beleaguer_arena::{AgentSpec, Blunder, Grade, Grading, Habit, SideGrade, defaults};
+use beleaguer_distil::Exploitation;
 use beleaguer_report::wording::several;
 
 use crate::failure::Result;
@@ -12,7 +15,7 @@ const PRINTED: usize = 3;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// A scenario that is small enough to solve
+    /// A scenario file, or a bundled scenario's name
     #[arg(value_hint = clap::ValueHint::FilePath)]
     scenario: String,
     /// The agent to grade
@@ -21,6 +24,12 @@ pub(crate) struct Args {
     /// The games from each side [default: by the agent]
     #[arg(long, value_name = "N")]
     games: Option<u64>,
+    /// Fit a best response even if the fight could be solved
+    #[arg(long, conflicts_with = "memory")]
+    respond: bool,
+    /// How much to play while fitting a response, as a multiple of the usual
+    #[arg(long, value_name = "X", default_value_t = 1.0)]
+    effort: f64,
     #[command(flatten)]
     seeded: flags::Seeded,
     #[command(flatten)]
@@ -32,12 +41,25 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> Result {
     let scenario = load::scenario(&args.scenario)?;
-    let mut grading = Grading::new(&scenario, args.agent);
+    let mut grading = Grading::new(&scenario, args.agent.clone());
     grading.games = args.games.unwrap_or(grading.games);
     grading.seed = args.seeded.seed;
     grading.threads = args.seeded.threads;
     grading.check()?;
-    let (perfect, _) = args.memory.solve(&args.scenario, &scenario)?;
+    let mut exploitation = Exploitation::new(&scenario, args.agent);
+    exploitation.games = args.games.unwrap_or(exploitation.games);
+    exploitation.effort = args.effort;
+    exploitation.seed = args.seeded.seed;
+    exploitation.threads = args.seeded.threads;
+    exploitation.check()?;
+    let perfect = match (!args.respond).then(|| args.memory.solve(&scenario)) {
+        Some(Ok((perfect, _))) => perfect,
+        Some(Err(cause)) => {
+            output::aside(format_args!("{}: {cause}. Fitting a best response instead", args.scenario));
+            return exploits::run(&exploitation, args.json);
+        }
+        None => return exploits::run(&exploitation, args.json),
+    };
     let bar = progress::games(0, 2 * grading.games);
     let grade = grading.run(&perfect, || bar.inc(1))?;
     drop(bar);

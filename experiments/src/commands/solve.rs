@@ -78,7 +78,7 @@ pub(crate) fn run(args: Args) -> Result {
         ));
     }
     let plot_files = args.out.as_deref().map(plot_files).transpose()?;
-    let (mut perfect, bar) = args.memory.solve(&args.scenario, &scenario)?;
+    let (mut perfect, bar) = args.memory.solve(&scenario).map_err(|error| refusal(&args.scenario, &error))?;
     let score = |side| {
         Ok(SideScore {
             name: encounter.side(side).name.clone(),

@@ -1,9 +1,9 @@
-//! Trains the evaluation.
+//! Trains `learned`, and the evaluation.
 
 use std::path::PathBuf;
 
 use beleaguer_arena::load_weights;
-use beleaguer_learn::{Trained, Training};
+use beleaguer_learn::{CurvePoint, Trained, Training};
 use beleaguer_runs::folder::empty_folder;
 
 use crate::failure::{Failure, Result};
@@ -17,7 +17,7 @@ pub(crate) struct Args {
     /// Weights to go on from
     #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     from: Option<String>,
-    /// Batches of 2,304 fights [default: 400, or 40 with scenarios]
+    /// Batches of games [default: 320, or 40 with scenarios]
     #[arg(long, value_name = "N")]
     steps: Option<u32>,
     #[command(flatten)]
@@ -40,8 +40,8 @@ pub(crate) fn run(args: Args) -> Result {
     let folder = empty_folder(args.out.as_deref(), "training")?;
     output::aside(format_args!("Training into {}", folder.display()));
     let bar = progress::learning(training.steps.into());
-    let Trained { weights, curve, .. } = training.run(|error| {
-        bar.set_message(format!("{error:.4}"));
+    let Trained { weights, curve, .. } = training.run(|latest| {
+        bar.set_message(format!("{:.3}", latest.score));
         bar.inc(1);
     })?;
     drop(bar);
@@ -57,17 +57,17 @@ pub(crate) fn run(args: Args) -> Result {
         return output::json(&curve);
     }
     let (first, last) = (curve.points[0], curve.points[curve.points.len() - 1]);
-    if last.error >= first.error {
-        output::aside("warning: these weights are no better than those that it started from; try more --steps");
+    if last.score <= first.score {
+        output::aside("warning: these weights play no better than those that it started from; try more --steps");
     }
+    let score = |CurvePoint { score, interval: [low, high], .. }| format!("{score:.3} ({low:.3} to {high:.3})");
     output::print(format_args!(
-        "After {} fights, its error in foretelling other fights went from {:.4} to {:.4}. The formula's is {:.4}.\n\
-         Curve: {}\nPlay it with --agent mcts:weights={}",
+        "After {} games, its score against greedy in other games went from {} to {}.\n\
+         Curve: {}\nPlay it with --agent learned:weights={file} or --agent mcts:weights={file}",
         last.fights,
-        first.error,
-        last.error,
-        curve.formula_error,
+        score(first),
+        score(last),
         plot.display(),
-        file.display()
+        file = file.display()
     ))
 }

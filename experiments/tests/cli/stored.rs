@@ -80,4 +80,5 @@ fn cards_positions_and_weights_play() {
         plays(&[stored(position).to_str().unwrap(), "--agent", "brute"]);
     }
     plays(&["goblin-mob", "--agent", &format!("mcts:sims=20,weights={}", stored("weights.json").display())]);
+    plays(&["goblin-mob", "--agent", &format!("learned:weights={}", stored("weights.json").display())]);
 }

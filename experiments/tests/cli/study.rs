@@ -60,7 +60,15 @@ fn grade_gives_each_sides_loss() {
         with_file(DUEL, |path| text(&["grade", path, "--agent", "brute", "--games", "20"]))
             .contains("where `cautious` scores")
     );
-    assert!(refusal(&["grade", "bx-cave", "--memory", "2"]).contains("too large to solve"));
+}
+
+#[test]
+fn grade_fits_a_response_where_it_cannot_solve() {
+    let command = ["grade", "orc-doorway", "--agent", "brute", "--memory", "2", "--games", "200", "--effort", "0.02"];
+    let responses = json(&command)["responses"].as_array().unwrap().clone();
+    assert_eq!(responses.len(), 2);
+    assert!(responses.iter().all(|it| it["gain"]["interval"][0].as_f64() > Some(0.0)), "{responses:?}");
+    assert!(refusal(&["grade", "orc-doorway", "--respond", "--effort", "0"]).contains("--effort"));
 }
 
 #[test]

@@ -22,6 +22,10 @@ impl AgentKind {
         },
         Self { name: "greedy", description: "Takes the best expected gain, weighing who will strike first" },
         Self {
+            name: "learned",
+            description: "Scores its options by a network that has learned from rollouts; learned:weights=FILE plays what `train` wrote",
+        },
+        Self {
             name: "mcts",
             description: "Searches ahead by simulation; mcts:sims=N or mcts:ms=N sets its effort for each decision",
         },

@@ -15,6 +15,7 @@ use beleaguer_agent::{Agent, Random};
 use beleaguer_cards::{Card, Follower};
 use beleaguer_heuristic::{Brute, Greedy, Instinct};
 use beleaguer_mcts::Mcts;
+use beleaguer_policy::{Learned, Policy};
 use beleaguer_solver::{Perfect, Solver};
 use beleaguer_state::{Encounter, SideId, mix};
 
@@ -32,6 +33,7 @@ enum Brain {
     Brute,
     Instinct,
     Greedy,
+    Learned(Policy),
     Mcts(Search),
     /// With its memory cap.
     Perfect(Option<u64>),
@@ -107,6 +109,25 @@ impl AgentSpec {
         Self::plain("card".into(), "card", Brain::Card(Arc::new(card)))
     }
 
+    /// `learned`, with this policy.
+    pub fn learned(policy: Policy) -> Self {
+        Self::plain("learned".into(), "learned", Brain::Learned(policy))
+    }
+
+    /// An agent like it that is quick and chooses by the position alone, for something to be fitted against. `None` if
+    /// it is such an agent itself.
+    pub fn stand_in(&self) -> Option<Self> {
+        match &self.brain {
+            _ if self.is_reflex() => None,
+            Brain::Mcts(search) => Some(match &search.settings.policy {
+                Some(policy) => Self::learned(policy.clone()),
+                None => Self::plain("greedy".into(), "greedy", Brain::Greedy),
+            }),
+            Brain::Perfect(_) | Brain::Outside(_) | Brain::Own(_) => Some(Self::learned(Policy::embedded())),
+            brain => Some(Self::plain(self.kind.into(), self.kind, brain.clone())),
+        }
+    }
+
     fn plain(name: String, kind: &'static str, brain: Brain) -> Self {
         Self { name, kind, brain, handicap: Handicap::default(), recipe: None }
     }
@@ -132,6 +153,7 @@ impl AgentSpec {
             Brain::Brute => Player::new(|| Brute::new(encounter)),
             Brain::Instinct => Player::new(|| Instinct::new(encounter)),
             Brain::Greedy => Player::new(|| Greedy::new(encounter)),
+            Brain::Learned(policy) => Player::new(move || Learned::new(encounter, policy.clone())),
             Brain::Mcts(search) => Player::new(move || Mcts::new(encounter, search.settings.clone())),
             Brain::Outside(program) => Player::new(move || Outsider::new(encounter, program.clone())),
             Brain::Own(Maker(make)) => Player(Arc::new(move || make(encounter))),
@@ -167,8 +189,10 @@ impl AgentSpec {
 
     /// Whether it is quick, and its choice depends on nothing but the position and fresh chance.
     pub(crate) fn is_reflex(&self) -> bool {
-        let is_quick =
-            matches!(self.brain, Brain::Random | Brain::Brute | Brain::Instinct | Brain::Greedy | Brain::Card(_));
+        let is_quick = matches!(
+            self.brain,
+            Brain::Random | Brain::Brute | Brain::Instinct | Brain::Greedy | Brain::Learned(_) | Brain::Card(_)
+        );
         is_quick && self.handicap == Handicap::default()
     }
 
@@ -206,6 +230,9 @@ impl AgentSpec {
 impl fmt::Display for AgentSpec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let own = match &self.brain {
+            Brain::Learned(policy) if *policy != Policy::embedded() => {
+                Some(format!("weights={:08x}", policy.fingerprint() >> 32))
+            }
             Brain::Mcts(search) => Some(search.to_string()),
             Brain::Perfect(Some(cap)) => Some(format!("memory={}", cap >> 20)),
             Brain::Outside(program) => Some(program.to_string()),

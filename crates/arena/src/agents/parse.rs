@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use beleaguer_policy::Policy;
 use beleaguer_solver::Solver;
 
 use super::setting::{MOST_MILLISECONDS, Settings};
@@ -25,6 +26,7 @@ pub(super) fn parse(text: &str, recipe: &mut Recipe) -> Result<AgentSpec, String
         return Err("the label before `=` must be a line of text".into());
     }
     let own_keys: &[&str] = match kind {
+        "learned" => &["weights"],
         "mcts" => &Search::KEYS,
         "perfect" => &["memory"],
         "exec" => &["ms"],
@@ -40,6 +42,9 @@ pub(super) fn parse(text: &str, recipe: &mut Recipe) -> Result<AgentSpec, String
         "brute" => Brain::Brute,
         "instinct" => Brain::Instinct,
         "greedy" => Brain::Greedy,
+        "learned" => {
+            Brain::Learned(given.get("weights").map_or_else(|| Ok(Policy::embedded()), |file| recipe.load(file.value))?)
+        }
         "mcts" => Brain::Mcts(Search::read(&given, recipe)?),
         "perfect" => {
             let mebibytes = given.get("memory").map(|it| it.number(MOST_MEBIBYTES)).transpose()?;
@@ -85,9 +90,9 @@ mod tests {
             ("mcts: SIMS = 50", "mcts:sims=50", "mcts:sims=50"),
             ("Old Hand=mcts:ms=5", "Old Hand", "mcts:ms=5"),
             (
-                "mcts:tree=OFF,eval=learned,ms=3,rounds=4",
-                "mcts:ms=3,eval=learned,rounds=4,tree=off",
-                "mcts:ms=3,eval=learned,rounds=4,tree=off",
+                "mcts:tree=OFF,eval=formula,ms=3,rounds=4",
+                "mcts:ms=3,eval=formula,rounds=4,tree=off",
+                "mcts:ms=3,eval=formula,rounds=4,tree=off",
             ),
             ("shy=greedy:character=on,skill=.50", "shy", "greedy:skill=0.5,character=on"),
             ("=1+1=random", "=1+1", "random"),
@@ -109,7 +114,7 @@ mod tests {
             ("mcts:tree=of", "Did you mean `off`?"),
             ("mcts:rounds=2,rounds=3", "twice"),
             ("mcts:weights=nowhere.json", "cannot read `nowhere.json`"),
-            ("mcts:eval=formula,weights=nowhere.json", "has no weights"),
+            ("learned:weights=nowhere.json", "cannot read `nowhere.json`"),
             ("brute:sims=5", "has no setting `sims`"),
             ("greedy:skill=2", "from 0 to 1"),
             ("card", "card:goblins.toml"),

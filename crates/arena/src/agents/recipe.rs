@@ -6,8 +6,8 @@ use std::path::Path;
 use std::str::FromStr;
 
 use beleaguer_cards::Card;
-use beleaguer_eval::Weights;
 use beleaguer_input::{Place, text};
+use beleaguer_learn::Knowledge;
 use serde::{Deserialize, Serialize};
 
 use super::{AgentSpec, parse};
@@ -47,7 +47,7 @@ impl Recipe {
 ///
 /// # Errors
 /// A message that names the file and the fault.
-pub fn load_weights(path: &str) -> Result<Weights, Error> {
+pub fn load_weights(path: &str) -> Result<Knowledge, Error> {
     Recipe::new("").load(path).map_err(Error::BadInput)
 }
 

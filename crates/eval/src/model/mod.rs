@@ -9,7 +9,7 @@ use beleaguer_state::{Encounter, State};
 
 pub use self::features::{Sketch, Sketcher};
 pub use self::network::{Lanes, Pass, ROWS, WIDTH, rows};
-pub use self::weights::{Weights, WeightsError};
+pub use self::weights::{Weights, WeightsError, check_weights};
 use crate::Scores;
 
 /// Estimates each side's score by correcting the [`Formula`](crate::Formula) for where the units stand.

@@ -68,7 +68,7 @@ impl Lanes {
 
     /// With each input times its row added, for the rows from `first` on.
     #[inline(always)]
-    fn fed(mut self, matrix: &[f32], first: usize, inputs: &[f32]) -> Self {
+    pub fn fed(mut self, matrix: &[f32], first: usize, inputs: &[f32]) -> Self {
         for (row, &input) in matrix[first * WIDTH..].chunks_exact(WIDTH).zip(inputs) {
             self += Self::load(row) * input;
         }

@@ -11,12 +11,14 @@ use super::{ROWS, WIDTH};
 
 /// It fixes the features and the network's shape, as well as the file's layout.
 const FORMAT: u64 = 1;
+/// The same, with a policy beside it.
+const FORMAT_WITH_POLICY: u64 = 2;
 /// Trained weights stay far below this, and larger ones could overflow.
 const LARGEST: f32 = 1e4;
 
 /// What a [`Model`](crate::Model) has learned. Copies share their numbers.
 ///
-/// They parse from, and display as, the JSON that `beleaguer train` writes.
+/// They parse from the JSON that `beleaguer train` writes, and display as such a file with no policy in it.
 #[derive(Clone, PartialEq)]
 pub struct Weights(Arc<Array2<f32>>);
 
@@ -24,6 +26,21 @@ pub struct Weights(Arc<Array2<f32>>);
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct WeightsError(String);
+
+impl WeightsError {
+    #[doc(hidden)]
+    pub fn foreign(cause: impl fmt::Display) -> Self {
+        Self(format!("it is not a file of weights from `beleaguer train`: {cause}"))
+    }
+}
+
+/// Refuses any that is too large.
+pub fn check_weights(weights: &[f32]) -> Result<(), WeightsError> {
+    match weights.iter().find(|weight| weight.abs() > LARGEST) {
+        Some(weight) => Err(WeightsError(format!("the weight {weight:e} is past the limit of {LARGEST}"))),
+        None => Ok(()),
+    }
+}
 
 impl Weights {
     /// Those that come with Beleaguer.
@@ -36,6 +53,17 @@ impl Weights {
     /// A hash of the numbers, the same on every machine.
     pub fn fingerprint(&self) -> u64 {
         self.0.iter().map(|weight| weight.to_bits().into()).fold(FORMAT, mix)
+    }
+
+    /// The text of a file that also has this key and its value.
+    #[doc(hidden)]
+    pub fn file_with(&self, policy: &str) -> String {
+        format!("{{\n  \"format\": {FORMAT_WITH_POLICY},\n  {},\n  {policy}\n}}\n", self.entry())
+    }
+
+    fn entry(&self) -> String {
+        let rows: Vec<_> = self.0.rows().into_iter().map(|row| format!("    {:?}", row.to_vec())).collect();
+        format!("\"weights\": [\n{}\n  ]", rows.join(",\n"))
     }
 
     #[doc(hidden)]
@@ -65,26 +93,23 @@ impl FromStr for Weights {
 
     fn from_str(text: &str) -> Result<Self, WeightsError> {
         let text = text.trim_start_matches('\u{feff}');
-        let foreign = |cause| WeightsError(format!("it is not a file of weights from `beleaguer train`: {cause}"));
-        let Version { format } = serde_json::from_str(text).map_err(foreign)?;
-        if format != FORMAT {
-            return Err(WeightsError(format!("its format is {format}, and this version reads format {FORMAT}")));
+        let Version { format } = serde_json::from_str(text).map_err(WeightsError::foreign)?;
+        if ![FORMAT, FORMAT_WITH_POLICY].contains(&format) {
+            let known = format!("this version reads formats {FORMAT} and {FORMAT_WITH_POLICY}");
+            return Err(WeightsError(format!("its format is {format}, and {known}")));
         }
-        let File { weights } = serde_json::from_str(text).map_err(foreign)?;
+        let File { weights } = serde_json::from_str(text).map_err(WeightsError::foreign)?;
         if weights.len() != ROWS {
             return Err(WeightsError(format!("it has {} rows of weights, and needs {ROWS}", weights.len())));
         }
-        if let Some(weight) = weights.as_flattened().iter().find(|weight| weight.abs() > LARGEST) {
-            return Err(WeightsError(format!("the weight {weight:e} is past the limit of {LARGEST}")));
-        }
+        check_weights(weights.as_flattened())?;
         Ok(Self::from_matrix(weights.into()))
     }
 }
 
 impl fmt::Display for Weights {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let rows: Vec<_> = self.0.rows().into_iter().map(|row| format!("    {:?}", row.to_vec())).collect();
-        writeln!(f, "{{\n  \"format\": {FORMAT},\n  \"weights\": [\n{}\n  ]\n}}", rows.join(",\n"))
+        writeln!(f, "{{\n  \"format\": {FORMAT},\n  {}\n}}", self.entry())
     }
 }
 
@@ -99,8 +124,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_embedded_file_is_written_back_unchanged() {
-        assert_eq!(Weights::embedded().to_string(), beleaguer_data::WEIGHTS.replace('\r', ""));
+    fn they_are_read_back_as_they_were_written() {
+        assert_eq!(Weights::embedded().to_string().parse(), Ok(Weights::embedded()));
     }
 
     #[test]
@@ -110,7 +135,7 @@ mod tests {
             |rows: usize, weight| format!("{{\"format\":1,\"weights\":[{}]}}", vec![row(weight); rows].join(","));
         for (text, reason) in [
             (String::new(), "not a file of weights"),
-            ("{\"format\": 2, \"layers\": []}".into(), "its format is 2"),
+            ("{\"format\": 3, \"layers\": []}".into(), "its format is 3"),
             ("{\"format\": 1, \"weights\": [[1]]}".into(), "length 32"),
             (file(3, "0"), "it has 3 rows"),
             (file(ROWS, "1e30"), "past the limit"),

@@ -1,13 +1,13 @@
 //! Declarations that are data, each weighed by what it does to the round that a unit can expect.
 
 use beleaguer_state::setup::Use;
-use beleaguer_state::{Action, Blow, Consequence, Crossing, Plan, Style, UnitId};
+use beleaguer_state::{Blow, Consequence, Crossing, Style, UnitId};
 
 use super::NUDGE;
 use super::consequences::{armour_points, arms, is_brief};
 use super::declarations::Outlook;
 use super::prices::View;
-use crate::shapes::Shape;
+use beleaguer_eval::tables::Shape;
 
 /// The danger that an outlook counts is less than a unit meets, so a point of armour class counts this many times.
 pub(super) const ARMOUR_WEIGHT: f32 = 2.0;
@@ -163,15 +163,5 @@ impl View<'_, '_> {
         let plain = count * self.blow(blow, 0);
         gain += if shape.usage.is_attack() { 1.0 } else { count } * self.blow(blow.under(shape.maneuver), 0) - plain;
         if gain > NUDGE { 2.0 * plain + gain } else { gain - NUDGE }
-    }
-}
-
-impl Shape {
-    fn action(self) -> Action {
-        if self.usage == Use::Stance {
-            Action::Declare { stance: Some(self.maneuver), plan: None }
-        } else {
-            Action::plan(Plan::Ability(self.maneuver))
-        }
     }
 }

@@ -82,7 +82,7 @@ impl View<'_, '_> {
         sides.fold(UnitSet::NONE, |units, &side| units | self.encounter.members(side))
     }
 
-    fn outlook(&self) -> Outlook {
+    pub fn outlook(&self) -> Outlook {
         let (state, unit, matchups) = (self.state, self.unit, self.matchups);
         let engagers = state.engagers(unit);
         let mut outlook =
@@ -199,7 +199,7 @@ impl View<'_, '_> {
     }
 
     #[inline(always)]
-    fn declaration(&self, action: Action, outlook: &Outlook) -> f32 {
+    pub fn declaration(&self, action: Action, outlook: &Outlook) -> f32 {
         let Action::Declare { stance, plan } = action else { return 0.0 };
         let plain_round = outlook.melee.max(outlook.otherwise) + NUDGE;
         if let (Some(_), Some(Plan::Ability(maneuver)), false) = (stance, plan, self.thorough)
@@ -307,7 +307,7 @@ impl View<'_, '_> {
     }
 
     /// What a group's roll gains over its members' single blows.
-    fn rally(&self, target: UnitId, outlook: &Outlook) -> f32 {
+    pub fn rally(&self, target: UnitId, outlook: &Outlook) -> f32 {
         let state = self.state;
         let Some((members, strongest)) = state.form_group(state.rallied(self.unit, target), target) else {
             return -NUDGE;

@@ -49,6 +49,32 @@ pub(crate) fn gain_of_actions(state: &State, tables: &Tables, armies: [Army; 2],
     best
 }
 
+#[inline(never)]
+pub(crate) fn price(
+    state: &State,
+    tables: &Tables,
+    armies: [Army; 2],
+    decision: Decision,
+    actions: &[Action],
+    visit: Visit,
+) {
+    let view = View::new(state, tables, armies, decision, false);
+    let outlook = (decision.prompt == Prompt::Declare).then(|| view.outlook());
+    for &action in actions {
+        match (action, &outlook) {
+            (Action::Move { .. }, _) => visit(action, 0.0),
+            (Action::Rally(target), Some(outlook)) => visit(action, view.rally(target, outlook)),
+            (_, Some(outlook)) => visit(action, view.declaration(action, outlook)),
+            _ => view.offer(Offer::One(action), 0.0, visit),
+        }
+    }
+}
+
+#[inline(never)]
+pub(crate) fn aim(state: &State, tables: &Tables, armies: [Army; 2], decision: Decision, power: Action, visit: Visit) {
+    View::new(state, tables, armies, decision, false).aims(power, visit);
+}
+
 impl Room {
     pub fn new(encounter: &Encounter) -> Self {
         Self {

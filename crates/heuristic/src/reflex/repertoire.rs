@@ -5,7 +5,7 @@ use beleaguer_state::setup::Goal;
 use beleaguer_state::{Maneuver as M, ManeuverSet, PerUnit, State, UnitId};
 
 use crate::blow_table::BlowTable;
-use crate::shapes::{Shape, Shapes};
+use beleaguer_eval::tables::{Shape, Shapes};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Repertoires(pub(super) Box<PerUnit<Repertoire>>);

@@ -7,6 +7,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use beleaguer_agent::{Agent, Random};
 use beleaguer_heuristic::{Brute, Greedy, Instinct};
 use beleaguer_mcts::{Budget, Mcts};
+use beleaguer_policy::internals::Input;
+use beleaguer_policy::{Learned, Policy};
 use beleaguer_state::setup::{Rulebook, Rules};
 use beleaguer_state::{
     Action, Encounter, KeyedDice, Maneuver, ManeuverSet, Offer, Prompt, Roller, Squares, State, StepError,
@@ -280,15 +282,16 @@ fn no_two_rolls_of_a_fight_share_a_key() {
 }
 
 fn plays_legally<A: Agent>(fights: u64, agent: impl Fn(&Encounter) -> A) {
-    for_each_fight(fights, |encounter, seed| {
-        let mut agent = agent(encounter);
-        agent.begin(seed);
-        let is_legal = |state: &State, step| match step {
-            Step::Act(action) => assert!(state.allows(action), "{action:?} in {state:?}"),
-            Step::Roll(_) | Step::End => {}
-        };
-        play(encounter, seed, |state| agent.choose(state), is_legal);
-    });
+    for_each_fight(fights, |encounter, seed| play_legally(encounter, seed, agent(encounter)));
+}
+
+fn play_legally(encounter: &Encounter, seed: u64, mut agent: impl Agent) {
+    agent.begin(seed);
+    let is_legal = |state: &State, step| match step {
+        Step::Act(action) => assert!(state.allows(action), "{action:?} in {state:?}"),
+        Step::Roll(_) | Step::End => {}
+    };
+    play(encounter, seed, |state| agent.choose(state), is_legal);
 }
 
 #[test]
@@ -321,5 +324,24 @@ fn the_rollout_policy_plays_legally() {
 
 #[test]
 fn mcts_plays_legally() {
-    plays_legally(2, |encounter| Mcts::new(encounter, Budget::Simulations(8)));
+    for_each_fight(2, |encounter, seed| play_legally(encounter, seed, Mcts::new(encounter, Budget::Simulations(8))));
+}
+
+#[test]
+fn all_that_learned_considers_is_legal_and_has_sound_inputs() {
+    for_each_fight(30, |encounter, seed| {
+        let (mut learned, mut lot) = (Learned::new(encounter, Policy::embedded()), seed);
+        let choose = |state: &State| {
+            let is_sound =
+                &mut |inputs: &[Input]| assert!(inputs.iter().all(|it| it.value.abs() <= 16.0), "{inputs:?}");
+            let options = &learned.consider(state, is_sound).options;
+            assert!(
+                options.iter().all(|&(action, score)| state.allows(action) && score.is_finite()),
+                "{options:?} in {state:?}"
+            );
+            lot = beleaguer_state::mix(lot, 1);
+            options[lot as usize % options.len()].0
+        };
+        play(encounter, seed, choose, |_, _| ());
+    });
 }

@@ -8,8 +8,8 @@ use beleaguer_solver::Solver;
 use beleaguer_state::{Action, State};
 
 use super::allowance::Allowance;
-use super::strategy::{Strategist, Strategy};
 use super::{Consultation, Weighed};
+use beleaguer_mcts::internals::{Strategist, Strategy};
 use beleaguer_runs::Error;
 use beleaguer_runs::Threads;
 use beleaguer_stats::Estimate;
@@ -55,10 +55,13 @@ impl<'a, 'e> Adviser<'a, 'e> {
     }
 
     /// A search of so many simulations on each thread, if they are paid for by time, and else on all together.
-    pub fn search(&self, state: &State, simulations: u32, threads: usize) -> Mcts {
+    pub fn search<'s>(&self, state: &State<'s>, simulations: u32, threads: usize) -> Mcts<'s> {
         let times = if let Allowance::Until(_) = self.allowance { threads as u32 } else { 1 };
         let mut settings = Settings::from(Budget::Simulations(simulations.saturating_mul(times).max(1)));
         settings.threads = threads;
+        // Advice tries the solver and compares strategies by itself.
+        settings.plans = false;
+        settings.solves = false;
         let mut search = Mcts::new(state.encounter(), settings);
         search.begin(self.request.seed);
         search

@@ -6,9 +6,9 @@ use beleaguer_state::{Action, Prompt, State, mix};
 
 use super::adviser::Adviser;
 use super::playouts::{ENOUGH_HEATS, Heats, Trial};
-use super::strategy::{Strategy, is_own_turn};
 use super::survey::Survey;
 use super::{OPTIONS, Weighed};
+use beleaguer_mcts::internals::{Strategy, is_own_turn};
 use beleaguer_stats::Estimate;
 
 /// The shares of what is left of the budget: for finding openings, thinning strategies out, and scoring the rest.

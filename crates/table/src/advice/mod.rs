@@ -5,18 +5,17 @@ mod allowance;
 mod comparison;
 mod playouts;
 mod round;
-mod strategy;
 mod survey;
 
 use std::time::Duration;
 
 pub use beleaguer_mcts::Budget;
+use beleaguer_mcts::internals::Strategy;
 use beleaguer_state::{Action, SideId, State};
 use serde::Serialize;
 
 use self::adviser::Adviser;
 pub use self::round::Errand;
-use self::strategy::Strategy;
 use self::survey::Survey;
 use crate::words;
 use beleaguer_arena::defaults;

@@ -5,8 +5,8 @@ use beleaguer_eval::Formula;
 use beleaguer_state::{KeyedDice, SideId, State, mix};
 
 use super::allowance::Allowance;
-use super::strategy::{Strategist, Strategy};
 use super::survey::Survey;
+use beleaguer_mcts::internals::{Strategist, Strategy};
 use beleaguer_runs::Threads;
 use beleaguer_stats::Estimate;
 use beleaguer_stats::{Pooled, Sample};

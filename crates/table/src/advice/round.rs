@@ -5,9 +5,9 @@ use serde::Serialize;
 
 use super::Weighed;
 use super::adviser::Adviser;
-use super::strategy::Strategy;
 use super::survey::Survey;
 use crate::words::{BEGINS_TO_CAST, capital, deed, deed_at, series};
+use beleaguer_mcts::internals::Strategy;
 use beleaguer_runs::Error;
 use beleaguer_runs::refuse;
 

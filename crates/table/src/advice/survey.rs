@@ -4,29 +4,14 @@ use std::time::{Duration, Instant};
 
 use beleaguer_agent::Agent;
 use beleaguer_eval::Matchups;
-use beleaguer_state::{KeyedDice, Maneuver, ManeuverSet, SideId, State, UnitId, mix};
+use beleaguer_mcts::internals::{COMMONPLACE, Strategist, Strategy, is_own_turn, marked_foes};
+use beleaguer_state::{KeyedDice, ManeuverSet, SideId, State, mix};
 
 use super::allowance::Allowance;
-use super::strategy::{Strategist, Strategy, is_own_turn};
 
 const STREAM: u64 = u64::from_be_bytes(*b"surveyed");
 /// A strategy is kept to until so many rounds after the first blood.
 const ROUNDS_OF_FIGHTING: u16 = 2;
-/// Getting about, and what a unit does as a matter of course, make no strategy.
-const COMMONPLACE: ManeuverSet = ManeuverSet::of(&[
-    Maneuver::Attack,
-    Maneuver::Move,
-    Maneuver::Run,
-    Maneuver::Stand,
-    Maneuver::Climb,
-    Maneuver::Withdraw,
-    Maneuver::Retreat,
-    Maneuver::Misstep,
-    Maneuver::Disengage,
-    Maneuver::SwitchWeapon,
-    Maneuver::RetrieveWeapon,
-    Maneuver::MultiAttack,
-]);
 
 /// What one playout showed.
 pub(super) struct Survey {
@@ -75,26 +60,10 @@ impl Survey {
     /// The strategies to try, the most telling first.
     pub fn strategies(&self, state: &State, side: SideId) -> Vec<Strategy> {
         let mut all = vec![Strategy::Charge, Strategy::Hold];
-        all.extend(marked_foes(state, side).into_iter().map(Strategy::Focus));
+        all.extend(marked_foes(state, side, &Matchups::new(state.encounter())).into_iter().map(Strategy::Focus));
         all.extend(self.taken.iter().map(Strategy::Never));
         all.push(Strategy::FallBack);
         all.extend(self.offered.iter().map(Strategy::Always));
         all
     }
-}
-
-/// If there are several: the foe that does the most, and the one that does the most for its hit points.
-fn marked_foes(state: &State, side: SideId) -> Vec<UnitId> {
-    let foes = state.all_standing() - state.standing(side);
-    if foes.len() < 2 {
-        return Vec::new();
-    }
-    let matchups = Matchups::new(state.encounter());
-    let menace = |foe| matchups.offence(foe) + matchups.reserve(state, foe) / 2.0;
-    let ease = |foe| menace(foe) / (f32::from(state.hp(foe).max(1)) * matchups.toughness(foe));
-    let most =
-        |measure: &dyn Fn(UnitId) -> f32| foes.iter().max_by(|&one, &other| measure(one).total_cmp(&measure(other)));
-    let mut marked = Vec::from_iter(most(&menace).into_iter().chain(most(&ease)));
-    marked.dedup();
-    marked
 }

@@ -1,11 +1,32 @@
-//! Ways for a whole side to fight for a few rounds. Each is `greedy`, overruled where the strategy has a say.
+//! Ways for a whole side to fight for a few rounds. Each is the usual play, overruled where the strategy has a say.
 
 use beleaguer_agent::Agent;
+use beleaguer_eval::Matchups;
 use beleaguer_heuristic::{Brute, Character, Greedy};
-use beleaguer_state::{Action, Decision, Encounter, Gait, Maneuver, Paths, Plan, Prompt, Square, State, UnitId};
+use beleaguer_state::{
+    Action, Decision, Encounter, Gait, Maneuver, ManeuverSet, Offer, Paths, Plan, Prompt, SideId, Square, State, UnitId,
+};
+
+/// Falling back goes no farther than so many squares from the foes.
+const FAR_ENOUGH: u16 = 32;
+/// Getting about, and what a unit does as a matter of course, make no strategy.
+pub const COMMONPLACE: ManeuverSet = ManeuverSet::of(&[
+    Maneuver::Attack,
+    Maneuver::Move,
+    Maneuver::Run,
+    Maneuver::Stand,
+    Maneuver::Climb,
+    Maneuver::Withdraw,
+    Maneuver::Retreat,
+    Maneuver::Misstep,
+    Maneuver::Disengage,
+    Maneuver::SwitchWeapon,
+    Maneuver::RetrieveWeapon,
+    Maneuver::MultiAttack,
+]);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Strategy {
+pub enum Strategy {
     /// This action first, and then whatever seems best.
     Opening(Action),
     /// As `brute` fights.
@@ -39,13 +60,12 @@ impl Strategy {
 }
 
 /// Plays any strategy.
-#[derive(Clone)]
-pub(super) struct Strategist {
+#[derive(Clone, Debug)]
+pub struct Strategist {
     pub greedy: Greedy,
     brute: Brute,
     character: Option<Character>,
     paths: Paths,
-    actions: Vec<Action>,
 }
 
 impl Strategist {
@@ -55,7 +75,6 @@ impl Strategist {
             brute: Brute::new(encounter),
             character: in_character.then(|| Character::new(encounter)),
             paths: Paths::new(encounter),
-            actions: Vec::new(),
         }
     }
 
@@ -106,13 +125,10 @@ impl Strategist {
         let me = state.footprint(unit);
         let foes = state.encounter().foes(unit) & state.all_standing();
         let room = |at: Square| foes.iter().map(|foe| me.moved_to(at).distance(state.footprint(foe))).min();
-        state.actions(&mut self.actions);
-        let moves = self.actions.iter().filter_map(|&action| match action {
-            Action::Move { gait: Gait::Walk | Gait::Withdraw, to } => Some((room(to), action)),
-            _ => None,
-        });
-        let (most_room, action) = moves.max_by_key(|&(room, _)| room)?;
-        (most_room > room(me.at)).then_some(action)
+        let gait =
+            [Gait::Walk, Gait::Withdraw].into_iter().find(|&gait| state.offers().contains(&Offer::Moves(gait)))?;
+        let to = state.refuge(gait, foes, FAR_ENOUGH, me.at)?;
+        (room(to) > room(me.at)).then_some(Action::Move { gait, to })
     }
 
     fn go_for(&mut self, foe: UnitId, state: &State, decision: Decision, natural: Action) -> Option<Action> {
@@ -135,6 +151,21 @@ fn is_move(action: Action) -> bool {
 }
 
 /// Whether a prompt is no reaction, nor the middle of a deed.
-pub(super) fn is_own_turn(prompt: Prompt) -> bool {
+pub fn is_own_turn(prompt: Prompt) -> bool {
     matches!(prompt, Prompt::Declare | Prompt::Move | Prompt::Magic | Prompt::Melee | Prompt::Activate | Prompt::Turn)
+}
+
+/// If there are several: the foe that does the most, and the one that does the most for its hit points.
+pub fn marked_foes(state: &State, side: SideId, matchups: &Matchups) -> Vec<UnitId> {
+    let foes = state.all_standing() - state.standing(side);
+    if foes.len() < 2 {
+        return Vec::new();
+    }
+    let menace = |foe| matchups.offence(foe) + matchups.reserve(state, foe) / 2.0;
+    let ease = |foe| menace(foe) / (f32::from(state.hp(foe).max(1)) * matchups.toughness(foe));
+    let most =
+        |measure: &dyn Fn(UnitId) -> f32| foes.iter().max_by(|&one, &other| measure(one).total_cmp(&measure(other)));
+    let mut marked = Vec::from_iter(most(&menace).into_iter().chain(most(&ease)));
+    marked.dedup();
+    marked
 }

@@ -1,10 +1,10 @@
 //! What each declaration that is data comes to, read once from its parts.
 
 use beleaguer_rules::{Ability, Ban, Formula, Gear, Happening, Part, Stat, StatGroup, Step, Trigger, Use, Who};
-use beleaguer_state::{Encounter, Maneuver, ManeuverSet, UnitId};
+use beleaguer_state::{Action, Encounter, Maneuver, ManeuverSet, Plan, UnitId};
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Shape {
+pub struct Shape {
     pub maneuver: Maneuver,
     pub usage: Use,
     /// Its fixed bonuses to hit and to AC.
@@ -61,7 +61,18 @@ impl Shape {
         }
     }
 
+    /// The action that declares it alone.
+    #[inline]
+    pub fn action(self) -> Action {
+        if self.usage == Use::Stance {
+            Action::Declare { stance: Some(self.maneuver), plan: None }
+        } else {
+            Action::plan(Plan::Ability(self.maneuver))
+        }
+    }
+
     /// It is no more than its fixed bonuses, and leaves a unit its move and its blows.
+    #[inline]
     pub fn is_flat(self) -> bool {
         !(self.changes_blows
             || self.changes_guard
@@ -74,11 +85,13 @@ impl Shape {
     }
 
     /// It buys safety with blows.
+    #[inline]
     pub fn is_defensive(self) -> bool {
         self.bars_melee || self.armour > 0 && self.to_hit < 0
     }
 
     /// It buys blows with safety, or stakes the round on one.
+    #[inline]
     pub fn is_reckless(self) -> bool {
         self.usage.is_attack() || self.armour < 0
     }
@@ -86,7 +99,7 @@ impl Shape {
 
 /// By unit.
 #[derive(Clone, Debug)]
-pub(crate) struct Shapes {
+pub struct Shapes {
     declared: Vec<Vec<Shape>>,
     /// The ways to attack that a charge bears on.
     charges: Vec<ManeuverSet>,
@@ -118,6 +131,7 @@ impl Shapes {
         way.is_some_and(|way| self.disarms[unit.index()].contains(way))
     }
 
+    #[inline]
     pub fn is_free(&self, unit: UnitId, action: Maneuver) -> bool {
         self.free_actions[unit.index()].contains(action)
     }
