@@ -14,6 +14,8 @@ const LEAST_WEIGHT: f32 = 0.03;
 const MOST_ERROR: f32 = 0.15;
 /// One large gain should not have the agent look at every decision that is like it.
 const MOST_DOUBT: f32 = 0.3;
+/// Where there has never been a doubt, the whole layer goes dark. This share of the slope still reaches it, so that it can wake.
+const LEAK: f32 = 0.1;
 /// Inputs are kept in whole numbers of this part of 1, which halves the memory.
 const GRAIN: f32 = 2048.0;
 
@@ -67,7 +69,9 @@ impl Lesson {
         let doubt = Doubt::new(matrix, self.part(0));
         let error = self.stands_for * (doubt.gain - self.doubt.min(MOST_DOUBT));
         slopes[rows::DOUBT_OUT] += doubt.layer * error;
-        let layer = (Lanes::row(matrix, rows::DOUBT_OUT) * error).gated(doubt.layer);
+        let slope = Lanes::row(matrix, rows::DOUBT_OUT) * error;
+        let mut layer = slope.gated(doubt.layer);
+        layer += slope * LEAK;
         spread(&mut slopes[rows::DOUBT..], self.part(0), layer);
     }
 
