@@ -31,7 +31,7 @@ bench:
 matches *names:
     cargo run --release -p beleaguer-benches --example matches -- {{ names }}
 
-# Train the policy and the evaluation from nothing, in about 45 minutes, and embed them; the signature test then needs renewing
+# Train the policy and the evaluation from nothing, in about an hour, and embed them; the signature test then needs renewing
 weights:
     #!/usr/bin/env bash
     set -euo pipefail

@@ -26,6 +26,7 @@ class Unit:
     hp: int = 5
     max_hp: int = 5
     aac: int = 13
+    marks: tuple[str, ...] = ()  # any of spellcaster, shooter, rider and large
 
     def gap(self, other: "Unit") -> int:
         return abs(self.feet - other.feet)
@@ -61,7 +62,10 @@ def target(rule: Json, me: Unit, friends: list[Unit], foes: list[Unit]) -> Unit 
         orders = {"nearest": me.gap(foe), "weakest": 0, "strongest": -foe.hp, "softest": foe.aac, "busiest": -busy}
         return orders[rule.get("target", "nearest")], foe.hp
 
-    possible = [foe for foe in foes if me.gap(foe) <= MOVE + REACH and rule.get("only", foe.kind) == foe.kind]
+    def will_do(foe: Unit) -> bool:
+        return rule.get("only", foe.kind) == foe.kind and rule.get("foe") in (None, *foe.marks)
+
+    possible = [foe for foe in foes if me.gap(foe) <= MOVE + REACH and will_do(foe)]
     return min(possible, key=demerit, default=None)
 
 
@@ -90,8 +94,8 @@ def take_turn(card: Json, me: Unit, friends: list[Unit], foes: list[Unit], round
 def main() -> None:
     path = Path(sys.argv[1])
     card = (json.loads if path.suffix == ".json" else tomllib.loads)(path.read_text(encoding="utf-8-sig"))
-    if card["format"] != 1:
-        sys.exit(f"this program reads format 1, not {card['format']}")
+    if card["format"] not in (1, 2):
+        sys.exit(f"this program reads formats 1 and 2, not {card['format']}")
     monsters = [Unit(card["creature"][0]["name"], feet) for feet in (25, 30, 60)]
     party = [Unit("fighter", 0, hp=24, max_hp=24, aac=17)]
     for round_number in (1, 2):

@@ -54,7 +54,9 @@ pub const STUDY_MEMORY: u64 = 64;
 /// The agent of plain foes, in a simulation that names no agent.
 pub const PLAIN: &str = "brute";
 /// The agent of clever foes, and of the first side.
-pub const CLEVER: &str = "greedy";
+pub const CLEVER: &str = "learned";
+/// The opponents that a card is fitted to and measured against.
+pub const CARD_OPPONENTS: [&str; 4] = ["mcts", "learned", "greedy", "brute"];
 
 /// The [`SCENARIOS`], loaded.
 pub fn scenarios() -> Result<Vec<Scenario>, beleaguer_scenario::Error> {

@@ -46,7 +46,7 @@ fn in_character_the_timid_dodge_and_flee_and_the_fierce_do_neither() {
 
 #[test]
 fn a_side_that_values_survival_loses_fewer() {
-    for (agent, games) in [("greedy", 400), ("mcts:sims=50", 400)] {
+    for (agent, games) in [("greedy", 400), ("learned", 2000), ("mcts:sims=50", 1200)] {
         let [bold, careful] = ["", "survival = 0.8"].map(|side| kobolds(agent, side, "", games));
         let (bold, careful) = (&bold.sides[0], &careful.sides[0]);
         assert!(

@@ -43,7 +43,7 @@ fn the_rules_and_the_heuristics_behave_as_before() {
     let signatures = ["random", "brute", "instinct", "greedy", "learned"].map(|agent| signature(agent, &scenarios, 6));
     assert_eq!(
         signatures,
-        ["c71aaca84bf91ba0", "ee528e4d9f7c034f", "694992e7b3f146a2", "5e985efc3c705d80", "5dc31d2c337ac138"]
+        ["c71aaca84bf91ba0", "ee528e4d9f7c034f", "694992e7b3f146a2", "5e985efc3c705d80", "40f1e8abc47d093b"]
     );
 }
 
@@ -52,5 +52,5 @@ fn the_search_behaves_as_before() {
     let scenarios = ["pit-duel", "owlbear-hunt", "cliff-duel"].map(|name| Scenario::load(name).unwrap());
     let signatures =
         ["mcts", "mcts:policy=greedy", "mcts:sims=500,threads=3"].map(|agent| signature(agent, &scenarios, 1));
-    assert_eq!(signatures, ["70b5ad388ab0cf2b", "e66054b3494dcfb0", "61aec9b52a044caf"]);
+    assert_eq!(signatures, ["2a9f47c3cd7eff0a", "e66054b3494dcfb0", "06ca2103c8539c4b"]);
 }

@@ -2,18 +2,42 @@
 
 use std::str::FromStr;
 
-use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use serde::ser::SerializeStruct;
+use serde::{Deserialize, Serialize, Serializer};
 
 use crate::{Card, Deed, HOW_TO_READ, MOST_RULES, Rule, Sight};
 
-pub(crate) const FORMAT: u32 = 1;
+/// Format 2 adds the key `foe`.
+const FORMAT: u32 = 2;
 const COMMENT_WIDTH: usize = 110;
 
 /// Why a text is no card. It gives the line, or else the creature and the rule.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct CardError(pub(crate) String);
+
+/// A file's format, which has been read before the rest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(from = "u32")]
+pub(crate) struct Checked;
+
+impl From<u32> for Checked {
+    fn from(_: u32) -> Self {
+        Self
+    }
+}
+
+impl Serialize for Card {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let mut keys = to.serialize_struct("Card", 4)?;
+        keys.serialize_field("format", &self.format())?;
+        keys.serialize_field("scenario", &self.scenario)?;
+        keys.serialize_field("side", &self.side)?;
+        keys.serialize_field("creature", &self.creatures)?;
+        keys.end()
+    }
+}
 
 impl FromStr for Card {
     type Err = CardError;
@@ -26,9 +50,9 @@ impl FromStr for Card {
 
         let text = text.trim_start_matches('\u{feff}');
         match read::<Versioned>(text)?.format {
-            FORMAT => read::<Self>(text).and_then(|card| card.check().map(|()| card)),
+            1..=FORMAT => read::<Self>(text).and_then(|card| card.check().map(|()| card)),
             other => {
-                Err(CardError(format!("this card is in format {other}, but this version reads only format {FORMAT}")))
+                Err(CardError(format!("this card is in format {other}, but this version reads formats 1 to {FORMAT}")))
             }
         }
     }
@@ -46,6 +70,12 @@ fn read<T: DeserializeOwned>(text: &str) -> Result<T, CardError> {
 }
 
 impl Card {
+    /// The earliest that can hold it, so that a game which reads format 1 refuses only what it would misread.
+    fn format(&self) -> u32 {
+        let mut rules = self.creatures.iter().flat_map(|orders| &orders.rules);
+        if rules.any(|rule| rule.foe.is_some()) { FORMAT } else { 1 }
+    }
+
     pub(crate) fn check(&self) -> Result<(), CardError> {
         for orders in &self.creatures {
             if orders.rules.len() > MOST_RULES {
@@ -68,7 +98,8 @@ impl Card {
         let mut text =
             comment("A tactics card. Comments are not read: `beleaguer card --from` words an edited one anew.");
         text += &comment(HOW_TO_READ);
-        text += &format!("format = {FORMAT}\nscenario = {}\nside = {}\n", value(&self.scenario), value(&self.side));
+        text += &format!("format = {}\n", self.format());
+        text += &format!("scenario = {}\nside = {}\n", value(&self.scenario), value(&self.side));
         for orders in &self.creatures {
             text += &format!("\n[[creature]]\nname = {}\n", value(&orders.name));
             for (at, sentence) in orders.sentences().enumerate() {
@@ -86,7 +117,8 @@ impl Rule {
         let faults = [
             (self.deed == Deed::Use && self.power.is_none(), "`use` needs a `power`"),
             (self.deed != Deed::Use && self.power.is_some(), "only `use` takes a `power`"),
-            (!self.deed.has_target() && (self.target.is_some() || self.only.is_some()), "this deed takes no target"),
+            (!self.deed.has_target() && self.picks_a_foe(), "this deed takes no target"),
+            (self.foe.is_some() && self.only.is_some(), "give `foe` or `only`, not both"),
             (self.tests.iter().any(|it| it.at_least.or(it.at_most).is_none()), "a test needs `at_least` or `at_most`"),
             (
                 self.tests.iter().any(|it| it.at_least.zip(it.at_most).is_some_and(|(least, most)| least > most)),
@@ -106,6 +138,7 @@ impl Rule {
             ("do", Some(value(&self.deed))),
             ("power", self.power.as_ref().map(value)),
             ("target", self.target.as_ref().map(value)),
+            ("foe", self.foe.as_ref().map(value)),
             ("only", self.only.as_ref().map(value)),
         ];
         keys.into_iter().filter_map(|(key, value)| Some(format!("{key} = {}\n", value?))).collect()

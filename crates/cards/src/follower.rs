@@ -28,7 +28,8 @@ impl Follower {
 }
 
 fn intent(encounter: &Encounter, unit: UnitId, rule: &Rule) -> Intent {
-    let will_do = |foe| rule.only.as_ref().is_none_or(|kind| is_called(encounter, foe, kind));
+    let is_named = |foe| rule.only.as_ref().is_none_or(|name| is_called(encounter, foe, name));
+    let will_do = |foe| is_named(foe) && rule.foe.is_none_or(|kind| kind.fits(encounter.creature(foe)));
     let quarry = Quarry { target: rule.target.unwrap_or_default(), among: encounter.foes(unit).filter(will_do) };
     let powers = &encounter.creature(unit).powers;
     let power = rule.power.as_ref().and_then(|name| powers.iter().position(|power| names::same(&power.name, name)));

@@ -20,6 +20,7 @@
 
 mod deed;
 mod file;
+mod foe;
 mod follower;
 mod habits;
 mod moves;
@@ -37,6 +38,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::deed::{Deed, Trick};
 pub use self::file::CardError;
+pub use self::foe::Foe;
 pub use self::follower::Follower;
 pub use self::rule::{Rule, Sight, Target, Test};
 pub use self::words::HOW_TO_READ;
@@ -45,11 +47,11 @@ pub use self::words::HOW_TO_READ;
 pub const MOST_RULES: usize = 6;
 
 /// How one side fights.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Card {
-    format: u32,
+    format: file::Checked,
     /// The scenario that it was made for. It can be played in any other.
     #[serde(default)]
     pub scenario: String,
@@ -77,7 +79,7 @@ impl Card {
     /// A card with no rules yet for each of these kinds of creature.
     pub fn new(kinds: impl IntoIterator<Item = String>) -> Self {
         let creatures = kinds.into_iter().map(|name| Orders { name, rules: Vec::new() }).collect();
-        Self { format: file::FORMAT, scenario: String::new(), side: String::new(), creatures }
+        Self { format: file::Checked, scenario: String::new(), side: String::new(), creatures }
     }
 
     /// The place among [`Card::creatures`] of those that a unit follows.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Deed;
+use crate::{Deed, Foe};
 
 /// If all of its tests hold, do this.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,13 +23,20 @@ pub struct Rule {
     pub target: Option<Target>,
     /// Only a foe of this kind will do.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub foe: Option<Foe>,
+    /// Only a foe of this name will do.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub only: Option<String>,
 }
 
 impl Rule {
     /// Always do this.
     pub fn new(deed: Deed) -> Self {
-        Self { tests: Vec::new(), deed, power: None, target: None, only: None }
+        Self { tests: Vec::new(), deed, power: None, target: None, foe: None, only: None }
+    }
+
+    pub(crate) fn picks_a_foe(&self) -> bool {
+        self.target.is_some() || self.foe.is_some() || self.only.is_some()
     }
 }
 

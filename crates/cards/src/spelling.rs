@@ -7,7 +7,7 @@ use serde::de::value::StrDeserializer;
 use serde::de::{self, Deserialize, Deserializer};
 use serde::{Serialize, Serializer};
 
-use crate::{Sight, Target};
+use crate::{Foe, Sight, Target};
 
 /// The words that a derived reader would have taken.
 #[derive(Debug, thiserror::Error)]
@@ -48,4 +48,4 @@ macro_rules! spelled_freely {
     )+};
 }
 
-spelled_freely!(Sight, Target);
+spelled_freely!(Foe, Sight, Target);

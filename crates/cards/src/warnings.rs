@@ -70,6 +70,10 @@ impl Rule {
         if let Some(name) = self.power.as_ref().filter(|name| !powers().any(|known| names::same(known, name))) {
             return Some(format!("it has no `{name}`{}", names::guess(name, powers())));
         }
+        let foes = units.iter().fold(UnitSet::NONE, |all, unit| all | encounter.foes(unit));
+        if let Some(kind) = self.foe.filter(|kind| !foes.iter().any(|foe| kind.fits(encounter.creature(foe)))) {
+            return Some(format!("it meets no {} in this fight", kind.noun()));
+        }
         let needs = match &self.deed {
             Deed::Trick(trick) => vec![trick.name.as_str()],
             deed => deed.needs_one_of().iter().map(|&maneuver| encounter.name_of(maneuver)).collect(),

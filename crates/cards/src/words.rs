@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Deed, Orders, Rule, Sight, Target, Test};
+use crate::{Deed, Foe, Orders, Rule, Sight, Target, Test};
 
 /// The rule with which every creature's list ends.
 pub(crate) const LAST_RULE: &str = "Otherwise: walk to the nearest foe, and attack the weakest in reach.";
@@ -43,7 +43,7 @@ impl fmt::Display for Rule {
 
 impl Rule {
     fn foe_in_words(&self) -> String {
-        let kind = self.only.as_deref().unwrap_or("foe");
+        let kind = self.only.as_deref().or(self.foe.map(Foe::noun)).unwrap_or("foe");
         match self.target.unwrap_or_default() {
             _ if self.target.is_none() && kind.starts_with(char::is_uppercase) => kind.into(),
             Target::Nearest => format!("the nearest {kind}"),
@@ -66,7 +66,7 @@ impl Rule {
             Deed::Beleaguer => return format!("call all who can reach it to beleaguer {foe}"),
             Deed::Shoot => return format!("shoot or throw at {foe}, and then stay where you are"),
             Deed::Dodge => return format!("dodge {foe}"),
-            Deed::Use if self.target.is_some() || self.only.is_some() => return format!("use {power} on {foe}"),
+            Deed::Use if self.picks_a_foe() => return format!("use {power} on {foe}"),
             Deed::Use => return format!("use {power} where it catches the most, and harms no friend"),
             Deed::Parry => "give up one attack to parry",
             Deed::Hold => "stay where you are",

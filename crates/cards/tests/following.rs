@@ -102,12 +102,14 @@ fn a_mistake_is_refused_with_its_place() {
         ("{ do = 'hold', if = [{ see = 'health', at_most = 0.5 }] }", "expected a whole number"),
         ("{ do = 'press', target = 'weakest' }", "takes no target"),
         ("{ if = [{ see = 'round' }], do = 'hold' }", "needs `at_least` or `at_most`"),
+        ("{ do = 'attack', foe = 'spelcaster' }", "did you mean `spellcaster`?"),
+        ("{ do = 'attack', foe = 'rider', only = 'knight' }", "not both"),
         (&seven, "the limit of 6"),
     ] {
         let error = format!("format = 1\n[[creature]]\nname = 'orc'\nrule = [{rules}]").parse::<Card>().unwrap_err();
         assert!(error.to_string().contains(cause), "{error}");
     }
-    assert!("format = 2\nnew = true".parse::<Card>().unwrap_err().to_string().contains("format 2"));
+    assert!("format = 3\nnew = true".parse::<Card>().unwrap_err().to_string().contains("format 3"));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Small changes to a card.
 
 use beleaguer_cards::{Card, MOST_RULES, Rule};
-use beleaguer_state::mix;
+use beleaguer_generate::Lots;
 
 use crate::lessons::Suggestion;
 use crate::vocabulary::{Kind, Vocabulary};
@@ -11,17 +11,16 @@ const MOST_TESTS: usize = 2;
 
 pub(crate) struct Editor<'a> {
     vocabulary: &'a Vocabulary,
-    lots: u64,
+    lots: Lots,
 }
 
 impl<'a> Editor<'a> {
     pub fn new(vocabulary: &'a Vocabulary, seed: u64) -> Self {
-        Self { vocabulary, lots: seed }
+        Self { vocabulary, lots: Lots(seed) }
     }
 
     fn below(&mut self, bound: usize) -> usize {
-        self.lots = mix(self.lots, 1);
-        (self.lots % bound.max(1) as u64) as usize
+        self.lots.below(bound)
     }
 
     fn pick<'t, T>(&mut self, all: &'t [T]) -> Option<&'t T> {

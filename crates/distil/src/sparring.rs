@@ -3,11 +3,13 @@
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
-use beleaguer_agent::{Agent, Observer, play};
+use beleaguer_agent::{Agent, Observer};
 use beleaguer_arena::Player;
 use beleaguer_cards::{Card, Follower};
-use beleaguer_state::{Encounter, End, KeyedDice, SideId, State, UnitSet, mix};
+use beleaguer_state::{Encounter, SideId, State, UnitSet, mix};
 use rayon::prelude::*;
+
+use crate::bout;
 
 /// The heats of a race: how many cards play each, and how many games.
 const HEATS: [(usize, f64); 3] = [(usize::MAX, 40.0), (12, 120.0), (3, 320.0)];
@@ -20,16 +22,26 @@ const PRUNING: (f64, f64) = (600.0, 0.002);
 /// The share of a game's merit that is its margin in hit points. That is less noisy than the result, and still tells
 /// two cards apart in a fight that is nearly always lost.
 const MARGIN: f64 = 0.3;
+/// The games against each opponent that show which is the worst.
+const TRIAL: f64 = 120.0;
+/// The worst one plays so many games for each that the others play between them.
+const WORST_FIRST: usize = 2;
 const GAMES_A_JOB: usize = 20;
 
 type Agents<'e> = Vec<Box<dyn Agent + 'e>>;
 
+struct Opponent<'e> {
+    player: Player<'e>,
+    /// Sets of agents, one a side, that no thread is using.
+    idle: Mutex<Vec<Agents<'e>>>,
+}
+
 pub(crate) struct Sparring<'e> {
     pub encounter: &'e Encounter,
     pub side: SideId,
-    opponent: Player<'e>,
-    /// Sets of agents, one a side, that no thread is using.
-    idle: Mutex<Vec<Agents<'e>>>,
+    opponents: Vec<Opponent<'e>>,
+    /// Whom each game is against, over and over.
+    rota: Vec<usize>,
     seed: u64,
     /// The games whose dice have been used.
     played: u64,
@@ -54,8 +66,26 @@ impl Challenger {
 }
 
 impl<'e> Sparring<'e> {
-    pub fn new(encounter: &'e Encounter, side: SideId, opponent: Player<'e>, seed: u64, scale: f64) -> Self {
-        Self { encounter, side, opponent, idle: Mutex::default(), seed, played: 0, scale }
+    pub fn new(encounter: &'e Encounter, side: SideId, players: Vec<Player<'e>>, seed: u64, scale: f64) -> Self {
+        let opponents = players.into_iter().map(|player| Opponent { player, idle: Mutex::default() }).collect();
+        Self { encounter, side, opponents, rota: vec![0], seed, played: 0, scale }
+    }
+
+    /// Gives most of the coming games to the opponent against which a card does worst.
+    pub fn seek_the_worst(&mut self, card: &Card) {
+        let count = self.opponents.len();
+        if count == 1 {
+            return;
+        }
+        let games = self.fresh_games(TRIAL);
+        let mut merit = |opponent| {
+            self.rota = vec![opponent];
+            self.merits(&[card], games.clone())[0].iter().sum::<f64>()
+        };
+        let merits = Vec::from_iter((0..count).map(&mut merit));
+        let worst = (0..count).min_by(|&one, &other| merits[one].total_cmp(&merits[other])).unwrap_or(0);
+        let others = (0..count).filter(|&other| other != worst);
+        self.rota = others.flat_map(|other| [worst; WORST_FIRST].into_iter().chain([other])).collect();
     }
 
     /// The numbers of so many games at the usual effort, none of which has been played.
@@ -119,23 +149,22 @@ impl<'e> Sparring<'e> {
     }
 
     /// The card's merit in each of these games.
-    pub fn play(&self, card: &Card, games: &[u64], observer: &mut impl Observer) -> Vec<f64> {
-        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        let kept = idle().pop();
-        let mut agents = kept.unwrap_or_else(|| self.encounter.sides().map(|_| self.opponent.agent()).collect());
-        agents[self.side.index()] = Box::new(Follower::new(self.encounter, card));
+    pub fn play(&self, card: &Card, games: &[u64], observer: &mut dyn Observer) -> Vec<f64> {
+        let mut follower: Box<dyn Agent + 'e> = Box::new(Follower::new(self.encounter, card));
         let (start, mut state) = (State::new(self.encounter), State::new(self.encounter));
         let merit = |&game: &u64| {
-            let seed = mix(self.seed, game);
+            let Opponent { player, idle } = &self.opponents[self.rota[game as usize % self.rota.len()]];
+            let idle = || idle.lock().unwrap_or_else(PoisonError::into_inner);
+            let kept = idle().pop();
+            let mut agents = kept.unwrap_or_else(|| self.encounter.sides().map(|_| player.agent()).collect());
+            std::mem::swap(&mut agents[self.side.index()], &mut follower);
             state.clone_from(&start);
-            agents.iter_mut().for_each(|agent| agent.begin(mix(seed, 0)));
-            let outcome = play(&mut state, &mut agents, &mut KeyedDice::new(seed), observer);
-            // Running until time is called is no way to fight, so it counts as a loss.
-            self.merit(&state, if outcome.end() == End::Time { 0.0 } else { outcome.score(self.side) })
+            let score = bout::play(&mut state, &mut agents, self.side, mix(self.seed, game), observer);
+            std::mem::swap(&mut agents[self.side.index()], &mut follower);
+            idle().push(agents);
+            score.map_or(-MARGIN, |score| self.merit(&state, score))
         };
-        let merits = games.iter().map(merit).collect();
-        idle().push(agents);
-        merits
+        games.iter().map(merit).collect()
     }
 
     fn merit(&self, end: &State, score: f64) -> f64 {

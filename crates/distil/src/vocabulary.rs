@@ -1,6 +1,6 @@
 //! The rules that each kind of creature could have, given the fight, its mind and its temperament.
 
-use beleaguer_cards::{Card, Deed, Rule, Sight, Target, Test};
+use beleaguer_cards::{Card, Deed, Foe, Rule, Sight, Target, Test};
 use beleaguer_heuristic::Character;
 use beleaguer_state::setup::{Area, Mind, Targets, Temperament};
 use beleaguer_state::{Encounter, Maneuver, SideId, UnitId, UnitSet};
@@ -91,21 +91,28 @@ fn deeds(encounter: &Encounter, unit: UnitId) -> Vec<Rule> {
 /// The mindless go for the nearest. Animals can tell the weak and the beset, but not armour, nor one calling from another.
 fn on_each_target(encounter: &Encounter, unit: UnitId, rule: &Rule) -> Vec<Rule> {
     use Target::*;
-    let foes = kinds(encounter, encounter.foes(unit).filter(|foe| !encounter.is_mount(foe)));
-    let (targets, kinds): (&[Target], &[_]) = match encounter.creature(unit).mind {
-        _ if matches!(foes[..], [(_, only)] if only.len() == 1) => (&[Nearest], &[]),
+    let foes = encounter.foes(unit).filter(|foe| !encounter.is_mount(foe));
+    let (targets, sorts): (&[Target], &[Foe]) = match encounter.creature(unit).mind {
+        _ if foes.len() == 1 => (&[Nearest], &[]),
         Mind::Mindless => (&[Nearest], &[]),
         Mind::Animal => (&[Nearest, Weakest, Busiest], &[]),
-        _ if foes.len() == 1 => (&[Nearest, Weakest, Strongest, Busiest], &[]),
-        _ => (&[Nearest, Weakest, Strongest, Softest, Busiest], &foes),
+        _ if kinds(encounter, foes).len() == 1 => (&[Nearest, Weakest, Strongest, Busiest], &[]),
+        _ => (&[Nearest, Weakest, Strongest, Softest, Busiest], &Foe::ALL),
     };
-    let aimed = |target, only: Option<&str>| {
+    let aimed = |target, foe| {
         let mut rule = rule.clone();
-        (rule.target, rule.only) = (target, only.map(String::from));
+        (rule.target, rule.foe) = (Some(target), foe);
         rule
     };
-    let on_kind = |&(kind, units): &(&str, UnitSet)| aimed((units.len() > 1).then_some(Weakest), Some(kind));
-    targets.iter().map(|&target| aimed(Some(target), None)).chain(kinds.iter().map(on_kind)).collect()
+    let mut rules = Vec::from_iter(targets.iter().map(|&target| aimed(target, None)));
+    for &sort in sorts {
+        match foes.filter(|foe| sort.fits(encounter.creature(foe))).len() {
+            count if count == 0 || count == foes.len() => {}
+            1 => rules.push(aimed(Nearest, Some(sort))),
+            _ => rules.extend([Weakest, Softest].map(|target| aimed(target, Some(sort)))),
+        }
+    }
+    rules
 }
 
 /// Each is there with its opposite.

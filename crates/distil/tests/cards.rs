@@ -1,16 +1,17 @@
 //! Cards that are distilled, and the agent that follows them.
 
 use beleaguer_agent::{Agent, Random};
-use beleaguer_cards::{Card, Deed, Follower, Rule, Target};
+use beleaguer_cards::{Card, Deed, Foe, Follower, Rule, Target};
 use beleaguer_distil::Distillation;
 use beleaguer_generate as generate;
 use beleaguer_scenario::Scenario;
 use beleaguer_state::{KeyedDice, SideId, State};
 
 fn distillation(scenario: &Scenario, effort: f64, threads: usize) -> Distillation<'_> {
-    let mut distillation = Distillation::new(scenario, SideId::SECOND, "greedy".parse().unwrap());
+    let mut distillation =
+        Distillation::new(scenario, SideId::SECOND, vec!["brute".parse().unwrap(), "greedy".parse().unwrap()]);
     (distillation.effort, distillation.threads, distillation.simulations) = (effort, Some(threads), 400);
-    (distillation.games, distillation.teacher_games) = (400, 0);
+    (distillation.games, distillation.teacher_games) = (Some(400), 0);
     distillation
 }
 
@@ -21,7 +22,8 @@ fn a_card_clearly_beats_brute_on_fresh_dice() {
     let scenario = Scenario::parse(&text, "dragon-lair").unwrap();
     let distillation = distillation(&scenario, 0.05, 2);
     let scores = distillation.measure(&distillation.fit(|_| ()).unwrap(), || ()).unwrap();
-    assert!(scores.card.interval[0] > scores.brute.interval[1] + 0.3, "{scores:?}");
+    assert_eq!(Vec::from_iter(scores.iter().map(|it| it.against.as_str())), ["greedy", "brute"], "the worst is first");
+    assert!(scores[0].card.interval[0] > scores[0].brute.interval[1] + 0.3, "{scores:?}");
 }
 
 #[test]
@@ -73,4 +75,28 @@ fn any_rule_in_any_position_gives_an_action_on_offer() {
             _ = state.act(action, &mut ());
         }
     }
+}
+
+/// The slinger is neither the nearest, the weakest, the strongest nor the softest, and is the only danger.
+#[test]
+fn a_card_names_a_kind_of_foe_and_no_unit() {
+    let text = r#"
+        rules = "bx"
+        house_rules = false
+        map = "x.a.c\n..b.."
+        [[side]]
+        unit = [
+            { name = "runt", at = "a", hp = 2, ac = 9, attacks = [{ damage = 1, to_hit = -9 }], speed = 0 },
+            { name = "oaf", at = "b", hp = 9, ac = 9, attacks = [{ damage = 1, to_hit = -9 }], speed = 0 },
+            { name = "Zed", at = "c", hp = 3, ac = 8, attacks = [{ damage = "1d8" }], missiles = ["bow"], speed = 0 },
+        ]
+        [[side]]
+        unit = [{ class = "fighter", level = 5, hp = 9, ac = 8, at = "x", missiles = ["bow"] }]
+    "#;
+    let scenario = Scenario::parse(text, "test").unwrap();
+    let card = distillation(&scenario, 0.2, 2).fit(|_| ()).unwrap();
+    let rules = &card.creatures[0].rules;
+    assert!(rules.iter().any(|rule| rule.foe == Some(Foe::Shooter)), "{card:?}");
+    assert!(rules.iter().all(|rule| rule.only.is_none()), "{card:?}");
+    assert!(card.to_toml().contains("format = 2") && card.to_toml().parse() == Ok(card));
 }

@@ -64,6 +64,12 @@ impl Formula {
         self.timidity[unit.index()]
     }
 
+    /// How long a unit lasts, in hit points. The last blow on it is partly wasted.
+    #[inline]
+    pub(crate) fn hp(&self, state: &State, unit: UnitId) -> f32 {
+        if state.max_hp(unit) == 0 { self.matchups.hp(unit) } else { f32::from(state.hp(unit)) + 0.65 }
+    }
+
     /// Each side's expected score, from 0 to 1. It is exact once the fight is over.
     pub fn scores(&self, state: &State) -> Scores {
         let encounter = state.encounter();

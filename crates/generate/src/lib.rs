@@ -8,6 +8,7 @@
 
 mod drill;
 mod ground;
+mod lots;
 mod rules;
 mod tiny;
 mod tricks;
@@ -21,6 +22,8 @@ use beleaguer_state::{State, mix};
 
 pub use self::drill::drill;
 use self::ground::Ground;
+#[doc(hidden)]
+pub use self::lots::Lots;
 pub use self::rules::random_rules;
 
 const RULE_SETS: [&str; 5] = ["bx", "becmi", "shadowdark", "combined", "combined"];
@@ -80,24 +83,6 @@ fn evened(mut most: usize, scenario: impl Fn(usize) -> Option<Scenario>) -> Opti
 fn first_that_works(seed: u64, attempt: impl Fn(&mut Lots) -> Option<Scenario>) -> Scenario {
     let mut lots = Lots(seed);
     (0..1000).find_map(|_| attempt(&mut lots)).expect("about half of all draws work")
-}
-
-/// Random numbers that are the same on every machine and in every release.
-struct Lots(u64);
-
-impl Lots {
-    fn among(&mut self, range: RangeInclusive<usize>) -> usize {
-        self.0 = mix(self.0, 1);
-        range.start() + (self.0 % (range.end() - range.start() + 1) as u64) as usize
-    }
-
-    fn one_in(&mut self, odds: usize) -> bool {
-        self.among(1..=odds) == 1
-    }
-
-    fn pick<T: Copy>(&mut self, all: &[T]) -> T {
-        all[self.among(0..=all.len() - 1)]
-    }
 }
 
 #[cfg(test)]

@@ -1,12 +1,13 @@
-//! Fitting the policy to some sides of one fight, against a known opponent.
+//! Fitting the policy to some sides of one fight, against a known opponent or itself.
 
 use beleaguer_agent::Agent;
+use beleaguer_generate::Lots;
 use beleaguer_policy::{Learned, Policy};
+use beleaguer_runs::Error;
 use beleaguer_state::{Encounter, SideId, mix};
 use rayon::prelude::*;
 
 use crate::bout::Bout;
-use crate::lots::Lots;
 use crate::pool::Opponent;
 use crate::rollouts::Players;
 use crate::student::{Knowledge, Student};
@@ -14,48 +15,59 @@ use crate::training::{PARTICULAR, vigour};
 
 /// Sets its dice apart from those that measure the result.
 const STREAM: u64 = u64::from_be_bytes(*b"adapting");
+/// However little the work, it comes in so many steps and each in so many bouts, for later lessons to build on earlier.
+const FEWEST: u64 = 3;
 
-/// A short training for one side of one fight. It runs on the threads of the `rayon` pool that it is called in, and
-/// they make no difference to the result.
+/// Makes an agent that is quick, and chooses by the position alone.
+pub type Rival<'a, 'e> = &'a (dyn Fn() -> Box<dyn Agent + 'e> + Sync);
+
+/// A short training for one fight. It runs on the threads of the `rayon` pool that it is called in, and they make no
+/// difference to the result.
 #[derive(Clone, Copy)]
 pub struct Adaptation<'a, 'e> {
     /// The fight.
     pub encounter: &'e Encounter,
-    /// The side that learns.
-    pub side: SideId,
-    /// Makes an agent for the other sides. It must be quick, and choose by the position alone.
-    pub opponent: &'a (dyn Fn() -> Box<dyn Agent + 'e> + Sync),
+    /// The sides that learn, each in turn.
+    pub sides: &'a [SideId],
+    /// Who plays the other sides meanwhile. With none, the pupil does, and learns from those too.
+    pub rival: Option<Rival<'a, 'e>>,
     /// What to go on from.
     pub start: &'a Knowledge,
-    /// Each takes about as much work in any fight.
-    pub steps: u32,
+    /// About the choices that are made in all, which take about as long in any fight.
+    pub work: u64,
     /// The seed that all dice come from.
     pub seed: u64,
 }
 
 impl Adaptation<'_, '_> {
-    /// The steps of `beleaguer train SCENARIO`.
-    pub const USUAL_STEPS: u32 = PARTICULAR.steps;
+    /// The work of `beleaguer train SCENARIO`.
+    pub const USUAL_WORK: u64 = PARTICULAR.steps as u64 * PARTICULAR.bouts * PARTICULAR.choices;
 
-    /// Trains, with a call of `tick` after each step that gives its number.
-    pub fn run(&self, tick: &dyn Fn(u32)) -> Policy {
+    /// Trains, telling `progress` the share that is done after each step. An error from that ends it.
+    pub fn run(&self, progress: &dyn Fn(f64) -> Result<(), Error>) -> Result<Policy, Error> {
+        let all_bouts = self.work / PARTICULAR.choices;
+        let bouts = all_bouts.isqrt().clamp(FEWEST, PARTICULAR.bouts);
+        let steps = (all_bouts / bouts).clamp(FEWEST, u32::MAX.into()) as u32;
+        let choices = self.work / (bouts * u64::from(steps));
         let mut student = Student::new(self.start, PARTICULAR.regimens);
         let mut weights = self.start.clone();
         let pupil = Learned::new(self.encounter, weights.policy.clone());
-        for step in 1..=self.steps {
+        for step in 1..=steps {
             let bout = |number: usize| {
                 let lots = Lots(mix(mix(mix(STREAM, self.seed), step.into()), number as u64));
                 let pupil = pupil.clone().with_policy(weights.policy.clone());
-                let opponent = Opponent::Other { agent: (self.opponent)(), is_a_match: true };
-                let players = Players { pupil, opponent, side: self.side, choices: 0 };
-                let bout = Bout::new(self.encounter, players, weights.evaluation.clone(), lots);
-                bout.play(&[self.side], PARTICULAR.games, PARTICULAR.choices)
+                let opponent = match self.rival {
+                    Some(rival) => Opponent::Other { agent: rival(), is_a_match: true },
+                    None => Opponent::Itself,
+                };
+                let players = Players { pupil, opponent, side: SideId::FIRST, choices: 0 };
+                Bout::new(self.encounter, players, weights.evaluation.clone(), lots).play(self.sides, u64::MAX, choices)
             };
-            let hauls = (0..PARTICULAR.bouts as usize).into_par_iter().with_max_len(1).map(bout).collect();
-            student.learn(hauls, vigour(step, self.steps));
+            let hauls = (0..bouts as usize).into_par_iter().with_max_len(1).map(bout).collect();
+            student.learn(hauls, vigour(step, steps));
             weights = student.knowledge();
-            tick(step);
+            progress(f64::from(step) / f64::from(steps))?;
         }
-        weights.policy
+        Ok(weights.policy)
     }
 }

@@ -5,11 +5,11 @@ use beleaguer_agent::Agent;
 use beleaguer_cards::Follower;
 use beleaguer_eval::internals::exp2;
 use beleaguer_eval::{Scores, Weights};
+use beleaguer_generate::Lots;
 use beleaguer_policy::internals::{Input, Opinion};
 use beleaguer_state::{Action, Encounter, KeyedDice, SideId, State};
 
 use crate::lesson::{ARMS, Lesson};
-use crate::lots::Lots;
 use crate::pool::{Opponent, doctrine};
 use crate::rollouts::{Players, Rollouts};
 use crate::student::Haul;
@@ -24,6 +24,8 @@ const LEAST_CHANCE: f32 = 0.15;
 /// An option is half as likely to be tried for each so many stakes that it is behind, down to a share of the best's chance.
 const CURIOSITY: f32 = 0.06;
 const LEAST_CURIOSITY: f32 = 0.004;
+/// One large gain should not have the agent look at every decision that is like it.
+const MOST_DOUBT: f32 = 0.3;
 /// The chance that a game opens with the pupil's side following a doctrine, and for how many rounds at most.
 const DOCTRINE: (f32, usize) = (0.1, 3);
 /// The chance that a lesson's last option is played in the game, so that the pupil meets what its errors lead to.
@@ -120,11 +122,12 @@ impl<'e> Bout<'e> {
         let mut lesson = Lesson::new(&self.inputs[..self.ends[0]], parts);
         lesson.values = self.rollouts.compare(state, side, &options, &mut self.players, self.lots.seed());
         lesson.scale = opinion.stake * slope;
-        lesson.doubt = opinion.options[opinion.best()].1 - opinion.options[0].1;
+        // A lopsided fight is worth less time, but its underdog should still try.
+        lesson.doubt = (opinion.options[opinion.best()].1 - opinion.options[0].1).min(MOST_DOUBT) * slope.sqrt();
         lesson.stands_for = 1.0 / chance;
         self.haul.lessons[opinion.kind].push(lesson);
         if !matches!(self.players.opponent, Opponent::Other { is_a_match: false, .. }) {
-            self.haul.examples.extend(self.rollouts.examples(options.len()));
+            self.haul.examples.extend(self.rollouts.example(options.len()));
         }
         options.last().copied().filter(|_| self.lots.chance(STRAY))
     }

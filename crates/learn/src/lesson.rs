@@ -12,8 +12,6 @@ const FOCUS: f32 = 0.08;
 const LEAST_WEIGHT: f32 = 0.03;
 /// The dice now and then swing a small fight wholly, so a larger error in score counts as this.
 const MOST_ERROR: f32 = 0.15;
-/// One large gain should not have the agent look at every decision that is like it.
-const MOST_DOUBT: f32 = 0.3;
 /// Where there has never been a doubt, the whole layer goes dark. This share of the slope still reaches it, so that it can wake.
 const LEAK: f32 = 0.1;
 /// Inputs are kept in whole numbers of this part of 1, which halves the memory.
@@ -26,7 +24,7 @@ pub(crate) struct Lesson {
     pub values: ArrayVec<f32, ARMS>,
     /// What a stake is worth in score, in this position.
     pub scale: f32,
-    /// How far the policy scored the best of all options above `greedy`'s choice.
+    /// What a look at its options was worth.
     pub doubt: f32,
     /// The decisions that it stands for, since few of the plain ones are made into lessons.
     pub stands_for: f32,
@@ -66,13 +64,24 @@ impl Lesson {
         }
         spread(slopes, self.part(0), shared);
 
-        let doubt = Doubt::new(matrix, self.part(0));
-        let error = self.stands_for * (doubt.gain - self.doubt.min(MOST_DOUBT));
-        slopes[rows::DOUBT_OUT] += doubt.layer * error;
-        let slope = Lanes::row(matrix, rows::DOUBT_OUT) * error;
-        let mut layer = slope.gated(doubt.layer);
-        layer += slope * LEAK;
-        spread(&mut slopes[rows::DOUBT..], self.part(0), layer);
+        let [hunch, doubt] = self.doubts(matrix);
+        let mut doubt_back = |it: Doubt, out: usize| {
+            let error = self.stands_for * (it.gain - self.doubt);
+            slopes[out] += it.layer * error;
+            let slope = Lanes::row(matrix, out) * error;
+            let mut sums = slope.gated(it.layer);
+            sums += slope * LEAK;
+            sums
+        };
+        let (mut context, square) = (doubt_back(hunch, rows::HUNCH_OUT), doubt_back(doubt, rows::DOUBT_OUT));
+        context += square;
+        spread(&mut slopes[rows::DOUBT..], self.part(0).filter(Input::is_context), context);
+        spread(&mut slopes[rows::DOUBT..], self.part(0).filter(|it| !it.is_context()), square);
+    }
+
+    fn doubts(&self, matrix: &[f32]) -> [Doubt; 2] {
+        let hunch = Doubt::hunch(matrix, self.part(0).filter(Input::is_context));
+        [hunch, hunch.with_square(matrix, self.part(0).filter(|it| !it.is_context()))]
     }
 
     /// They add up to nothing. Otherwise all scores would drift together, until the layers were no longer bent.
@@ -126,7 +135,7 @@ mod tests {
     fn scores_come_to_differ_as_the_values_do() {
         let inputs = |rows: &[u16]| Vec::from_iter(rows.iter().map(|&row| Input { row, value: 1.0 }));
         let options = [inputs(&[200]), inputs(&[201]), inputs(&[200, 202])];
-        let mut lesson = Lesson::new(&inputs(&[0, 5]), options.iter().map(Vec::as_slice));
+        let mut lesson = Lesson::new(&inputs(&[0, 5, 100]), options.iter().map(Vec::as_slice));
         lesson.values.extend([0.5, 0.55, 0.52]);
         lesson.scale = 0.5;
         lesson.doubt = 0.1;
@@ -138,8 +147,11 @@ mod tests {
             adam.update(&mut matrix, &as_matrix(&slopes), 0.002);
         }
         let scorings = lesson.scorings(matrix.as_slice().unwrap());
-        let doubt = Doubt::new(matrix.as_slice().unwrap(), lesson.part(0)).gain;
-        let found = [scorings[1].score - scorings[0].score, scorings[2].score - scorings[0].score, doubt];
-        assert!(found.iter().zip([0.1, 0.04, 0.1]).all(|(found, right)| (found - right).abs() < 0.005), "{found:?}");
+        let [hunch, doubt] = lesson.doubts(matrix.as_slice().unwrap()).map(|it| it.gain);
+        let found = [scorings[1].score - scorings[0].score, scorings[2].score - scorings[0].score, hunch, doubt];
+        assert!(
+            found.iter().zip([0.1, 0.04, 0.1, 0.1]).all(|(found, right)| (found - right).abs() < 0.005),
+            "{found:?}"
+        );
     }
 }

@@ -17,13 +17,12 @@ mod bout;
 mod evaluation;
 mod exam;
 mod lesson;
-mod lots;
 mod optimiser;
 mod pool;
 mod rollouts;
 mod student;
 mod training;
 
-pub use adaptation::Adaptation;
+pub use adaptation::{Adaptation, Rival};
 pub use student::Knowledge;
 pub use training::{Curve, CurvePoint, Trained, Training};

@@ -2,19 +2,19 @@
 
 use arrayvec::ArrayVec;
 use beleaguer_agent::Agent;
-use beleaguer_eval::internals::{Pass, Sketch, Sketcher};
-use beleaguer_eval::{Luck, Scores, Weights};
+use beleaguer_eval::internals::Sketch;
+use beleaguer_eval::{Luck, Model, Scores, Weights};
 use beleaguer_policy::Learned;
 use beleaguer_state::setup::Goal;
 use beleaguer_state::{Action, Encounter, KeyedDice, Roller, SideId, State};
 
-use crate::evaluation::Example;
+use crate::evaluation::{Example, shares};
 use crate::lesson::ARMS;
 use crate::pool::Opponent;
 
 /// The ends of rounds at which a line is judged, and the weight of each. The first alone is quicker and less noisy, but
 /// a policy that is fitted to it learns the evaluation's faults.
-const HORIZONS: [f32; 3] = [0.25, 0.25, 0.5];
+const HORIZONS: [f32; 3] = [0.3, 0.3, 0.4];
 /// What a round in which nobody is hurt costs a side that is out to win, for each round that the fight has lasted.
 /// Whoever steps forward is often struck first, so without it two patient sides would wait for ever.
 const IMPATIENCE: f32 = 0.001;
@@ -59,10 +59,7 @@ struct Line<'e> {
 }
 
 pub(crate) struct Rollouts<'e> {
-    evaluation: Weights,
-    sketcher: Sketcher,
-    sketch: Sketch,
-    pass: Pass,
+    model: Model,
     luck: Luck<'e>,
     lines: [Line<'e>; ARMS],
 }
@@ -72,19 +69,12 @@ impl<'e> Rollouts<'e> {
         let none = Scores::default();
         let line =
             |twin| Line { state: State::new(encounter), twin, luck: none, delay: 0.0, first: None, scores: none };
-        Self {
-            evaluation,
-            sketcher: Sketcher::new(encounter),
-            sketch: Sketch::default(),
-            pass: Pass::default(),
-            luck: Luck::new(encounter),
-            lines: std::array::from_fn(line),
-        }
+        Self { model: Model::new(encounter, evaluation), luck: Luck::new(encounter), lines: std::array::from_fn(line) }
     }
 
     /// Each side's score, at the start of a round.
     pub fn judge(&mut self, state: &State) -> Scores {
-        judge(state, &self.sketcher, &mut self.sketch, &mut self.pass, &self.evaluation)
+        self.model.scores(state)
     }
 
     /// What each option is worth to the deciding side, on the dice of one seed.
@@ -127,12 +117,14 @@ impl<'e> Rollouts<'e> {
     }
 
     /// What the latest comparison has shown of the positions after its first round.
-    pub fn examples(&mut self, count: usize) -> impl Iterator<Item = Example> {
+    pub fn example(&mut self, count: usize) -> Option<Example> {
         let ends: [_; ARMS] = std::array::from_fn(|at| self.lines[self.lines[at].twin].scores);
-        self.lines[..count].iter_mut().zip(ends).filter_map(|(line, end)| {
+        let positions = self.lines[..count].iter_mut().zip(ends).filter_map(|(line, end)| {
             let (sketch, luck_before) = line.first.take()?;
-            Some(Example { sketch, target: std::array::from_fn(|at| end[at] - line.luck[at] + luck_before[at]) })
-        })
+            let end = shares(end);
+            Some((sketch, std::array::from_fn(|at| end[at] - line.luck[at] + luck_before[at])))
+        });
+        Some(Example(positions.collect())).filter(|it| !it.0.is_empty())
     }
 
     fn play_round(&mut self, at: usize, round: u16, side: SideId, players: &mut Players, mut dice: KeyedDice) {
@@ -170,18 +162,10 @@ impl<'e> Rollouts<'e> {
     fn judge_line(&mut self, at: usize, keeps_it: bool) {
         let line = &mut self.lines[at];
         if line.twin == at {
-            line.scores = judge(&line.state, &self.sketcher, &mut self.sketch, &mut self.pass, &self.evaluation);
+            line.scores = self.model.scores(&line.state);
             if keeps_it && line.state.outcome().is_none() {
-                line.first = Some((self.sketch.clone(), line.luck));
+                line.first = Some((self.model.sketch().clone(), line.luck));
             }
         }
     }
-}
-
-fn judge(state: &State, sketcher: &Sketcher, sketch: &mut Sketch, pass: &mut Pass, evaluation: &Weights) -> Scores {
-    if state.outcome().is_some() {
-        return sketcher.formula().scores(state);
-    }
-    sketcher.draw(state, sketch);
-    pass.run(evaluation.matrix(), sketch)
 }

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use beleaguer_eval::Weights;
 use beleaguer_eval::internals::{Lanes, ROWS, WIDTH};
+use beleaguer_generate::Lots;
 use beleaguer_policy::Policy;
 use beleaguer_policy::internals::{KINDS, Matrices, rows};
 use beleaguer_state::mix;
@@ -12,7 +13,6 @@ use rayon::prelude::*;
 
 use crate::evaluation::Example;
 use crate::lesson::Lesson;
-use crate::lots::Lots;
 use crate::optimiser::{Adam, as_matrix, flushed};
 
 /// All that `beleaguer train` learns.
@@ -32,8 +32,8 @@ impl Knowledge {
 
     /// It plays as `greedy` does, and judges as the formula does.
     pub(crate) fn none(seed: u64) -> Self {
-        let output = beleaguer_eval::internals::rows::OUTPUT;
-        let evaluation = random_matrix(ROWS, seed, |row| if row == output { 0.0 } else { 0.6 });
+        use beleaguer_eval::internals::rows::{OUTPUT, SETTING};
+        let evaluation = random_matrix(ROWS, seed, |row| if row == OUTPUT || row >= SETTING { 0.0 } else { 0.5 });
         Self { policy: Policy::from_matrices(first_policy(seed)), evaluation: Weights::from_matrix(evaluation) }
     }
 }

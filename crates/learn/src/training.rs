@@ -1,6 +1,7 @@
 //! Play a batch of fights, learn from them, and again.
 
 use beleaguer_generate as generate;
+use beleaguer_generate::Lots;
 use beleaguer_policy::{Learned, Policy};
 use beleaguer_runs::{Error, FORMAT};
 use beleaguer_scenario::Scenario;
@@ -10,7 +11,6 @@ use serde::Serialize;
 
 use crate::bout::Bout;
 use crate::exam;
-use crate::lots::Lots;
 use crate::pool::Opponent;
 use crate::rollouts::Players;
 use crate::student::{Haul, Knowledge, Regimen, Student};
@@ -20,8 +20,6 @@ const MOST_STEPS: u32 = 1_000_000;
 const TINY_ONE_IN: u64 = 32;
 /// The opponents include the policy as it was up to so many steps ago.
 const EARLIER: u32 = 20;
-/// The pupil looks at its options when it expects to gain so many stakes. Looking more often would slow its rollouts.
-const LEAST_GAIN: f32 = 0.04;
 /// Set the fights and dice of the test apart from those that are learned from, and those from any that a user measures with.
 const TEST_STREAM: u64 = u64::from_be_bytes(*b"the exam");
 const TRAINING_STREAM: u64 = u64::from_be_bytes(*b"training");
@@ -35,6 +33,7 @@ pub(crate) struct Course {
     pub choices: u64,
     /// For the policy, and for the evaluation.
     pub regimens: [Regimen; 2],
+    is_hurried: bool,
     curve_points: u32,
     /// The test has so many fights, and plays each so many times from each side.
     test: (u64, u64),
@@ -42,14 +41,15 @@ pub(crate) struct Course {
 
 /// A bout is short, since what one fight teaches is much the same from game to game.
 const GENERAL: Course = Course {
-    steps: 320,
+    steps: 512,
     bouts: 256,
     games: 6,
     choices: 6_000,
     regimens: [
         Regimen { rate: 0.002, decay: 0.05, batch: 256, memory: 200_000, repeats: 6.0, smoothing: 400.0 },
-        Regimen { rate: 0.002, decay: 0.01, batch: 256, memory: 150_000, repeats: 1.0, smoothing: 200.0 },
+        Regimen { rate: 0.002, decay: 0.01, batch: 128, memory: 60_000, repeats: 1.5, smoothing: 300.0 },
     ],
+    is_hurried: true,
     curve_points: 10,
     test: (600, 4),
 };
@@ -61,8 +61,9 @@ pub(crate) const PARTICULAR: Course = Course {
     choices: 12_000,
     regimens: [
         Regimen { rate: 0.001, decay: 0.0, batch: 128, memory: 50_000, repeats: 4.0, smoothing: 50.0 },
-        Regimen { rate: 0.002, decay: 0.0, batch: 128, memory: 20_000, repeats: 2.0, smoothing: 20.0 },
+        Regimen { rate: 0.0005, decay: 0.0, batch: 64, memory: 8_000, repeats: 2.0, smoothing: 20.0 },
     ],
+    is_hurried: false,
     curve_points: 4,
     test: (8, 125),
 };
@@ -234,7 +235,8 @@ fn against_the_pool(
     mut lots: Lots,
 ) -> Haul {
     let sides = Vec::from_iter(encounter.sides());
-    let mut pupil = Learned::new(encounter, weights.policy.clone()).with_least_gain(LEAST_GAIN);
+    let pupil = Learned::new(encounter, weights.policy.clone());
+    let mut pupil = if course.is_hurried { pupil.hurried() } else { pupil };
     let opponent = Opponent::drawn(encounter, &mut pupil, earlier, &mut lots);
     let players = Players { pupil, opponent, side: sides[0], choices: 0 };
     Bout::new(encounter, players, weights.evaluation.clone(), lots).play(&sides, course.games, course.choices)

@@ -31,7 +31,9 @@ fn it_learns_to_use_a_rule_that_foresight_cannot_price() {
     let scenario = Scenario::parse(text, "study").unwrap();
     let (encounter, start) = (scenario.encounter(), &Knowledge::embedded());
     let opponent = &|| Box::new(Greedy::new(encounter)) as Box<dyn Agent>;
-    let adapted = Adaptation { encounter, side: SideId::FIRST, opponent, start, steps: 3, seed: 1 }.run(&|_| ());
+    let adapted =
+        Adaptation { encounter, sides: &[SideId::FIRST], rival: Some(opponent), start, work: 600_000, seed: 1 };
+    let adapted = adapted.run(&|_| Ok(())).unwrap();
     let [before, after] = [start.policy.clone(), adapted].map(|policy| score(encounter, policy));
     assert!(after > before + 0.15, "{before} and then {after}");
 }

@@ -34,4 +34,5 @@ pub mod internals {
     pub use crate::candidates::{Candidate, Shortlist};
     pub use crate::rollout::{Future, Rollout};
     pub use crate::strategy::{COMMONPLACE, Strategist, Strategy, is_own_turn, marked_foes};
+    pub use crate::tunables::BYTES_A_SIMULATION;
 }

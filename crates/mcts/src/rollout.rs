@@ -53,7 +53,11 @@ impl Rollout {
             Some(weights) => Judge::Model(Box::new(Model::new(encounter, weights.clone()))),
             None => Judge::Formula(Formula::new(encounter)),
         };
-        Self { strategist: Strategist::new(encounter, false), plan: (SideId::FIRST, None), judge }
+        Self {
+            strategist: Strategist::new(encounter, settings.policy.clone(), false),
+            plan: (SideId::FIRST, None),
+            judge,
+        }
     }
 
     /// Plays a future to its end, and gives each side's value of that.

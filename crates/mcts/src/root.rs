@@ -228,8 +228,8 @@ impl Agent for Mcts<'_> {
             Budget::Simulations(all) => Budget::Simulations(all - (self.simulations - already) as u32),
             Budget::Time(all) => Budget::Time(all.saturating_sub(started.elapsed())),
         };
-        let (mut candidates, width) = (Vec::new(), self.width(budget));
-        self.trees[0].propose(state, width, &mut candidates);
+        let width = self.width(budget);
+        let candidates = self.trees[0].propose(state, width);
         let trial: Trial<_> = &|tree, states, action, future| {
             states[0].act_unchecked(action, &mut ());
             tree.simulate(states, future)[side.index()]

@@ -3,6 +3,7 @@
 use beleaguer_agent::Agent;
 use beleaguer_eval::Matchups;
 use beleaguer_heuristic::{Brute, Character, Greedy};
+use beleaguer_policy::{Learned, Policy};
 use beleaguer_state::{
     Action, Decision, Encounter, Gait, Maneuver, ManeuverSet, Offer, Paths, Plan, Prompt, SideId, Square, State, UnitId,
 };
@@ -63,15 +64,18 @@ impl Strategy {
 #[derive(Clone, Debug)]
 pub struct Strategist {
     pub greedy: Greedy,
+    /// It plays where no strategy has a say, unless `greedy` does.
+    pub(crate) learned: Option<Learned>,
     brute: Brute,
     character: Option<Character>,
     paths: Paths,
 }
 
 impl Strategist {
-    pub fn new(encounter: &Encounter, in_character: bool) -> Self {
+    pub fn new(encounter: &Encounter, policy: Option<Policy>, in_character: bool) -> Self {
         Self {
             greedy: Greedy::new(encounter),
+            learned: policy.map(|policy| Learned::new(encounter, policy)),
             brute: Brute::new(encounter),
             character: in_character.then(|| Character::new(encounter)),
             paths: Paths::new(encounter),
@@ -82,9 +86,17 @@ impl Strategist {
         self.character.as_mut().map_or(action, |character| character.amend(state, action))
     }
 
+    /// Any side's choice, with no search and no strategy.
+    pub fn usual(&mut self, state: &State) -> Action {
+        match &mut self.learned {
+            Some(learned) => learned.choose(state),
+            None => self.greedy.choose(state),
+        }
+    }
+
     /// The advised side's choice where no strategy has a say.
     pub fn natural(&mut self, state: &State) -> Action {
-        let action = self.greedy.choose(state);
+        let action = self.usual(state);
         self.in_character(state, action)
     }
 

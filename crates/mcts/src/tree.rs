@@ -6,9 +6,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use beleaguer_agent::Agent;
 use beleaguer_eval::Scores;
-use beleaguer_policy::Learned;
 use beleaguer_state::{Action, Encounter, SideId, State};
 use foldhash::fast::FixedState;
 
@@ -23,8 +21,6 @@ use crate::tunables::*;
 #[derive(Debug)]
 pub(crate) struct Tree {
     rollout: Rollout,
-    /// It proposes the root's candidates, unless `greedy` does.
-    learned: Option<Learned>,
     shortlist: Shortlist,
     grows: bool,
     round: u16,
@@ -53,7 +49,6 @@ impl Tree {
     pub fn new(encounter: &Encounter, settings: &Settings) -> Self {
         Self {
             rollout: Rollout::new(encounter, settings),
-            learned: settings.policy.clone().map(|policy| Learned::new(encounter, policy)),
             shortlist: Shortlist::default(),
             grows: settings.tree,
             round: 0,
@@ -87,21 +82,18 @@ impl Tree {
 
     /// What it would do with no search.
     pub fn natural(&mut self, state: &State) -> Action {
-        match &mut self.learned {
-            Some(learned) => learned.choose(state),
-            None => self.rollout.strategist.greedy.choose(state),
-        }
+        self.rollout.strategist.usual(state)
     }
 
     /// The strategy's choice comes first, if there is one.
-    pub fn propose(&mut self, state: &State, most: usize, out: &mut Vec<Candidate>) {
-        let Rollout { strategist, plan, .. } = &mut self.rollout;
-        match &mut self.learned {
+    pub fn propose(&mut self, state: &State, most: usize) -> Vec<Candidate> {
+        let (Rollout { strategist, plan, .. }, mut out) = (&mut self.rollout, Vec::new());
+        match &mut strategist.learned {
             Some(learned) => {
                 let opinion = learned.consider(state, &mut |_| ());
-                self.shortlist.propose_from(opinion, &mut strategist.greedy, state, most, out);
+                self.shortlist.propose_from(opinion, &mut strategist.greedy, state, most, &mut out);
             }
-            None => self.shortlist.propose(&mut strategist.greedy, state, most, out),
+            None => self.shortlist.propose(&mut strategist.greedy, state, most, &mut out),
         }
         let natural = out[0].action;
         if let Some(planned) = plan.1.map(|it| strategist.overrule(it, state, natural)).filter(|&it| it != natural) {
@@ -110,6 +102,7 @@ impl Tree {
             out.iter_mut().for_each(|it| it.lag += LEAST_LAG);
             out.insert(0, Candidate { action: planned, lag: 0.0 });
         }
+        out
     }
 
     /// Plays a future in which the searching side keeps to a strategy.

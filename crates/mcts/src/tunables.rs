@@ -53,8 +53,9 @@ pub const POLICY_TRIFLE: f32 = 0.3;
 pub const USUAL_SIMULATIONS_A_SECOND: f64 = 18_000.0;
 /// The share of a side's first decision of a round that may go on comparing strategies.
 pub const PLANNING: f64 = 0.75;
-/// What the solver fills in the time of one simulation, and what it takes for a position.
+/// What the solver fills in the time of one simulation.
 pub const BYTES_A_SIMULATION: u64 = 2000;
+/// What it takes for a position.
 pub const BYTES_A_POSITION: f64 = 64.0;
 /// Under a budget of simulations the solver may take that of so many decisions, since the rest of the fight is then free.
 pub const SOLVER_CREDIT: u64 = 8;

@@ -11,12 +11,16 @@ use crate::deeds::{Deed, DeedFact};
 use crate::inputs::{HERE, Input, Inputs, THERE, soften};
 use crate::network::{Doubt, Scoring, fed};
 use crate::options::{Lister, MOST_OPTIONS, Options};
-use crate::policy::{Policy, kind_of};
+use crate::policy::{KINDS, Policy, kind_of};
 use crate::scene::{Foes, Scene};
 use crate::tables::Tables;
 
-/// It takes `greedy`'s choice unseen unless it expects to better that by so many stakes. This sets its speed.
-const WORTH_A_LOOK: f32 = 0.04;
+/// It takes `greedy`'s choice unseen unless it expects to better that by so many stakes, by the kind of decision.
+const WORTH_A_LOOK: [f32; KINDS.len()] = [0.035, 0.035, 0.04, 0.035];
+/// Those figures are scaled by this, which keeps it within three times `greedy`'s time.
+const THRIFT: f32 = 0.68;
+/// The share of that which a hunch must reach, for the unit's square to be looked at.
+const WORTH_A_GLANCE: f32 = 0.8;
 
 /// A decision's options, with their scores.
 #[derive(Clone, Debug, Default)]
@@ -41,7 +45,7 @@ impl Opinion {
 #[derive(Clone, Debug)]
 pub struct Learned {
     policy: Policy,
-    least_gain: f32,
+    thrift: f32,
     greedy: Greedy,
     tables: Tables,
     armies: Armies,
@@ -58,7 +62,7 @@ impl Learned {
     pub fn new(encounter: &Encounter, policy: Policy) -> Self {
         Self {
             policy,
-            least_gain: WORTH_A_LOOK,
+            thrift: THRIFT,
             greedy: Greedy::new(encounter),
             tables: Tables::new(encounter),
             armies: Armies::default(),
@@ -76,10 +80,10 @@ impl Learned {
         Self { policy, ..self }
     }
 
-    /// The same agent, which looks at its options only if it expects to gain so many stakes.
+    /// The same agent, which looks at its options less often. A long training gains more by the speed than it loses.
     #[doc(hidden)]
-    pub fn with_least_gain(self, least_gain: f32) -> Self {
-        Self { least_gain, ..self }
+    pub fn hurried(self) -> Self {
+        Self { thrift: 1.0, ..self }
     }
 
     /// The heuristic whose choice it starts from.
@@ -91,12 +95,12 @@ impl Learned {
     /// share, and then those of each.
     #[doc(hidden)]
     pub fn consider(&mut self, state: &State, visit: &mut dyn FnMut(&[Input])) -> &Opinion {
-        self.think(state, f32::MIN, visit);
+        self.think(state, false, visit);
         &self.opinion
     }
 
-    /// Leaves `greedy`'s choice as the only option, unless it expects to gain more than `least_gain` on that.
-    fn think(&mut self, state: &State, least_gain: f32, visit: &mut dyn FnMut(&[Input])) {
+    /// Leaves `greedy`'s choice as the only option, if it is `in_haste` and expects to gain little on that.
+    fn think(&mut self, state: &State, in_haste: bool, visit: &mut dyn FnMut(&[Input])) {
         let habit = self.greedy.choose(state);
         let Self { tables, inputs, opinion, .. } = self;
         opinion.options.clear();
@@ -108,6 +112,14 @@ impl Learned {
         opinion.stake = scene.stake;
         let matrix = self.policy.matrices()[opinion.kind].as_slice().expect("weights lie row by row");
 
+        let least_gain = if in_haste { WORTH_A_LOOK[opinion.kind] * self.thrift } else { f32::MIN };
+        inputs.clear();
+        scene.context(habit, inputs);
+        let (hunch, context) = (Doubt::hunch(matrix, inputs.iter()), inputs.as_slice().len());
+        if hunch.gain <= WORTH_A_GLANCE * least_gain {
+            return;
+        }
+
         scene.list_foes(&mut self.walks, &mut self.foes);
         let (foes, walks) = (&self.foes[..], &self.walks);
         if scene.is_unfamiliar(foes) {
@@ -115,10 +127,8 @@ impl Learned {
         }
         let front = scene.front(foes, walks);
         let here = scene.square(scene.me.at, foes, front, walks);
-        inputs.clear();
-        scene.context(habit, inputs);
         inputs.put_all(HERE, here);
-        if Doubt::new(matrix, inputs.iter()).gain <= least_gain {
+        if hunch.with_square(matrix, inputs.iter().skip(context)).gain <= least_gain {
             return;
         }
         visit(inputs.as_slice());
@@ -152,7 +162,7 @@ impl Learned {
 
 impl Agent for Learned {
     fn choose(&mut self, state: &State) -> Action {
-        self.think(state, self.least_gain, &mut |_| ());
+        self.think(state, true, &mut |_| ());
         self.opinion.options[self.opinion.best()].0
     }
 }

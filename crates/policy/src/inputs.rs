@@ -66,6 +66,14 @@ pub(crate) struct Inputs {
     count: u8,
 }
 
+impl Input {
+    /// Whether it is one of those that need no look at the board.
+    #[inline(always)]
+    pub fn is_context(&self) -> bool {
+        usize::from(self.row) < HERE
+    }
+}
+
 impl Inputs {
     pub fn new() -> Self {
         Self { all: [Input::default(); ROOM], count: 0 }

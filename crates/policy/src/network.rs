@@ -17,7 +17,8 @@ pub mod rows {
     /// One for each input that a decision's options share.
     pub const DOUBT: usize = SECOND_OUT + 1;
     pub const DOUBT_OUT: usize = DOUBT + SHARED_INPUTS;
-    pub const ALL: usize = DOUBT_OUT + 1;
+    pub const HUNCH_OUT: usize = DOUBT_OUT + 1;
+    pub const ALL: usize = HUNCH_OUT + 1;
 }
 
 /// `sums`, with each input times its row added.
@@ -50,18 +51,30 @@ impl Scoring {
     }
 }
 
-/// What the best option is expected to score over `greedy`'s choice, before any has been listed.
+/// What the best option is expected to gain over `greedy`'s choice, before any has been listed. It is asked twice: for
+/// a hunch from the context alone, and again with the unit's square, which takes as long again to describe.
 #[derive(Clone, Copy, Debug)]
 pub struct Doubt {
+    sums: Lanes,
     pub layer: Lanes,
     pub gain: f32,
 }
 
 impl Doubt {
     #[inline(always)]
-    pub fn new(matrix: &[f32], shared: impl IntoIterator<Item = Input>) -> Self {
-        let sums = fed(Lanes::default(), &matrix[rows::DOUBT * WIDTH..], shared);
+    pub fn hunch(matrix: &[f32], context: impl IntoIterator<Item = Input>) -> Self {
+        Self::new(matrix, Lanes::default(), context, rows::HUNCH_OUT)
+    }
+
+    #[inline(always)]
+    pub fn with_square(self, matrix: &[f32], square: impl IntoIterator<Item = Input>) -> Self {
+        Self::new(matrix, self.sums, square, rows::DOUBT_OUT)
+    }
+
+    #[inline(always)]
+    fn new(matrix: &[f32], sums: Lanes, inputs: impl IntoIterator<Item = Input>, out: usize) -> Self {
+        let sums = fed(sums, &matrix[rows::DOUBT * WIDTH..], inputs);
         let layer = sums.gated(sums);
-        Self { layer, gain: layer.dot(Lanes::row(matrix, rows::DOUBT_OUT)) }
+        Self { sums, layer, gain: layer.dot(Lanes::row(matrix, out)) }
     }
 }

@@ -9,6 +9,7 @@ use beleaguer_eval::internals::{WIDTH, check_weights};
 use beleaguer_eval::{Weights, WeightsError};
 use beleaguer_state::{Prompt, mix};
 use ndarray::Array2;
+use serde::de::IgnoredAny;
 
 use crate::inputs::{SHARED_INPUTS, input_names};
 use crate::network::rows;
@@ -60,18 +61,19 @@ impl Policy {
         evaluation.file_with(&format!("\"policy\": {{\n{}\n  }}", networks.join(",\n")))
     }
 
-    /// `None` for a file of format 1.
+    /// `None` for a file that has only an evaluation.
     fn read(text: &str) -> Result<Option<Self>, WeightsError> {
         #[derive(serde::Deserialize)]
+        #[serde(deny_unknown_fields)]
         struct File {
-            format: u64,
+            #[serde(rename = "format")]
+            _format: IgnoredAny,
+            #[serde(rename = "weights")]
+            _weights: IgnoredAny,
             policy: Option<BTreeMap<String, BTreeMap<String, [f32; WIDTH]>>>,
         }
-        let file = serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(WeightsError::foreign)?;
-        let mut networks = match file {
-            File { format: 1, .. } => return Ok(None),
-            File { policy, .. } => policy.unwrap_or_default(),
-        };
+        let file: File = serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(WeightsError::foreign)?;
+        let Some(mut networks) = file.policy else { return Ok(None) };
         let mut matrices = Matrices::default();
         for (kind, matrix) in KINDS.into_iter().zip(&mut matrices) {
             let mut named =
@@ -102,7 +104,7 @@ fn row_names() -> impl Iterator<Item = String> {
     let second = (0..WIDTH).map(|lane| format!("Second.{lane}"));
     let ends = ["Second.Bias", "Score.First", "Score.Second"].map(String::from);
     let doubt = input_names().take(SHARED_INPUTS).map(|name| format!("Doubt.{name}"));
-    input_names().chain(second).chain(ends).chain(doubt).chain(["Doubt.Gain".into()])
+    input_names().chain(second).chain(ends).chain(doubt).chain(["Doubt.Gain", "Doubt.Hunch"].map(String::from))
 }
 
 impl FromStr for Policy {
@@ -131,7 +133,7 @@ mod tests {
     }
 
     #[test]
-    fn a_file_of_format_1_gives_the_embedded_policy() {
+    fn a_file_with_no_policy_gives_the_embedded_policy() {
         assert_eq!(Weights::embedded().to_string().parse(), Ok(Policy::embedded()));
     }
 
@@ -139,7 +141,7 @@ mod tests {
     fn a_damaged_policy_is_refused_with_the_reason() {
         for (was, is, reason) in [
             ("\"turn\"", "\"turns\"", "has no `turn`"),
-            ("\"policy\"", "\"polity\"", "has no `declare`"),
+            ("\"policy\"", "\"polity\"", "unknown field `polity`"),
             ("Deed.Habit", "Deed.Whim", "no input `Deed.Whim`"),
             ("\"Score.First\": [", "\"Score.First\": [1, ", "not a file of weights"),
         ] {

@@ -13,6 +13,8 @@ pub(crate) const MOST_FOES: usize = 10;
 const FARTHEST: u8 = 30;
 /// After so many rounds, sides that are not in melee are taken to be waiting for each other.
 const PATIENT_ROUNDS: u16 = 10;
+/// No rollout of training goes past this round.
+const LAST_ROUND: u16 = 24;
 
 pub(crate) type Foes = ArrayVec<Foe, MOST_FOES>;
 
@@ -180,6 +182,7 @@ impl<'a, 'e> Scene<'a, 'e> {
         let is_a_standoff = state.round() > PATIENT_ROUNDS && foes.iter().all(|foe| foe.steps > 1 && foe.beset == 0.0);
         is_out_of_touch
             || is_a_standoff
+            || state.round() > LAST_ROUND
             || tables.hopes.are_lost(state, &tables.matchups, self.decision.side, self.foes)
     }
 

@@ -6,7 +6,7 @@ use beleaguer_distil::{CardScores, Distillation};
 use maud::html;
 
 use crate::document::document;
-use crate::wording::{percent, range, several};
+use crate::wording::{percent, several};
 
 /// A card, with how it was measured.
 #[derive(Debug)]
@@ -14,27 +14,25 @@ pub struct Sheet<'a> {
     card: &'a Card,
     title: String,
     briefing: Briefing,
-    against: &'a str,
-    /// Each player's name, score and games.
-    scores: Vec<(String, Estimate, u64)>,
-    kept: Option<f64>,
+    scores: &'a [CardScores],
+    /// The search's name and games.
+    teacher: (String, u64),
 }
 
 impl<'a> Sheet<'a> {
+    /// The columns of [`Sheet::rows`].
+    pub const COLUMNS: [&'static str; 5] = ["Against", "This card", "No tactics (brute)", "Games", "The search"];
+
     /// For the scores that a distillation measured.
-    pub fn new(card: &'a Card, distillation: &'a Distillation, scores: &CardScores) -> Self {
-        let Distillation { scenario, games, teacher_games, simulations, .. } = *distillation;
+    pub fn new(card: &'a Card, distillation: &Distillation, scores: &'a [CardScores]) -> Self {
+        let scenario = distillation.scenario;
         let side = &scenario.encounter().side(distillation.side).name;
-        let teacher =
-            scores.teacher.map(|score| (format!("The search (mcts:sims={simulations})"), score, teacher_games));
-        let plain = [("This card".into(), scores.card, games), ("No tactics (brute)".into(), scores.brute, games)];
         Self {
             card,
             title: format!("How {side} should fight in {}", scenario.name()),
             briefing: Briefing::new(scenario),
-            against: distillation.against.name(),
-            scores: plain.into_iter().chain(teacher).collect(),
-            kept: scores.kept(),
+            scores,
+            teacher: (format!("mcts:sims={}", distillation.simulations), distillation.teacher_games),
         }
     }
 
@@ -43,27 +41,40 @@ impl<'a> Sheet<'a> {
         &self.title
     }
 
-    /// Each player's name, score, interval and games.
-    pub fn rows(&self) -> impl Iterator<Item = [String; 4]> {
-        let row = |(name, score, games): &(String, Estimate, u64)| {
-            [name.clone(), format!("{:.3}", score.value), range(score.interval), several(*games, "game")]
+    /// One for each opponent, the worst first.
+    pub fn rows(&self) -> impl Iterator<Item = [String; 5]> {
+        let cell = |Estimate { value, interval: [low, high] }| format!("{value:.2} ({low:.2} to {high:.2})");
+        let row = move |it: &CardScores| {
+            [
+                it.against.clone(),
+                cell(it.card),
+                cell(it.brute),
+                it.games.to_string(),
+                it.teacher.map(cell).unwrap_or_default(),
+            ]
         };
         self.scores.iter().map(row)
     }
 
     /// What the scores are, and what they show.
     pub fn verdict(&self) -> String {
-        let kept = match self.kept {
-            Some(kept) if kept > 1.0 => {
-                " The card does as well as the search against this foe, to which it is fitted.".into()
+        let mut text = String::from(
+            "Scores have their 95% intervals, with luck taken out, on dice that the card was not fitted to. \
+             The worst opponent is first.",
+        );
+        let Some(worst) = self.scores.first().filter(|it| it.teacher.is_some()) else { return text };
+        text += &format!(" The search is {}, in {}.", self.teacher.0, several(self.teacher.1, "game"));
+        match worst.kept() {
+            Some(kept) if kept > 1.0 => text + &format!(" Against {}, the card does as well.", worst.against),
+            Some(kept) => {
+                text + &format!(
+                    " Against {}, the card keeps about {} of its gain.",
+                    worst.against,
+                    percent(kept.max(0.0))
+                )
             }
-            Some(kept) => format!(" The card keeps about {} of the search's gain.", percent(kept.max(0.0))),
-            None => String::new(),
-        };
-        format!(
-            "Scores are against {}, with luck taken out, on dice that the card was not fitted to.{kept}",
-            self.against
-        )
+            None => text,
+        }
     }
 
     /// One HTML file, which loads nothing.
@@ -84,7 +95,7 @@ impl<'a> Sheet<'a> {
             }
             p { (HOW_TO_READ) }
             table {
-                tr { th { "Played by" } th { "Score" } th { "95% interval" } th {} }
+                tr { @for column in Self::COLUMNS { th { (column) } } }
                 @for row in self.rows() { tr { @for cell in row { td { (cell) } } } }
             }
             p.aside { (self.verdict()) }

@@ -30,6 +30,8 @@ pub(crate) struct Manifest {
     /// The files of each of all those that is a program.
     #[serde(default)]
     pub(crate) programs: Vec<Files>,
+    #[serde(default)]
+    pub(crate) adapt: u32,
     pub(crate) games: u64,
     pub(crate) seed: u64,
 }
@@ -49,6 +51,7 @@ impl Purpose for Manifest {
                 ("its memory is", manifest.memory.to_string()),
                 ("its agents are", manifest.agents.join(" against ")),
                 ("its varied agents are", manifest.varied.join(" ")),
+                ("its `adapt` is", manifest.adapt.to_string()),
                 ("its games are", manifest.games.to_string()),
                 ("its seed is", manifest.seed.to_string()),
             ]

@@ -97,7 +97,7 @@ impl<'a> Run<'a> {
     fn simulate(&mut self, jobs: &[Job], tick: &(impl Fn(u64) + Sync)) -> Result<(), Error> {
         let Self { study, ledger, threads, cluster } = self;
         let (games, seed, measure) = (study.games, study.seed, study.design.measure);
-        let new_rules = study.design.new_rules();
+        let (new_rules, adapt) = (study.design.new_rules(), study.design.adapt);
         let agents = |cell: &Cell| -> Result<[AgentSpec; 2], Error> {
             Ok([cell.agent.as_deref().map_or(Ok(study.agents[0].clone()), str::parse)?, study.agents[1].clone()])
         };
@@ -106,6 +106,7 @@ impl<'a> Run<'a> {
                 let [own, others] = agents(cell)?;
                 Ok(Means::Games {
                     agents: [own.recipe()?, others.recipe()?],
+                    adapt,
                     games,
                     seed,
                     new_rules: new_rules.to_vec(),
@@ -117,7 +118,7 @@ impl<'a> Run<'a> {
         }
         for &(place, arm) in jobs {
             let cell = study.cell(place)?;
-            let play = Play { agents: &agents(&cell)?, games, seed, measure, new_rules };
+            let play = Play { agents: &agents(&cell)?, adapt, games, seed, measure, new_rules };
             ledger.add(Arm::new(&cell.scenario, cell.side, place, arm)?.simulate(
                 &play,
                 threads,

@@ -178,7 +178,7 @@ fn grading_finds_no_loss_in_perfect_play_and_the_exact_loss_of_never_smashing() 
 #[test]
 fn a_new_rule_is_used_where_it_pays_and_costs_nothing_where_it_does_not() {
     // `greedy` does not see that the second of these leaves its user asleep.
-    let rules = "rules = 'becmi'\ngames = 200\n\
+    let rules = "rules = 'becmi'\nagent = 'greedy'\ngames = 200\n\
         [[maneuver]]\nname = 'boon'\nuse = 'attack'\nif = 'mounted'\nbonus.damage = 10\n\
         [[maneuver]]\nname = 'trap'\nuse = 'attack'\nif = 'mounted'\nbonus.damage = 30\n\
         part = { when = 'attacks', on = 'self', rounds = 9, part = { when = 'is attacked', condition = 'asleep' } }";

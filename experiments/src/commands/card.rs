@@ -19,9 +19,9 @@ pub(crate) struct Args {
     /// The side that the card is for, by name or number [default: the last]
     #[arg(long, value_name = "S")]
     side: Option<String>,
-    /// Who plays the other sides
-    #[arg(long, value_name = "AGENT", default_value = defaults::CLEVER)]
-    against: AgentSpec,
+    /// Who plays the other sides; give it once for each opponent
+    #[arg(long, value_name = "AGENT", default_values = defaults::CARD_OPPONENTS)]
+    against: Vec<AgentSpec>,
     /// Save the card here, as TOML or else with .json as JSON, and a page to print beside it
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -34,10 +34,10 @@ pub(crate) struct Args {
     /// How much to play while fitting, as a multiple of the usual
     #[arg(long, value_name = "X", default_value_t = 1.0, conflicts_with = "from")]
     effort: f64,
-    /// The games that measure the card and brute [default: by the fight's size]
+    /// The games that measure the card and brute against each opponent [default: by the fight's size]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     games: Option<u64>,
-    /// The games that measure the search, which are slow; 0 leaves it out [default: up to 40, or 0 with --from]
+    /// The games that measure the search, which are slow; 0 leaves it out [default: up to 100, or 0 with --from]
     #[arg(long, value_name = "N")]
     teacher_games: Option<u64>,
     #[command(flatten)]
@@ -59,20 +59,20 @@ pub(crate) fn run(args: Args) -> Result {
     let side = load::side(&scenario, args.side.as_deref().or(own_side))?;
     given.iter().for_each(|card| output::warn(card.warnings(scenario.encounter(), side)));
     let files = args.out.as_deref().map(files).transpose()?;
-    args.against.prepare(scenario.encounter())?;
     let mut distillation = Distillation::new(&scenario, side, args.against);
     (distillation.simulations, distillation.effort) = (args.sims, args.effort);
     (distillation.seed, distillation.threads) = (args.seeded.seed, args.seeded.threads);
-    distillation.games = args.games.unwrap_or(distillation.games);
-    let usual = if given.is_some() { 0 } else { distillation.teacher_games.min(distillation.games) };
+    distillation.games = args.games;
+    let usual = if given.is_some() { 0 } else { distillation.teacher_games.min(args.games.unwrap_or(u64::MAX)) };
     distillation.teacher_games = args.teacher_games.unwrap_or(usual);
+    distillation.check()?;
 
     let card = given.map_or_else(|| fit(&distillation), Ok)?;
     if let Some([file, _]) = &files {
         let is_json = file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
         output::create(file, &if is_json { card.to_json() } else { card.to_toml() })?;
     }
-    let bar = progress::games(0, distillation.teacher_games);
+    let bar = progress::games(0, distillation.slow_games());
     let scores = distillation.measure(&card, || bar.inc(1))?;
     drop(bar);
     let sheet = Sheet::new(&card, &distillation, &scores);
@@ -116,26 +116,32 @@ pub(super) fn rules(card: &Card) -> String {
 fn text(card: &Card, sheet: &Sheet) -> String {
     let mut parts = vec![sheet.title().to_owned(), rules(card)];
     parts.push(output::wrap("", HOW_TO_READ));
-    parts.push(output::table(["Played by", "Score", "95% interval", ""], sheet.rows().map(Vec::from)));
+    parts.push(output::table(Sheet::COLUMNS, sheet.rows().map(Vec::from)));
     parts.push(output::wrap("", &sheet.verdict()));
     parts.join("\n\n")
 }
 
-fn document(card: &Card, distillation: &Distillation, scores: &CardScores, briefing: &Briefing) -> Value {
+/// The worst opponent's keys are also at the top.
+fn document(card: &Card, distillation: &Distillation, scores: &[CardScores], briefing: &Briefing) -> Value {
     let rules =
         card.creatures.iter().flat_map(|it| it.sentences().map(|text| json!({ "creature": it.name, "text": text })));
-    let (teacher, side) = (scores.teacher, distillation.scenario.encounter().side(distillation.side));
-    json!({
-        "scenario": briefing,
-        "side": side.name,
-        "against": distillation.against.name(),
-        "rules": rules.collect::<Vec<_>>(),
-        "how_to_read": HOW_TO_READ,
-        "scores": { "card": scores.card.value, "brute": scores.brute.value, "teacher": teacher.map(|it| it.value) },
-        "intervals": { "card": scores.card.interval, "brute": scores.brute.interval, "teacher": teacher.map(|it| it.interval) },
-        "games": { "card": distillation.games, "brute": distillation.games, "teacher": distillation.teacher_games },
-        "kept": scores.kept(),
-        "seed": distillation.seed,
-        "card": card,
-    })
+    let opponent = |it: &CardScores| {
+        let CardScores { card, brute, teacher, games, .. } = *it;
+        json!({
+            "against": it.against,
+            "scores": { "card": card.value, "brute": brute.value, "teacher": teacher.map(|it| it.value) },
+            "intervals": { "card": card.interval, "brute": brute.interval, "teacher": teacher.map(|it| it.interval) },
+            "games": { "card": games, "brute": games, "teacher": teacher.map_or(0, |_| distillation.teacher_games) },
+            "kept": it.kept(),
+        })
+    };
+    let mut document = scores.first().map(opponent).unwrap_or_default();
+    document["opponents"] = scores.iter().map(opponent).collect();
+    document["scenario"] = json!(briefing);
+    document["side"] = json!(distillation.scenario.encounter().side(distillation.side).name);
+    document["rules"] = rules.collect();
+    document["how_to_read"] = json!(HOW_TO_READ);
+    document["seed"] = json!(distillation.seed);
+    document["card"] = json!(card);
+    document
 }

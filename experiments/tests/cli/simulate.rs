@@ -17,8 +17,8 @@ fn with_no_agent_it_plays_plain_and_clever_foes() {
     let arguments = ["simulate", "three-way-ruin", "--games", "4"];
     let odds = json(&arguments);
     let agents = |case: &str| [0, 1, 2].map(|side| odds["against"][case]["sides"][side]["agent"].clone());
-    assert_eq!(agents("plain"), ["greedy", "brute", "brute"]);
-    assert_eq!(agents("clever"), ["greedy"; 3]);
+    assert_eq!(agents("plain"), ["learned", "brute", "brute"]);
+    assert_eq!(agents("clever"), ["learned"; 3]);
     assert_eq!(odds["sides"], odds["against"]["clever"]["sides"]);
     let printed = text(&arguments);
     assert!(

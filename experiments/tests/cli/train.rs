@@ -8,7 +8,7 @@ fn training_gives_the_same_weights_on_any_threads_and_they_play() {
     let out = |threads: &str| folder.path().join(threads).to_str().unwrap().to_owned();
     let weights = ["1", "3"].map(|threads| {
         let curve = json(&["train", "lances-and-spears", "--steps", "2", "--threads", threads, "--out", &out(threads)]);
-        assert!(curve["points"][2]["error"].as_f64() < curve["points"][0]["error"].as_f64(), "{curve}");
+        assert!(curve["points"][2]["score"].as_f64() > curve["points"][0]["score"].as_f64(), "{curve}");
         fs::read(format!("{}/weights.json", out(threads))).unwrap()
     });
     assert!(weights[0] == weights[1]);

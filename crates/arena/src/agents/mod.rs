@@ -128,6 +128,12 @@ impl AgentSpec {
         }
     }
 
+    /// Its policy, if it is `learned` with no handicap.
+    pub fn policy(&self) -> Option<&Policy> {
+        let Brain::Learned(policy) = &self.brain else { return None };
+        self.is_reflex().then_some(policy)
+    }
+
     fn plain(name: String, kind: &'static str, brain: Brain) -> Self {
         Self { name, kind, brain, handicap: Handicap::default(), recipe: None }
     }

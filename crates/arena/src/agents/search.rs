@@ -42,9 +42,9 @@ impl Search {
                 "with policy=greedy and eval=formula there is no use for weights. Leave one of the three out".into()
             );
         }
-        let Knowledge { policy, evaluation } = file.unwrap_or_else(Knowledge::embedded);
-        settings.policy = (!is_greedy).then_some(policy);
-        settings.weights = is_learned.then_some(evaluation);
+        let (policy, evaluation) = file.map(|it| (it.policy, it.evaluation)).unzip();
+        settings.policy = (!is_greedy).then(|| policy.unwrap_or_else(Policy::embedded));
+        settings.weights = is_learned.then(|| evaluation.unwrap_or_else(Weights::embedded));
         settings.rounds = number("rounds", MOST_ROUNDS)?.map_or(settings.rounds, |rounds| rounds as u16);
         settings.threads = number("threads", MOST_THREADS)?.map_or(settings.threads, |threads| threads as usize);
         settings.tree = is_first_of("tree", ["on", "off"])?.unwrap_or(settings.tree);

@@ -7,6 +7,7 @@ use beleaguer_state::setup::limits::{SIDES, UNITS};
 use beleaguer_state::setup::{Condition, Goal, Use};
 use beleaguer_state::{Direction, Encounter, Maneuver, SideId, State, Terrain, UnitId, UnitSet};
 
+use super::prospects::{Prospects, SIDE_PROSPECTS, UNIT_PROSPECTS};
 use crate::formula::vigour;
 use crate::portable::log2;
 use crate::{Edges, Formula};
@@ -32,6 +33,7 @@ pub struct UnitSketch {
     /// Its weight in its side's pool.
     pub share: f32,
     pub features: [f32; UNIT_FEATURES],
+    pub prospects: [f32; UNIT_PROSPECTS],
 }
 
 #[derive(Clone, Debug)]
@@ -41,6 +43,7 @@ pub struct SideSketch {
     /// The base-2 logarithm of the formula's score, which the network adds to.
     pub logit: f32,
     pub features: [f32; SIDE_FEATURES],
+    pub prospects: [f32; SIDE_PROSPECTS],
 }
 
 impl Sketch {
@@ -56,6 +59,7 @@ impl Sketch {
 pub struct Sketcher {
     formula: Formula,
     edges: Edges,
+    prospects: Prospects,
 }
 
 /// A side's standing units summed up, or its foes'.
@@ -87,7 +91,8 @@ struct Contact {
 impl Sketcher {
     /// A sketcher for one encounter.
     pub fn new(encounter: &Encounter) -> Self {
-        Self { formula: Formula::new(encounter), edges: Edges::new(encounter) }
+        let edges = Edges::new(encounter);
+        Self { formula: Formula::new(encounter), prospects: Prospects::new(encounter, &edges), edges }
     }
 
     /// The formula that the sketch starts from.
@@ -96,32 +101,30 @@ impl Sketcher {
     }
 
     /// Replaces `sketch` with that of a fight which is not over.
-    pub fn draw(&self, state: &State, sketch: &mut Sketch) {
+    pub fn draw(&mut self, state: &State, sketch: &mut Sketch) {
         let (encounter, scores) = (state.encounter(), self.formula.scores(state));
         let mut contacts = [Contact::default(); UNITS];
         (state.all_standing() & state.able()).iter().for_each(|unit| self.threaten(state, unit, &mut contacts));
+        self.prospects.foresee(state, &self.formula);
         sketch.units.clear();
         sketch.sides.clear();
         for side in encounter.sides().filter(|&side| !state.standing(side).is_empty()) {
             let standing = state.standing(side);
             let camps = [standing, state.all_standing() - standing].map(|units| self.camp(state, units));
             let logit = log2(scores[side.index()].max(1e-3));
-            sketch.sides.push(SideSketch { side: side.index(), logit, features: of_side(state, side, camps, logit) });
+            let (features, prospects) = (of_side(state, side, camps, logit), self.prospects.of_side(state, standing));
+            sketch.sides.push(SideSketch { side: side.index(), logit, features, prospects });
             for unit in encounter.members(side) & state.present() {
                 sketch.units.push(self.of_unit(state, unit, camps, contacts[unit.index()]));
             }
         }
     }
 
-    fn hp(&self, state: &State, unit: UnitId) -> f32 {
-        if state.max_hp(unit) == 0 { self.formula.matchups().hp(unit) } else { f32::from(state.hp(unit)) + 0.65 }
-    }
-
     fn camp(&self, state: &State, units: UnitSet) -> Camp {
         let matchups = self.formula.matchups();
         let mut camp = Camp { units: units.len().max(1) as f32, endurance: 0.1, offence: 0.1, reserve: 0.0 };
         for unit in units {
-            camp.endurance += self.hp(state, unit) * matchups.toughness(unit);
+            camp.endurance += self.formula.hp(state, unit) * matchups.toughness(unit);
             camp.offence += matchups.offence(unit);
             camp.reserve += matchups.reserve(state, unit);
         }
@@ -140,13 +143,13 @@ impl Sketcher {
         });
         let mut gives = Threats::default();
         for foe in beside {
-            let (share, it) = (matchups.melee(unit, foe) / self.hp(state, foe), &mut contacts[foe.index()]);
+            let (share, it) = (matchups.melee(unit, foe) / self.formula.hp(state, foe), &mut contacts[foe.index()]);
             gives.in_reach = gives.in_reach.max(share);
             it.takes.in_reach += share / beside.len() as f32;
             it.engagers += 1.0;
         }
         for foe in near {
-            let (share, it) = (matchups.melee(unit, foe) / self.hp(state, foe), &mut contacts[foe.index()]);
+            let (share, it) = (matchups.melee(unit, foe) / self.formula.hp(state, foe), &mut contacts[foe.index()]);
             gives.after_a_move = gives.after_a_move.max(share);
             if beside.is_empty() {
                 it.takes.after_a_move += share / (near.len() as f32).sqrt();
@@ -154,7 +157,7 @@ impl Sketcher {
             }
         }
         for foe in seen {
-            let share = matchups.ranged(unit, foe) / self.hp(state, foe);
+            let share = matchups.ranged(unit, foe) / self.formula.hp(state, foe);
             gives.by_missile = gives.by_missile.max(share);
             contacts[foe.index()].takes.by_missile += share / seen.len() as f32;
         }
@@ -163,7 +166,8 @@ impl Sketcher {
 
     fn of_unit(&self, state: &State, unit: UnitId, [own, theirs]: [Camp; 2], contact: Contact) -> UnitSketch {
         let (encounter, matchups, me) = (state.encounter(), self.formula.matchups(), state.footprint(unit));
-        let (side, hp, speed) = (encounter.side_of(unit), self.hp(state, unit), f32::from(state.speed(unit)) + 0.5);
+        let (side, hp, speed) =
+            (encounter.side_of(unit), self.formula.hp(state, unit), f32::from(state.speed(unit)) + 0.5);
         let (allies, foes) = (state.standing(side) - unit, encounter.foes(unit) & state.all_standing());
         let nearest = foes.iter().min_by_key(|&foe| state.distance(unit, foe)).unwrap_or(unit);
         let (gap, foe_speed) =
@@ -224,7 +228,9 @@ impl Sketcher {
             has(Maneuver::Slip),
             f32::from(me.size > 1),
         ];
-        UnitSketch { side: side.index(), share: if stands { share } else { HELPLESS_SHARE * share.min(1.0) }, features }
+        let prospects = self.prospects.of_unit(state, &self.formula, unit, own.units);
+        let share = if stands { share } else { HELPLESS_SHARE * share.min(1.0) };
+        UnitSketch { side: side.index(), share, features, prospects }
     }
 }
 
@@ -273,6 +279,6 @@ fn of_side(state: &State, side: SideId, [own, theirs]: [Camp; 2], logit: f32) ->
 
 /// Takes 0 to 0, 1 to a half, and everything to below 1.
 #[inline]
-fn squash(ratio: f32) -> f32 {
+pub(super) fn squash(ratio: f32) -> f32 {
     ratio.max(0.0) / (1.0 + ratio.max(0.0))
 }

@@ -3,6 +3,7 @@
 
 mod features;
 mod network;
+mod prospects;
 mod weights;
 
 use beleaguer_state::{Encounter, State};
@@ -36,5 +37,11 @@ impl Model {
         }
         self.sketcher.draw(state, &mut self.sketch);
         self.pass.run(self.weights.matrix(), &self.sketch)
+    }
+
+    /// What it saw of the latest position that it scored, unless that fight was over.
+    #[doc(hidden)]
+    pub fn sketch(&self) -> &Sketch {
+        &self.sketch
     }
 }

@@ -11,13 +11,14 @@ use ndarray::Array2;
 use wide::f32x8;
 
 use super::features::{SIDE_FEATURES, Sketch, UNIT_FEATURES};
+use super::prospects::{SIDE_PROSPECTS, UNIT_PROSPECTS};
 use crate::Scores;
 use crate::portable::exp2;
 
 /// The size of both hidden layers.
 pub const WIDTH: usize = 32;
 /// The rows of the matrix.
-pub const ROWS: usize = rows::OUTPUT + 1;
+pub const ROWS: usize = rows::DEEP + WIDTH;
 
 /// Where each input's rows begin.
 #[allow(missing_docs)]
@@ -29,6 +30,13 @@ pub mod rows {
     pub const FOE_POOL: usize = OWN_POOL + WIDTH;
     pub const SIDE: usize = FOE_POOL + WIDTH;
     pub const OUTPUT: usize = SIDE + SIDE_FEATURES;
+    /// A file of format 1 ends here. With the rest at zero, the network is the one that it was trained as.
+    pub const UNIT_PROSPECT: usize = OUTPUT + 1;
+    pub const SIDE_PROSPECT: usize = UNIT_PROSPECT + UNIT_PROSPECTS;
+    /// A side's figures, as each of its units reads them.
+    pub const SETTING: usize = SIDE_PROSPECT + SIDE_PROSPECTS;
+    pub const SETTING_PROSPECT: usize = SETTING + SIDE_FEATURES;
+    pub const DEEP: usize = SETTING_PROSPECT + SIDE_PROSPECTS;
 }
 
 /// One layer's values, or one row of weights.
@@ -102,8 +110,8 @@ impl Mul<f32> for Lanes {
 /// One run of the network, with the values that training needs afterwards.
 #[derive(Clone, Debug, Default)]
 pub struct Pass {
-    /// The first layer, for each of the sketch's units.
-    pub units: Vec<Lanes>,
+    /// Both layers, for each of the sketch's units.
+    pub units: Vec<[Lanes; 2]>,
     /// Each side's pool.
     pub own: [Lanes; SIDES],
     /// The mean of the other sides' pools.
@@ -118,11 +126,19 @@ impl Pass {
         let matrix = matrix.as_slice().expect("weights lie row by row");
         self.units.clear();
         self.own = Default::default();
+        let mut settings = [Lanes::default(); SIDES];
+        for it in &sketch.sides {
+            let sums = Lanes::default().fed(matrix, rows::SETTING, &it.features);
+            settings[it.side] = sums.fed(matrix, rows::SETTING_PROSPECT, &it.prospects);
+        }
         for unit in &sketch.units {
-            let sums = Lanes::default().fed(matrix, rows::UNIT, &unit.features);
-            let layer = sums.gated(sums);
-            self.own[unit.side] += layer * unit.share;
-            self.units.push(layer);
+            let sums = settings[unit.side].fed(matrix, rows::UNIT, &unit.features);
+            let sums = sums.fed(matrix, rows::UNIT_PROSPECT, &unit.prospects);
+            let first = sums.gated(sums);
+            let sums = first.fed(matrix, rows::DEEP, first.values());
+            let second = sums.gated(sums);
+            self.own[unit.side] += second * unit.share;
+            self.units.push([first, second]);
         }
         let mut logits = [f32::MIN; SIDES];
         for it in &sketch.sides {
@@ -133,7 +149,8 @@ impl Pass {
             let sums = Lanes::default()
                 .fed(matrix, rows::OWN_POOL, self.own[it.side].values())
                 .fed(matrix, rows::FOE_POOL, foes.values())
-                .fed(matrix, rows::SIDE, &it.features);
+                .fed(matrix, rows::SIDE, &it.features)
+                .fed(matrix, rows::SIDE_PROSPECT, &it.prospects);
             (self.foes[it.side], self.heads[it.side]) = (foes, sums.gated(sums));
             logits[it.side] = it.logit + self.heads[it.side].dot(Lanes::row(matrix, rows::OUTPUT));
         }

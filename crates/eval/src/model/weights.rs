@@ -7,12 +7,10 @@ use std::sync::{Arc, LazyLock};
 use beleaguer_state::mix;
 use ndarray::Array2;
 
-use super::{ROWS, WIDTH};
+use super::{ROWS, WIDTH, rows};
 
-/// It fixes the features and the network's shape, as well as the file's layout.
-const FORMAT: u64 = 1;
-/// The same, with a policy beside it.
-const FORMAT_WITH_POLICY: u64 = 2;
+/// It fixes the features and the network's shape, as well as the file's layout. Format 1 has fewer rows, and no policy.
+const FORMAT: u64 = 2;
 /// Trained weights stay far below this, and larger ones could overflow.
 const LARGEST: f32 = 1e4;
 
@@ -58,7 +56,7 @@ impl Weights {
     /// The text of a file that also has this key and its value.
     #[doc(hidden)]
     pub fn file_with(&self, policy: &str) -> String {
-        format!("{{\n  \"format\": {FORMAT_WITH_POLICY},\n  {},\n  {policy}\n}}\n", self.entry())
+        format!("{{\n  \"format\": {FORMAT},\n  {},\n  {policy}\n}}\n", self.entry())
     }
 
     fn entry(&self) -> String {
@@ -94,15 +92,21 @@ impl FromStr for Weights {
     fn from_str(text: &str) -> Result<Self, WeightsError> {
         let text = text.trim_start_matches('\u{feff}');
         let Version { format } = serde_json::from_str(text).map_err(WeightsError::foreign)?;
-        if ![FORMAT, FORMAT_WITH_POLICY].contains(&format) {
-            let known = format!("this version reads formats {FORMAT} and {FORMAT_WITH_POLICY}");
-            return Err(WeightsError(format!("its format is {format}, and {known}")));
-        }
-        let File { weights } = serde_json::from_str(text).map_err(WeightsError::foreign)?;
-        if weights.len() != ROWS {
-            return Err(WeightsError(format!("it has {} rows of weights, and needs {ROWS}", weights.len())));
+        let needed = match format {
+            1 => rows::UNIT_PROSPECT,
+            FORMAT => ROWS,
+            _ => {
+                return Err(WeightsError(format!(
+                    "its format is {format}, and this version reads formats 1 to {FORMAT}"
+                )));
+            }
+        };
+        let File { mut weights } = serde_json::from_str(text).map_err(WeightsError::foreign)?;
+        if weights.len() != needed {
+            return Err(WeightsError(format!("it has {} rows of weights, and needs {needed}", weights.len())));
         }
         check_weights(weights.as_flattened())?;
+        weights.resize(ROWS, [0.0; WIDTH]);
         Ok(Self::from_matrix(weights.into()))
     }
 }
@@ -132,7 +136,7 @@ mod tests {
     fn other_texts_are_refused_with_the_reason() {
         let row = |weight: &str| format!("[{}]", [weight; WIDTH].join(","));
         let file =
-            |rows: usize, weight| format!("{{\"format\":1,\"weights\":[{}]}}", vec![row(weight); rows].join(","));
+            |rows: usize, weight| format!("{{\"format\":2,\"weights\":[{}]}}", vec![row(weight); rows].join(","));
         for (text, reason) in [
             (String::new(), "not a file of weights"),
             ("{\"format\": 3, \"layers\": []}".into(), "its format is 3"),

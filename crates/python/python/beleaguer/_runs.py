@@ -51,7 +51,7 @@ def _common(out: Path | None, dask: "Client | str | None", **counts: int | None)
 
 def simulate(
     scenario: ScenarioLike,
-    agents: str | Player | Sequence[str | Player] = "greedy",
+    agents: str | Player | Sequence[str | Player] = "learned",
     *,
     games: int | None = None,
     seed: int | None = None,

@@ -21,9 +21,10 @@ use beleaguer_input::{Error, ErrorKind, Place, Result};
 #[rustfmt::skip]
 const KEYS: &[&str] = &[
     "format", "title", "scenario", "side", "measure", "set", "vary", "ablate", "balance", "method", "memory", "agent",
-    "against", "games", "seed",
+    "against", "adapt", "games", "seed",
 ];
 const MOST_CELLS: usize = 10_000;
+const MOST_ADAPTATION: u32 = 1000;
 /// The ends of a balance search that gives none.
 const BALANCE_RANGE: [i64; 2] = [1, 60];
 
@@ -63,6 +64,8 @@ pub struct Design {
     pub varied_agents: Vec<String>,
     /// The agent for the other sides.
     pub against: Option<String>,
+    /// How long `learned` adapts to each trial, as a multiple of the usual.
+    pub adapt: u32,
     /// The games of a simulated cell.
     pub games: Option<u64>,
     /// The seed of all dice.
@@ -141,6 +144,7 @@ impl Design {
             agent: top.read("agent", |node| node.text().map(String::from))?,
             varied_agents: Vec::new(),
             against: top.read("against", |node| node.text().map(String::from))?,
+            adapt: top.read("adapt", adaptation)?.unwrap_or(1),
             games: top.read("games", |node| node.integer(1..=u32::MAX))?.map(u64::from),
             seed: top.read("seed", |node| node.integer(0..=i64::MAX))?.map(i64::unsigned_abs),
             warnings: Vec::new(),
@@ -255,6 +259,10 @@ fn axes(top: &Table, measure: Measure) -> Result<(Vec<Axis>, Option<f64>)> {
         }
     }
     Ok((axes, None))
+}
+
+fn adaptation(node: &Node) -> Result<u32> {
+    if let Value::Flag(adapts) = node.value { Ok(adapts.into()) } else { node.integer(0..=MOST_ADAPTATION) }
 }
 
 fn method(top: &Table, varies_agent: bool) -> Result<Method> {

@@ -9,7 +9,7 @@ use beleaguer_state::{Action, State};
 
 use super::allowance::Allowance;
 use super::{Consultation, Weighed};
-use beleaguer_mcts::internals::{Strategist, Strategy};
+use beleaguer_mcts::internals::{BYTES_A_SIMULATION, Strategist, Strategy};
 use beleaguer_runs::Error;
 use beleaguer_runs::Threads;
 use beleaguer_stats::Estimate;
@@ -18,8 +18,6 @@ use beleaguer_stats::Estimate;
 const SOLVING: f64 = 0.35;
 /// More units are never solved in the time.
 const MOST_SOLVED_UNITS: usize = 4;
-/// What the solver fills in the time of one simulation.
-const BYTES_A_SIMULATION: u64 = 2000;
 
 pub(super) struct Adviser<'a, 'e> {
     pub request: &'a Consultation,
@@ -49,7 +47,7 @@ impl<'a, 'e> Adviser<'a, 'e> {
             request,
             allowance,
             threads: Threads::new(request.threads)?,
-            strategist: Strategist::new(encounter, request.in_character),
+            strategist: Strategist::new(encounter, Settings::default().policy, request.in_character),
             solver: Solver::new(encounter).ok().filter(|_| is_small && request.may_solve).map(limited),
         })
     }
@@ -67,22 +65,22 @@ impl<'a, 'e> Adviser<'a, 'e> {
         search
     }
 
-    /// Every action with its exact score, best first. Of equals, the one that `greedy` would take comes first.
+    /// Every action with its exact score, best first. Of equals, the one that `learned` would take comes first.
     fn solve(&mut self, state: &State) -> Option<Vec<(Action, f64)>> {
         let Some(mut choices) = self.solver.as_mut()?.choices(state).ok() else {
             self.solver = None;
             return None;
         };
-        let (natural, best) = (self.strategist.greedy.choose(state), choices.first()?.1);
+        let (natural, best) = (self.strategist.usual(state), choices.first()?.1);
         choices.sort_by_key(|&(action, score)| (score < best - 1e-9, score >= best - 1e-9 && action != natural));
         Some(choices)
     }
 
-    /// The solver's choice if there is one, and else the fallback's, or `greedy`'s.
+    /// The solver's choice if there is one, and else the fallback's, or `learned`'s.
     pub fn choose(&mut self, state: &State, fallback: Option<&mut Mcts>) -> Action {
         let solved = self.solve(state).map(|choices| choices[0].0);
         let searched = || fallback.map(|search| search.choose(state));
-        solved.or_else(searched).unwrap_or_else(|| self.strategist.greedy.choose(state))
+        solved.or_else(searched).unwrap_or_else(|| self.strategist.usual(state))
     }
 
     pub fn solved_options(&mut self, state: &State) -> Option<Vec<Weighed>> {

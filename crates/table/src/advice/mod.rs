@@ -69,7 +69,7 @@ pub struct Advice {
     pub until_round: Option<u16>,
     /// What not to do, if an option is clearly worse than the first: the worst of those, and its cost.
     pub avoid: Option<String>,
-    /// Whether the scores are the solver's. If not, they are those of `greedy` playing on for all sides.
+    /// Whether the scores are the solver's. If not, they are those of `learned` playing on for all sides.
     pub exact: bool,
     /// Whether the second option may be as good as the first.
     pub too_close: bool,

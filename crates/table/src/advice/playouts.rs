@@ -1,6 +1,5 @@
 //! Strategies scored by playing the fight out after each, on the same dice.
 
-use beleaguer_agent::Agent;
 use beleaguer_eval::Formula;
 use beleaguer_state::{KeyedDice, SideId, State, mix};
 
@@ -130,7 +129,7 @@ impl<'e> Trial<'_, 'e> {
             }
             let Some(decision) = state.decision().filter(|_| state.round() <= last_round) else { break };
             let is_own = decision.side == self.side;
-            let natural = if is_own { strategist.natural(state) } else { strategist.greedy.choose(state) };
+            let natural = if is_own { strategist.natural(state) } else { strategist.usual(state) };
             let is_bound = is_own && state.round() <= self.survey.last_round;
             let action = if is_bound { strategist.overrule(strategy, state, natural) } else { natural };
             departures += u32::from(action != natural);

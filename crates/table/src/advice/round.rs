@@ -13,7 +13,7 @@ use beleaguer_runs::refuse;
 
 /// Declaring, moving and striking.
 const DECISIONS_A_UNIT: usize = 3;
-/// A search of fewer simulations would not improve on `greedy`.
+/// A search of fewer simulations would not improve on `learned`.
 const FEWEST_SIMULATIONS: u32 = 32;
 
 /// One unit's part in a round.

@@ -2,7 +2,6 @@
 
 use std::time::{Duration, Instant};
 
-use beleaguer_agent::Agent;
 use beleaguer_eval::Matchups;
 use beleaguer_mcts::internals::{COMMONPLACE, Strategist, Strategy, is_own_turn, marked_foes};
 use beleaguer_state::{KeyedDice, ManeuverSet, SideId, State, mix};
@@ -35,7 +34,7 @@ impl Survey {
         let mut offered = ManeuverSet::NONE;
         let mut taken = ManeuverSet::NONE;
         while let Some(decision) = state.decision().filter(|_| !allowance.is_overdue()) {
-            let action = strategist.greedy.choose(&state);
+            let action = strategist.usual(&state);
             let is_early = first_blood.is_none_or(|round| state.round() <= round + ROUNDS_OF_FIGHTING);
             if decision.side == side && is_early && is_own_turn(decision.prompt) {
                 offered |= decision.offered;
