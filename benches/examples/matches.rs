@@ -20,7 +20,7 @@ use beleaguer_state::{Action, State};
 type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 
 /// The search was tuned on other seeds.
-const SEED: u64 = 2029;
+const SEED: u64 = 2030;
 /// Each decision's time, where two searches are to have the same.
 const MILLISECONDS: u64 = 5;
 
