@@ -183,9 +183,7 @@ fn searches() {
                 for (position, &count) in fight.iter().zip(&mut counts) {
                     for seed in 0..count {
                         state.clone_from(position);
-                        black_box(
-                            rollout.play(&mut state, Future { seed, last_round: position.round() + usual.rounds - 1 }),
-                        );
+                        black_box(rollout.play(&mut state, Future::plain(seed, position.round() + usual.rounds - 1)));
                     }
                 }
             }

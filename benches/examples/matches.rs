@@ -1,4 +1,4 @@
-//! The matches behind docs/performance.md. Each takes at most 20 CPU-minutes.
+//! The matches behind docs/performance.md. Those of cards take up to an hour, and the rest a few minutes.
 //!
 //! `just matches NAME...`, or with no name for the list.
 
@@ -8,36 +8,40 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use beleaguer_agent::Agent;
-use beleaguer_arena::{AgentSpec, Figures, Grading, Tournament, two_sided_scenarios};
+use beleaguer_arena::{AgentSpec, Figures, Grading, Simulation, Tournament, defaults, two_sided_scenarios};
 use beleaguer_benches::Treant;
+use beleaguer_distil::Distillation;
 use beleaguer_generate as generate;
 use beleaguer_mcts::{Budget, Settings};
 use beleaguer_scenario::Scenario;
 use beleaguer_solver::{Perfect, Solver};
 use beleaguer_state::setup::Rules;
-use beleaguer_state::{Action, State};
+use beleaguer_state::{Action, SideId, State};
 
 type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 
 /// The search was tuned on other seeds.
 const SEED: u64 = 2030;
-/// Each decision's time, where two searches are to have the same.
+/// The default search of 0.1.0.
+const BASELINE: &str = "mcts:policy=greedy";
+/// `treant`'s time for each decision.
 const MILLISECONDS: u64 = 5;
 
 type Play = fn() -> Result;
 
-const MATCHES: [(&str, Play); 10] = [
+const MATCHES: [(&str, Play); 11] = [
     ("greedy", || duel(bundled()?, ["mcts:sims=2000".parse()?, "greedy".parse()?], 10)),
-    ("kept-out", || duel(generated(SEED, 50), ["mcts:sims=2000".parse()?, "greedy".parse()?], 4)),
-    ("brute", || duel(bundled()?, ["mcts:sims=2000".parse()?, "brute".parse()?], 4)),
+    ("kept-out", || duel(generated(SEED, 600), ["mcts".parse()?, "greedy".parse()?], 2)),
+    ("baseline", || duel(generated(SEED, 600), [BASELINE.parse()?, "greedy".parse()?], 2)),
+    ("policy", || duel(generated(SEED, 400), ["mcts".parse()?, BASELINE.parse()?], 2)),
     // Ours stops early where a choice is plain, so its limit is higher for the totals to be alike.
     ("treant", || duel(bundled()?, ["mcts:ms=10,policy=greedy".parse()?, treant(bundled()?, None)], 12)),
     ("treant-settings", treant_settings),
-    ("no-tree", || duel(bundled()?, [timed("")?, timed(",tree=off")?], 32)),
     ("learned", || duel(bundled()?, ["learned".parse()?, "greedy".parse()?], 400)),
     ("learned-kept-out", || duel(generated(SEED, 500), ["learned".parse()?, "greedy".parse()?], 40)),
-    ("policy", || duel(generated(SEED, 400), [timed("")?, timed(",policy=greedy")?], 4)),
-    ("grade", grade),
+    ("duels", duels),
+    ("exploits", exploits),
+    ("cards", cards),
 ];
 
 fn main() -> Result {
@@ -62,10 +66,6 @@ fn bundled() -> Result<&'static [Scenario]> {
 
 fn generated(seed: u64, count: usize) -> &'static [Scenario] {
     Vec::from_iter(generate::skirmishes(seed).take(count)).leak()
-}
-
-fn timed(settings: &str) -> Result<AgentSpec> {
-    Ok(format!("mcts:ms={MILLISECONDS}{settings}").parse()?)
 }
 
 fn treant(scenarios: &'static [Scenario], settings: Option<(f64, usize)>) -> AgentSpec {
@@ -129,20 +129,20 @@ fn duel(scenarios: &[Scenario], agents: [AgentSpec; 2], games: u64) -> Result {
     Ok(())
 }
 
-/// The first ten duels and ten larger fights that can be solved, and in which `brute` gives away 0.05 or more.
-fn grade() -> Result {
-    const AGENTS: [&str; 4] = ["brute", "greedy", "mcts:sims=2000,tree=off", "mcts:sims=2000"];
-    let (mut wanted, mut table) = ([10; 2], Vec::new());
+/// The first twenty duels that can be solved, and in which `brute` gives away 0.05 or more.
+fn duels() -> Result {
+    const AGENTS: [&str; 5] =
+        ["brute", "greedy", "mcts:sims=2000,policy=greedy,tree=off", "mcts:sims=2000,policy=greedy", "mcts:sims=2000"];
+    let mut table = Vec::new();
     for scenario in (SEED * 1000..).map(generate::tiny_fight) {
         let encounter = scenario.encounter();
-        let size = usize::from(encounter.units().len() > 2);
-        if wanted[size] == 0 {
+        if encounter.units().len() > 2 {
             continue;
         }
         let Ok(perfect) = Perfect::new(Solver::new(encounter)?.with_cap(24 << 20)) else { continue };
         let loss = |agent: &str| -> Result<f64> {
             let mut grading = Grading::new(&scenario, agent.parse()?);
-            (grading.games, grading.seed) = (60, SEED);
+            (grading.games, grading.seed) = (30, SEED);
             Ok(grading.run(&perfect, || ())?.sides.iter().map(|side| side.loss / 2.0).sum())
         };
         // A weak agent can stray into more positions than the solver has room for.
@@ -157,8 +157,7 @@ fn grade() -> Result {
             encounter.units().len()
         );
         table.push(losses);
-        wanted[size] -= 1;
-        if wanted == [0; 2] {
+        if table.len() == 20 {
             break;
         }
     }
@@ -169,6 +168,38 @@ fn grade() -> Result {
         let squares: f64 = table.iter().map(|losses| (losses[at] - ratio * losses[0]).powi(2)).sum();
         let margin = 2.093 * (squares / 19.0 / 20.0).sqrt() / mean(0);
         println!("{agent} gives away {:.4}: {ratio:.3} ± {margin:.3} of brute's loss", mean(at));
+    }
+    Ok(())
+}
+
+/// What a card that is fitted against `learned` gains over `learned`'s own play of the last side.
+fn exploits() -> Result {
+    let (learned, side): (AgentSpec, _) = ("learned".parse()?, SideId::SECOND);
+    for scenario in bundled()? {
+        let card = Distillation::new(scenario, side, vec![learned.clone()]).fit(|_| ())?;
+        let score = |own: &AgentSpec| {
+            let mut simulation = Simulation::of_side(scenario, side, own, &learned);
+            (simulation.games, simulation.seed) = (simulation.games / 4, SEED);
+            simulation.adjusted_score(side, || ())
+        };
+        let own = score(&learned)?;
+        let gain = score(&AgentSpec::card(card))?.less(own);
+        println!("  {:<20} {:+.3} {:+.3?} on {:.3}", scenario.name(), gain.value, gain.interval, own.value);
+    }
+    Ok(())
+}
+
+/// The share of the search's gain over `brute` that each bundled scenario's card keeps, against its worst opponent.
+fn cards() -> Result {
+    let against = defaults::CARD_OPPONENTS.map(|name| name.parse::<AgentSpec>().unwrap());
+    for scenario in bundled()? {
+        let mut distillation = Distillation::new(scenario, SideId::SECOND, against.to_vec());
+        distillation.teacher_games = distillation.teacher_games.min(40);
+        let card = distillation.fit(|_| ())?;
+        let worst = distillation.measure(&card, || ())?.remove(0);
+        let scores = [Some(worst.brute), Some(worst.card), worst.teacher].into_iter().flatten().map(|it| it.value);
+        let (name, scores) = (scenario.name(), Vec::from_iter(scores));
+        println!("  {name:<20} {:.2?} against {}: brute, card and search {scores:.3?}", worst.kept(), worst.against);
     }
     Ok(())
 }

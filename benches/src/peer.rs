@@ -126,7 +126,7 @@ impl Evaluator<Spec> for Rollouts {
         let Tools { rollout, scratch, seed, .. } = &mut *at.tools.lock().unwrap();
         *seed = mix(*seed, 1);
         scratch.clone_from(&at.state);
-        (vec![(); steps.len()], rollout.play(scratch, Future { seed: *seed, last_round: at.last_round }))
+        (vec![(); steps.len()], rollout.play(scratch, Future::plain(*seed, at.last_round)))
     }
 
     fn evaluate_existing_state(&self, _: &Position, known: &Scores, _: SearchHandle<Spec>) -> Scores {

@@ -73,8 +73,13 @@ impl<'a> Distillation<'a> {
         format!("mcts:sims={}", self.simulations).parse()
     }
 
-    /// Refuses what [`Distillation::fit`] and [`Distillation::measure`] would.
+    /// Refuses what [`Distillation::fit`] and [`Distillation::measure`] would. That may take as long as solving the fight.
     pub fn check(&self) -> Result<(), Error> {
+        self.check_settings()?;
+        self.against.iter().try_for_each(|opponent| opponent.prepare(self.scenario.encounter()).map(drop))
+    }
+
+    fn check_settings(&self) -> Result<(), Error> {
         check_effort(self.effort)?;
         self.teacher()?;
         if self.against.is_empty() {
@@ -84,14 +89,13 @@ impl<'a> Distillation<'a> {
             if self.against[..at].iter().any(|earlier| earlier.name() == opponent.name()) {
                 refuse!("`{}` is given twice. Leave one out, or label it as LABEL=AGENT", opponent.name());
             }
-            opponent.prepare(self.scenario.encounter())?;
         }
         Ok(())
     }
 
     /// Makes a card, telling `progress` the share of the work that is done.
     pub fn fit(&self, progress: impl Fn(f64) + Sync) -> Result<Card, Error> {
-        self.check()?;
+        self.check_settings()?;
         let (encounter, seed) = (self.scenario.encounter(), mix(FITTING_STREAM, self.seed));
         let opponents = self.quick_opponents().iter().map(|it| it.prepare(encounter)).collect::<Result<_, _>>()?;
         // The time for a game grows about as the square of its units.
@@ -123,7 +127,7 @@ impl<'a> Distillation<'a> {
     /// Those that a card is fitted against, each once.
     fn quick_opponents(&self) -> Vec<AgentSpec> {
         let mut quick = Vec::<AgentSpec>::new();
-        for opponent in self.against.iter().map(|it| it.stand_in().unwrap_or_else(|| it.clone())) {
+        for opponent in self.against.iter().map(AgentSpec::quick) {
             if quick.iter().all(|known| known.to_string() != opponent.to_string()) {
                 quick.push(opponent);
             }

@@ -6,7 +6,7 @@ use beleaguer_cards::Card;
 use crate::Distillation;
 
 /// A slow opponent gets one in so many of a quick one's games.
-const SLOWNESS: u64 = 10;
+const SLOWNESS: u64 = 20;
 
 /// A side's luck-adjusted scores against one opponent, on dice that the card was not fitted to.
 #[derive(Clone, Debug)]
@@ -36,7 +36,7 @@ impl Distillation<'_> {
     /// Measures a card beside `brute` and the teacher, from its lowest score up. It calls `tick` after each of
     /// [the slow games](Distillation::slow_games).
     pub fn measure(&self, card: &Card, tick: impl Fn() + Sync) -> Result<Vec<CardScores>, Error> {
-        self.check()?;
+        self.check_settings()?;
         let mut all = Vec::new();
         for opponent in &self.against {
             let games = self.games_against(opponent);
@@ -71,8 +71,7 @@ impl Distillation<'_> {
         games: u64,
         tick: &(dyn Fn() + Sync),
     ) -> Result<Estimate, Error> {
-        let seated = self.scenario.encounter().sides().map(|side| if side == self.side { own } else { others }.clone());
-        let mut simulation = Simulation::new(self.scenario, seated.collect());
+        let mut simulation = Simulation::of_side(self.scenario, self.side, own, others);
         (simulation.games, simulation.seed, simulation.threads) = (games, self.seed, self.threads);
         simulation.adjusted_score(self.side, tick)
     }

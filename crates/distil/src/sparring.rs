@@ -42,6 +42,8 @@ pub(crate) struct Sparring<'e> {
     opponents: Vec<Opponent<'e>>,
     /// Whom each game is against, over and over.
     rota: Vec<usize>,
+    /// The card that the rota is for.
+    tried: Option<Card>,
     seed: u64,
     /// The games whose dice have been used.
     played: u64,
@@ -68,13 +70,13 @@ impl Challenger {
 impl<'e> Sparring<'e> {
     pub fn new(encounter: &'e Encounter, side: SideId, players: Vec<Player<'e>>, seed: u64, scale: f64) -> Self {
         let opponents = players.into_iter().map(|player| Opponent { player, idle: Mutex::default() }).collect();
-        Self { encounter, side, opponents, rota: vec![0], seed, played: 0, scale }
+        Self { encounter, side, opponents, rota: vec![0], tried: None, seed, played: 0, scale }
     }
 
     /// Gives most of the coming games to the opponent against which a card does worst.
     pub fn seek_the_worst(&mut self, card: &Card) {
         let count = self.opponents.len();
-        if count == 1 {
+        if count == 1 || self.tried.replace(card.clone()).as_ref() == Some(card) {
             return;
         }
         let games = self.fresh_games(TRIAL);

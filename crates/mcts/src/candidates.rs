@@ -50,7 +50,7 @@ impl Shortlist {
         self.appraised.sort_by(|a, b| b.1.total_cmp(&a.1));
         let lag = |score: f32| LEAST_LAG + (LAG_PER_SCORE * opinion.stake * (own_score - score)).min(MOST_POLICY_LAG);
         out.push(Candidate { action: own, lag: 0.0 });
-        self.fill(start, most - most / 4, lag, out);
+        self.fill(start, most - most / 2, lag, out);
 
         self.appraised.clear();
         greedy.appraise(state, &mut |action, gain| self.appraised.push((action, gain)));

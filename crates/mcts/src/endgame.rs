@@ -8,8 +8,8 @@ use crate::tunables::*;
 /// About the positions of a round for each arrangement of squares and hit points. It is on the low side, since a
 /// failed try costs only its allowance.
 const STEPS_A_ROUND: f64 = 4.0;
-/// It is tried if it might be done with the allowance of so many decisions.
-const PATIENCE: f64 = 4.0;
+/// Once it has given up, it tries again only when the fight has shrunk so many times.
+const SHRINKING: f64 = 4.0;
 
 #[derive(Debug)]
 pub(crate) struct Endgame<'e> {
@@ -17,6 +17,8 @@ pub(crate) struct Endgame<'e> {
     floor: f64,
     /// What it has worked out in this game. Kept from another, that would make its choices depend on the games before.
     solver: Option<Solver<'e>>,
+    /// The size at which it last gave up.
+    too_many: f64,
 }
 
 impl<'e> Endgame<'e> {
@@ -25,22 +27,27 @@ impl<'e> Endgame<'e> {
         let map = encounter.map();
         let floor = map.squares().filter(|&at| map.fits(at, 1, false)).count() as f64;
         let is_zero_sum = encounter.sides().len() == 2 && encounter.units().all(|unit| encounter.survival(unit) == 0.0);
-        is_zero_sum.then_some(Self { encounter, floor, solver: None })
+        is_zero_sum.then_some(Self { encounter, floor, solver: None, too_many: f64::INFINITY })
     }
 
     pub fn forget(&mut self) {
-        self.solver = None;
+        (self.solver, self.too_many) = (None, f64::INFINITY);
     }
 
-    /// A best action, and `natural` if that is one, if so many more bytes suffice. A later try goes on from this one.
-    pub fn best(&mut self, state: &State, natural: impl FnOnce() -> Action, bytes: u64) -> Option<Action> {
-        if self.least_positions(state) * BYTES_A_POSITION > PATIENCE * bytes as f64 {
+    /// A best action, and `natural` if that is one, if so many more bytes suffice. It goes on from its earlier
+    /// tries, up to so many.
+    pub fn best(&mut self, state: &State, natural: impl FnOnce() -> Action, bytes: u64, tries: u64) -> Option<Action> {
+        let (positions, most) = (self.least_positions(state), (bytes * tries).min(MOST_SOLVER_BYTES));
+        if positions * BYTES_A_POSITION > most as f64 || positions * SHRINKING > self.too_many {
             return None;
         }
-        let kept = self.solver.take().filter(|solver| solver.progress().bytes < 2 * PATIENCE as u64 * bytes);
-        let solver = kept.or_else(|| Solver::new(self.encounter).ok())?;
-        let cap = (solver.progress().bytes + bytes).min(MOST_SOLVER_BYTES);
-        self.solver.insert(solver.with_cap(cap)).best(state, natural()).ok()
+        let solver = self.solver.take().or_else(|| Solver::new(self.encounter).ok())?;
+        let cap = (solver.progress().bytes + bytes).min(most);
+        let best = self.solver.insert(solver.with_cap(cap)).best(state, natural()).ok();
+        if best.is_none() && cap == most {
+            (self.solver, self.too_many) = (None, positions);
+        }
+        best
     }
 
     fn least_positions(&self, state: &State) -> f64 {

@@ -7,7 +7,7 @@ use beleaguer_eval::Scores;
 use beleaguer_state::State;
 use foldhash::fast::FixedState;
 
-use crate::rollout::{Future, Rollout};
+use crate::rollout::{Future, Rollout, blend};
 use crate::tunables::*;
 
 /// Where a rollout ends, by a position on its way and its future. Two candidates often come to the same thing, as when
@@ -31,22 +31,24 @@ impl Endings {
     /// What [`Rollout::play`] gives. Looking costs too, so it looks only where lines tend to meet: in its first steps,
     /// and when a new round has wiped the declarations.
     pub fn play(&mut self, rollout: &mut Rollout, state: &mut State, future: Future) -> Scores {
-        self.trail.clear();
-        let mut round = state.round();
+        let (leg, start, mut round) = (future.first_leg(), self.trail.len(), state.round());
         let values = loop {
-            if future.next_decision(state).is_none() {
-                break rollout.values(state);
-            }
-            if std::mem::replace(&mut round, state.round()) < state.round() || self.trail.len() < REMEMBERED_STEPS {
+            let is_over = leg.next_decision(state).is_none();
+            let is_new_round = std::mem::replace(&mut round, state.round()) < state.round();
+            if state.outcome().is_none() && (is_new_round || self.trail.len() < REMEMBERED_STEPS) {
                 let key = key(state);
                 if let Some(&known) = self.known.get(&(key, future)) {
                     break known;
                 }
                 self.trail.push(key);
             }
-            rollout.step(state, future);
+            if is_over {
+                let early = rollout.values(state);
+                break future.rest(state).map_or(early, |rest| blend(early, self.play(rollout, state, rest)));
+            }
+            rollout.step(state, leg);
         };
-        self.known.extend(self.trail.iter().map(|&key| ((key, future), values)));
+        self.known.extend(self.trail.drain(start..).map(|key| ((key, future), values)));
         values
     }
 }

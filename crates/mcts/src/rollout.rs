@@ -9,25 +9,48 @@ use crate::strategy::{Strategist, Strategy};
 /// One simulation's luck, and how far it goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Future {
-    /// The seed of its dice.
-    pub seed: u64,
+    /// Its dice.
+    pub dice: KeyedDice,
+    /// It is judged at the end of this round, and of each later one.
+    pub first_round: u16,
     /// It stops when the round after this one begins.
     pub last_round: u16,
 }
 
 impl Future {
+    /// With the dice of a seed, and judged only at its end.
+    pub fn plain(seed: u64, last_round: u16) -> Self {
+        Self { dice: KeyedDice::new(seed), first_round: last_round, last_round }
+    }
+
+    /// The same, as far as it is first judged.
+    pub(crate) fn first_leg(self) -> Self {
+        Self { last_round: self.first_round, ..self }
+    }
+
+    /// What follows its first leg, if anything does.
+    pub(crate) fn rest(self, state: &State) -> Option<Self> {
+        let goes_on = self.first_round < self.last_round && state.outcome().is_none();
+        goes_on.then(|| Self { first_round: self.first_round + 1, ..self })
+    }
+
     /// Rolls on to the next decision, if one comes in time. The next round's initiative is left unrolled,
     /// since the evaluation's average over it is less noisy than any one result.
     #[inline]
-    pub fn next_decision(self, state: &mut State) -> Option<Decision> {
+    pub fn next_decision(mut self, state: &mut State) -> Option<Decision> {
         while state.round() <= self.last_round {
-            let Some(value) = state.roll().and_then(|roll| KeyedDice::new(self.seed).roll(&roll)) else {
+            let Some(value) = state.roll().and_then(|roll| self.dice.roll(&roll)) else {
                 return state.decision();
             };
             state.resolve_unchecked(value, &mut ());
         }
         None
     }
+}
+
+/// An early judgement has less of the dice's noise, and a late one less of the evaluation's faults.
+pub(crate) fn blend(early: Scores, late: Scores) -> Scores {
+    std::array::from_fn(|side| early[side].midpoint(late[side]))
 }
 
 /// The policy and the evaluation.
@@ -60,12 +83,14 @@ impl Rollout {
         }
     }
 
-    /// Plays a future to its end, and gives each side's value of that.
+    /// Plays a future to its end, and gives each side's value of how it went.
     pub fn play(&mut self, state: &mut State, future: Future) -> Scores {
-        while future.next_decision(state).is_some() {
-            self.step(state, future);
+        let leg = future.first_leg();
+        while leg.next_decision(state).is_some() {
+            self.step(state, leg);
         }
-        self.values(state)
+        let early = self.values(state);
+        future.rest(state).map_or(early, |rest| blend(early, self.play(state, rest)))
     }
 
     #[inline]
@@ -74,7 +99,7 @@ impl Rollout {
         if let Some(strategy) = self.plan.1.filter(|_| state.decision().is_some_and(|it| it.side == self.plan.0)) {
             action = self.strategist.overrule(strategy, state, action);
         }
-        state.act_and_roll(action, KeyedDice::new(future.seed), future.last_round);
+        state.act_and_roll(action, future.dice, future.last_round);
     }
 
     pub(crate) fn values(&mut self, state: &State) -> Scores {

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use beleaguer_agent::Agent;
 use beleaguer_eval::Matchups;
-use beleaguer_state::{Action, Decision, Encounter, Prompt, SideId, State, mix};
+use beleaguer_state::{Action, Decision, Encounter, KeyedDice, Prompt, SideId, State, mix};
 
 use crate::candidates::Candidate;
 use crate::endgame::Endgame;
@@ -59,17 +59,17 @@ impl<'e> Mcts<'e> {
     /// the same dice, so the gap between two is known far better than either's worth.
     pub fn weigh(&mut self, state: &State, action: Action, simulations: u32) -> f32 {
         let (Some(decision), tree) = (state.decision(), &mut self.trees[0]) else { return 0.0 };
-        let (seed, last_round) = horizon(self.seed, &self.settings, state);
+        let future = futures(self.seed, &self.settings, state);
         tree.keep_for(state.round());
         tree.follow(decision.side, None);
         let mut states = [state.clone(), state.clone()];
         let worth = |number| {
             states[0].clone_from(state);
             states[0].act_unchecked(action, &mut ());
-            tree.simulate(&mut states, Future { seed: mix(seed, number), last_round })[decision.side.index()]
+            tree.simulate(&mut states, future(number))[decision.side.index()]
         };
         self.simulations += u64::from(simulations);
-        (0..simulations.into()).map(worth).sum::<f32>() / simulations.max(1) as f32
+        (0..simulations).map(worth).sum::<f32>() / simulations.max(1) as f32
     }
 
     /// The actions that it weighed at its latest decision: its choice, and then the others from the last to be ruled out.
@@ -87,16 +87,27 @@ impl<'e> Mcts<'e> {
 
     /// The most candidates that can each have a first look.
     fn width(&self, budget: Budget) -> usize {
-        let affordable = |&arms: &usize| arms as u32 * halvings(arms) * FIRST_LOOK <= self.effort(budget);
-        (2..=MOST_CANDIDATES).rev().find(affordable).unwrap_or(2)
+        let (first_look, most) =
+            if self.settings.policy.is_some() { POLICY_WIDTH } else { (FIRST_LOOK, MOST_CANDIDATES) };
+        let affordable = |&arms: &usize| arms as u32 * halvings(arms) * first_look <= self.effort(budget);
+        (2..=most).rev().find(affordable).unwrap_or(2)
+    }
+
+    /// A gain in score that is not worth searching for.
+    fn trifle(&self) -> f32 {
+        let effort = self.effort(self.settings.budget).max(1);
+        match self.settings.policy {
+            Some(_) => POLICY_TRIFLE / (effort.max(POLICY_SIMULATIONS) as f32).sqrt(),
+            None => TRIFLE / (effort as f32).sqrt(),
+        }
     }
 
     fn solve(&mut self, state: &State) -> Option<Action> {
-        let simulations = match self.settings.budget {
-            Budget::Simulations(all) => u64::from(all) * SOLVER_CREDIT,
-            Budget::Time(time) => (time.as_secs_f64() * USUAL_SIMULATIONS_A_SECOND / 2.0) as u64,
+        let (allowance, tries) = match self.settings.budget {
+            Budget::Simulations(all) => (u64::from(all) * SOLVER_CREDIT, 1),
+            Budget::Time(time) => ((time.as_secs_f64() * USUAL_SIMULATIONS_A_SECOND / 2.0) as u64, SOLVER_CREDIT),
         };
-        self.endgame.as_mut()?.best(state, || self.trees[0].natural(state), simulations * BYTES_A_SIMULATION)
+        self.endgame.as_mut()?.best(state, || self.trees[0].natural(state), allowance * BYTES_A_SIMULATION, tries)
     }
 
     /// Picks the strategy, if any, that the side's rollouts keep to in this round.
@@ -132,8 +143,7 @@ impl<'e> Mcts<'e> {
         trial: Trial<'_, 's, T>,
     ) -> Race<T> {
         let (started, already) = (Instant::now(), self.simulations);
-        let trifle = if self.settings.policy.is_some() { POLICY_TRIFLE } else { TRIFLE };
-        let mut race = Race::new(candidates, trifle / (self.effort(self.settings.budget).max(1) as f32).sqrt());
+        let mut race = Race::new(candidates, self.trifle());
         let mut scratch = Vec::from_iter(self.trees.iter().map(|_| [root.clone(), root.clone()]));
         let stages = halvings(race.len());
         for stage in 1..=stages {
@@ -164,12 +174,12 @@ impl<'e> Mcts<'e> {
         heats: usize,
         trial: Trial<'_, 's, T>,
     ) {
-        let (seed, last_round) = horizon(self.seed, &self.settings, root);
+        let future = futures(self.seed, &self.settings, root);
         let play = |tree: &mut Tree, states: &mut [State<'s>; 2], heats: &mut [Heat], first: usize| {
             for (number, heat) in (race.heats() + first..).zip(heats) {
                 for (lane, candidate) in race.runners() {
                     states[0].clone_from(root);
-                    heat[lane] = trial(tree, states, candidate, Future { seed: mix(seed, number as u64), last_round });
+                    heat[lane] = trial(tree, states, candidate, future(number as u32));
                 }
             }
         };
@@ -192,10 +202,19 @@ impl<'e> Mcts<'e> {
     }
 }
 
-/// The seed and the last round of a position's futures. All of a round's decisions meet the same ones, so each finds
-/// many of its rollouts already played.
-fn horizon(seed: u64, settings: &Settings, root: &State) -> (u64, u16) {
-    (mix(seed, root.round().into()), root.round().saturating_add(settings.rounds.max(1) - 1))
+/// A position's futures, by number. All of a round's decisions meet the same ones, so each finds many of its rollouts
+/// already played.
+fn futures(seed: u64, settings: &Settings, root: &State) -> impl Fn(u32) -> Future + Sync + use<> {
+    let seed = mix(seed, root.round().into());
+    let last_round = root.round().saturating_add(settings.rounds.max(1) - 1);
+    let (round, is_baseline) = (root.round(), settings.policy.is_none());
+    move |number| {
+        if is_baseline {
+            Future::plain(mix(seed, number.into()), last_round)
+        } else {
+            Future { dice: KeyedDice::dealt(seed, number), first_round: round, last_round }
+        }
+    }
 }
 
 fn halvings(arms: usize) -> u32 {

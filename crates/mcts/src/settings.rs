@@ -26,7 +26,7 @@ impl Budget {
 
 impl Default for Budget {
     fn default() -> Self {
-        Self::Simulations(SIMULATIONS)
+        Self::Simulations(POLICY_SIMULATIONS)
     }
 }
 
@@ -55,7 +55,7 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         let (policy, weights) = (Some(Policy::embedded()), Some(Weights::embedded()));
-        Self { policy, weights, plans: true, solves: true, ..Self::greedy() }
+        Self { budget: Budget::default(), policy, weights, plans: true, solves: true, ..Self::greedy() }
     }
 }
 
@@ -63,7 +63,7 @@ impl Settings {
     /// The baseline, which has learned nothing: `greedy` proposes, the formula judges, and each decision stands alone.
     pub fn greedy() -> Self {
         Self {
-            budget: Budget::default(),
+            budget: Budget::Simulations(SIMULATIONS),
             policy: None,
             plans: false,
             solves: false,

@@ -121,7 +121,9 @@ impl Tree {
         if self.nodes.len() + self.endings.len() > MOST_POSITIONS {
             self.clear();
         }
-        while let Some(decision) = future.next_decision(state).filter(|_| self.grows && self.rollout.plan.1.is_none()) {
+        while let Some(decision) =
+            future.first_leg().next_decision(state).filter(|_| self.grows && self.rollout.plan.1.is_none())
+        {
             let Some((visits, open)) = self.visit(state) else { break };
             // It is chosen before this future is tried, or the future would vouch for its own winner.
             let leader = self.best_of(open.clone(), 0.0);

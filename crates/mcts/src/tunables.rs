@@ -2,6 +2,8 @@
 
 /// The most simulations for each decision, unless told otherwise.
 pub const SIMULATIONS: u32 = 200;
+/// The same with the policy. It takes no longer, since that search gives up sooner on a choice that matters little.
+pub const POLICY_SIMULATIONS: u32 = 800;
 /// A rollout stops when this many more rounds have begun, unless told otherwise. One is as strong for the time on
 /// the whole, but cannot see how an escape or a held doorway turns out.
 pub const ROLLOUT_ROUNDS: u16 = 2;
@@ -9,6 +11,8 @@ pub const ROLLOUT_ROUNDS: u16 = 2;
 pub const FIRST_LOOK: u32 = 8;
 /// The most candidates at the root.
 pub const MOST_CANDIDATES: usize = 24;
+/// Both of those with the policy. A short look at many candidates finds more than a long one at few.
+pub const POLICY_WIDTH: (u32, usize) = (4, 16);
 /// Before any search, a candidate is taken to trail the heuristic's choice by this much in score,
 /// plus a share of the gap in their gains, up to a limit.
 pub const LEAST_LAG: f32 = 0.004;
@@ -47,8 +51,8 @@ pub const MOST_POSITIONS: usize = 1 << 20;
 pub const WAVE_SIMULATIONS: usize = 192;
 /// A gain of this over the root of the budget, in score, is not worth searching for.
 pub const TRIFLE: f32 = 0.15;
-/// The same with the policy as the prior, whose choice is more often right. It saves a third of the time.
-pub const POLICY_TRIFLE: f32 = 0.3;
+/// The same with the policy, whose budget is taken to be at least the usual.
+pub const POLICY_TRIFLE: f32 = 0.7;
 /// What a budget of time is taken to buy on each thread, in choosing how many candidates to weigh.
 pub const USUAL_SIMULATIONS_A_SECOND: f64 = 18_000.0;
 /// The share of a side's first decision of a round that may go on comparing strategies.
@@ -57,7 +61,8 @@ pub const PLANNING: f64 = 0.75;
 pub const BYTES_A_SIMULATION: u64 = 2000;
 /// What it takes for a position.
 pub const BYTES_A_POSITION: f64 = 64.0;
-/// Under a budget of simulations the solver may take that of so many decisions, since the rest of the fight is then free.
+/// The solver may take the budget of so many decisions, since the rest of the fight is then free. On a clock it takes
+/// them one at a time.
 pub const SOLVER_CREDIT: u64 = 8;
 /// The most memory that it takes for one game.
 pub const MOST_SOLVER_BYTES: u64 = 256 << 20;

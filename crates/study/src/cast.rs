@@ -35,9 +35,9 @@ impl Play<'_> {
         if !self.adapts() {
             return Ok(vec![prepared(self.agents, encounter)?]);
         }
-        let lesson = Lesson { play: self, encounter, stop };
+        let rehearsal = Rehearsal { play: self, encounter, stop };
         let adapted = threads.share(ADAPTATIONS, |numbers| {
-            Vec::from_iter(numbers.map(|number| (number, lesson.adapted(side, mix(self.seed, number)))))
+            Vec::from_iter(numbers.map(|number| (number, rehearsal.adapted(side, mix(self.seed, number)))))
         });
         let mut adapted = Vec::from_iter(adapted.into_iter().flatten());
         adapted.sort_by_key(|&(number, _)| number);
@@ -51,13 +51,13 @@ fn prepared<'e>([own, others]: &[AgentSpec; 2], encounter: &'e Encounter) -> Res
     Ok([player.clone(), if is_same { player } else { others.prepare(encounter)? }])
 }
 
-struct Lesson<'a> {
+struct Rehearsal<'a> {
     play: &'a Play<'a>,
     encounter: &'a Encounter,
     stop: &'a Stop,
 }
 
-impl Lesson<'_> {
+impl Rehearsal<'_> {
     /// Every side that `learned` plays adapts, or the measured one would be flattered.
     fn adapted(&self, side: SideId, seed: u64) -> Result<[AgentSpec; 2], Error> {
         let [own, others] = self.play.agents;
@@ -82,8 +82,7 @@ impl Lesson<'_> {
         seed: u64,
     ) -> Result<AgentSpec, Error> {
         let Self { play, encounter, stop } = *self;
-        let quick = |rival: &AgentSpec| rival.stand_in().as_ref().unwrap_or(rival).prepare(encounter);
-        let player = rival.map(quick).transpose()?;
+        let player = rival.map(|rival| rival.quick().prepare(encounter)).transpose()?;
         let make = player.as_ref().map(|player| || player.agent());
         let start = &Knowledge { policy: policy.clone(), ..Knowledge::embedded() };
         let work = WORK_A_GAME * play.games * u64::from(play.adapt);

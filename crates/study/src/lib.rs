@@ -144,17 +144,18 @@ impl<'a> Study<'a> {
             agents: self.agents.each_ref().map(AgentSpec::to_string),
             varied: self.varied.iter().map(AgentSpec::to_string).collect(),
             programs: self.agents.iter().chain(&self.varied).filter_map(AgentSpec::files).collect(),
-            adapt: if self.adapts() { design.adapt } else { 0 },
+            adapt: self.adapting(),
             games: self.games,
             seed: self.seed,
         };
         Ok(Run { study: self.clone(), threads, ledger: Ledger::open(self.out.as_deref(), &manifest)?, cluster: None })
     }
 
-    /// Whether any of its agents adapts to each simulated trial.
-    pub fn adapts(&self) -> bool {
+    /// The design's `adapt`, or 0 if none of its agents can adapt to a trial.
+    pub fn adapting(&self) -> u32 {
         let own = if self.varied.is_empty() { &self.agents[..1] } else { &self.varied };
-        self.design.adapt > 0 && own.iter().chain(&self.agents[1..]).any(|agent| agent.policy().is_some())
+        let can_adapt = own.iter().chain(&self.agents[1..]).any(|agent| agent.policy().is_some());
+        if can_adapt { self.design.adapt } else { 0 }
     }
 
     /// The most trials that it can take.

@@ -98,7 +98,7 @@ impl Serialize for Findings<'_> {
         map.serialize_entry("title", &design.title)?;
         map.serialize_entry("measure", design.measure.name())?;
         map.serialize_entry("agents", &study.agents.each_ref().map(ToString::to_string))?;
-        map.serialize_entry("adapt", &if study.adapts() { design.adapt } else { 0 })?;
+        map.serialize_entry("adapt", &study.adapting())?;
         map.serialize_entry("games", &study.games)?;
         map.serialize_entry("seed", &study.seed)?;
         map.serialize_entry("scenarios", self.briefings())?;

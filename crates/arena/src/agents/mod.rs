@@ -128,6 +128,11 @@ impl AgentSpec {
         }
     }
 
+    /// Its [stand-in](Self::stand_in), or itself if it needs none.
+    pub fn quick(&self) -> Self {
+        self.stand_in().unwrap_or_else(|| self.clone())
+    }
+
     /// Its policy, if it is `learned` with no handicap.
     pub fn policy(&self) -> Option<&Policy> {
         let Brain::Learned(policy) = &self.brain else { return None };

@@ -86,7 +86,7 @@ mod tests {
     fn names_come_from_labels_or_from_what_was_given() {
         for (text, name, spec) in [
             (" Brute ", "brute", "brute"),
-            ("mcts", "mcts", "mcts:sims=200"),
+            ("mcts", "mcts", "mcts:sims=800"),
             ("mcts: SIMS = 50", "mcts:sims=50", "mcts:sims=50"),
             ("Old Hand=mcts:ms=5", "Old Hand", "mcts:ms=5"),
             (

@@ -39,6 +39,12 @@ impl<'a> Simulation<'a> {
         Self { scenario, agents, games, seed: defaults::SEED, threads: None, stop: Stop::default() }
     }
 
+    /// With one agent on a side, and another on all the rest.
+    pub fn of_side(scenario: &'a Scenario, side: SideId, own: &AgentSpec, others: &AgentSpec) -> Self {
+        let seated = scenario.encounter().sides().map(|seat| if seat == side { own } else { others }.clone());
+        Self::new(scenario, seated.collect())
+    }
+
     /// Plays the games, with a call of `tick` after each.
     pub fn run(&self, tick: impl Fn() + Sync) -> Result<Odds, Error> {
         self.tally(&tick)

@@ -30,7 +30,7 @@ struct Prospect {
     /// The free foes that could get at it, and the magic of those that see it.
     chargers: f32,
     magic: f32,
-    /// The foes that it could get at, that it sees if it casts, and the allies that are near it.
+    /// The foes that it could get at, the share of them that it sees if it casts, and the open sides of its square.
     targets: f32,
     in_sight: f32,
     free_sides: f32,
