@@ -1,4 +1,6 @@
-//! Fitting the policy to some sides of one fight, against a known opponent or itself.
+//! Fitting the policy to some sides of a few fights, against known opponents or itself.
+
+use std::sync::Arc;
 
 use beleaguer_agent::Agent;
 use beleaguer_generate::Lots;
@@ -19,18 +21,25 @@ const STREAM: u64 = u64::from_be_bytes(*b"adapting");
 const FEWEST: u64 = 3;
 
 /// Makes an agent that is quick, and chooses by the position alone.
-pub type Rival<'a, 'e> = &'a (dyn Fn() -> Box<dyn Agent + 'e> + Sync);
+pub type Rival<'e> = Arc<dyn Fn() -> Box<dyn Agent + 'e> + Send + Sync + 'e>;
 
-/// A short training for one fight. It runs on the threads of the `rayon` pool that it is called in, and they make no
-/// difference to the result.
-#[derive(Clone, Copy)]
-pub struct Adaptation<'a, 'e> {
+/// A fight to be learned.
+#[derive(Clone)]
+pub struct Exercise<'e> {
     /// The fight.
     pub encounter: &'e Encounter,
     /// The sides that learn, each in turn.
-    pub sides: &'a [SideId],
+    pub sides: Vec<SideId>,
     /// Who plays the other sides meanwhile. With none, the pupil does, and learns from those too.
-    pub rival: Option<Rival<'a, 'e>>,
+    pub rival: Option<Rival<'e>>,
+}
+
+/// A short training. It runs on the threads of the `rayon` pool that it is called in, and they make no difference to
+/// the result.
+#[derive(Clone, Copy)]
+pub struct Adaptation<'a, 'e> {
+    /// They are played in turn. There must be one at least.
+    pub exercises: &'a [Exercise<'e>],
     /// What to go on from.
     pub start: &'a Knowledge,
     /// About the choices that are made in all, which take about as long in any fight.
@@ -51,17 +60,18 @@ impl Adaptation<'_, '_> {
         let choices = self.work / (bouts * u64::from(steps));
         let mut student = Student::new(self.start, PARTICULAR.regimens);
         let mut weights = self.start.clone();
-        let pupil = Learned::new(self.encounter, weights.policy.clone());
         for step in 1..=steps {
             let bout = |number: usize| {
                 let lots = Lots(mix(mix(mix(STREAM, self.seed), step.into()), number as u64));
-                let pupil = pupil.clone().with_policy(weights.policy.clone());
-                let opponent = match self.rival {
+                let turn = (step - 1) as usize * bouts as usize + number;
+                let Exercise { encounter, sides, rival } = &self.exercises[turn % self.exercises.len()];
+                let pupil = Learned::new(encounter, weights.policy.clone());
+                let opponent = match rival {
                     Some(rival) => Opponent::Other { agent: rival(), is_a_match: true },
                     None => Opponent::Itself,
                 };
                 let players = Players { pupil, opponent, side: SideId::FIRST, choices: 0 };
-                Bout::new(self.encounter, players, weights.evaluation.clone(), lots).play(self.sides, u64::MAX, choices)
+                Bout::new(encounter, players, weights.evaluation.clone(), lots).play(sides, u64::MAX, choices)
             };
             let hauls = (0..bouts as usize).into_par_iter().with_max_len(1).map(bout).collect();
             student.learn(hauls, vigour(step, steps));

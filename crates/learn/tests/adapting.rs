@@ -1,8 +1,10 @@
 //! The policy learns what its start does not know.
 
+use std::sync::Arc;
+
 use beleaguer_agent::{Agent, play};
 use beleaguer_heuristic::Greedy;
-use beleaguer_learn::{Adaptation, Knowledge};
+use beleaguer_learn::{Adaptation, Exercise, Knowledge, Rival};
 use beleaguer_policy::{Learned, Policy};
 use beleaguer_scenario::Scenario;
 use beleaguer_state::{Encounter, KeyedDice, SideId, State};
@@ -30,9 +32,9 @@ fn it_learns_to_use_a_rule_that_foresight_cannot_price() {
     "#;
     let scenario = Scenario::parse(text, "study").unwrap();
     let (encounter, start) = (scenario.encounter(), &Knowledge::embedded());
-    let opponent = &|| Box::new(Greedy::new(encounter)) as Box<dyn Agent>;
-    let adapted =
-        Adaptation { encounter, sides: &[SideId::FIRST], rival: Some(opponent), start, work: 600_000, seed: 1 };
+    let rival: Rival = Arc::new(|| Box::new(Greedy::new(encounter)));
+    let exercises = &[Exercise { encounter, sides: vec![SideId::FIRST], rival: Some(rival) }];
+    let adapted = Adaptation { exercises, start, work: 600_000, seed: 1 };
     let adapted = adapted.run(&|_| Ok(())).unwrap();
     let [before, after] = [start.policy.clone(), adapted].map(|policy| score(encounter, policy));
     assert!(after > before + 0.15, "{before} and then {after}");

@@ -39,6 +39,11 @@ impl Threads {
         self.0.current_num_threads()
     }
 
+    /// Runs `work`, whose parallel iterators then use these threads.
+    pub fn install<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+        self.0.install(work)
+    }
+
     /// Runs `work` once on each thread. Between them, their iterators give each number below `jobs` once.
     pub fn share<T: Send>(&self, jobs: u64, work: impl Fn(&mut dyn Iterator<Item = u64>) -> T + Sync) -> Vec<T> {
         let next = AtomicU64::new(0);

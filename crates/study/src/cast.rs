@@ -1,92 +1,104 @@
-//! Who plays a trial's games. `learned` first adapts to the trial's own fight, so that its skill with a rule there does
-//! not rest on how like other fights that is.
+//! Who plays a study's games. `learned` first adapts to the study's own fights, so that its skill with a rule there
+//! does not rest on how like other fights they are.
 //!
-//! What it learns is partly chance. So it adapts several times over, and the trial's intervals are taken across those.
+//! One agent learns them all, with and without each maneuver. What a training finds is partly chance, so an agent for
+//! each trial would bury the differences between trials.
 
-use beleaguer_arena::{AgentSpec, Player};
-use beleaguer_learn::{Adaptation, Knowledge};
+use std::io::Write;
+
+use beleaguer_arena::{AgentSpec, load_weights};
+use beleaguer_learn::{Adaptation, Exercise, Knowledge};
 use beleaguer_policy::Policy;
-use beleaguer_runs::{Error, Stop, Threads};
-use beleaguer_state::{Encounter, SideId, mix};
+use beleaguer_runs::folder::Folder;
+use beleaguer_runs::{Error, Threads};
+use beleaguer_state::mix;
 
-use crate::trial::Play;
+use crate::Study;
+use crate::trial::Arm;
 
-/// More would each learn too little, and fewer would widen the intervals too much.
-pub(crate) const ADAPTATIONS: u64 = 4;
-/// The usual work of one adaptation, in choices for each game that is measured.
+/// The usual work, in choices for each game that is measured. It takes about as long as the games do.
 const WORK_A_GAME: u64 = 100;
+const MOST_WORK: u64 = 4 * Adaptation::USUAL_WORK;
+/// A larger study learns from a sample of its trials.
+const MOST_FIGHTS: usize = 512;
 
-/// For the side that is measured, and for the others.
-pub(crate) type Cast<'e> = [Player<'e>; 2];
+/// Each policy that a study's agents start with, and what it has become.
+pub(crate) struct Cast(Vec<(Policy, Policy)>);
 
-impl Play<'_> {
-    pub(crate) fn adapts(&self) -> bool {
-        self.adapt > 0 && self.agents.iter().any(|agent| agent.policy().is_some())
-    }
+/// With the agents of its side, and of the others.
+type Fight = (Arm, [AgentSpec; 2]);
 
-    /// One for each adaptation, or else just one.
-    pub(crate) fn casts<'e>(
-        &self,
-        encounter: &'e Encounter,
-        side: SideId,
-        threads: &Threads,
-        stop: &Stop,
-    ) -> Result<Vec<Cast<'e>>, Error> {
-        if !self.adapts() {
-            return Ok(vec![prepared(self.agents, encounter)?]);
+impl Cast {
+    /// Reads them from the folder, or else trains them and puts them there.
+    pub(crate) fn new(study: &Study, folder: &Folder, threads: &Threads) -> Result<Self, Error> {
+        let mut cast = Self(Vec::new());
+        for start in study.players().filter_map(AgentSpec::policy).filter(|_| study.design.adapt > 0) {
+            if cast.0.iter().any(|(known, _)| known == start) {
+                continue;
+            }
+            let number = cast.0.len() + 1;
+            let name = if number == 1 { "weights.json".into() } else { format!("weights-{number}.json") };
+            let path = folder.path.join(&name);
+            let policy = if path.exists() {
+                load_weights(&path.to_string_lossy())?.policy
+            } else {
+                let adapted = Knowledge { policy: adapt(study, start, threads)?, ..Knowledge::embedded() };
+                folder.replace(&name, |out| write!(out, "{adapted}"))?;
+                adapted.policy
+            };
+            cast.0.push((start.clone(), policy));
         }
-        let rehearsal = Rehearsal { play: self, encounter, stop };
-        let adapted = threads.share(ADAPTATIONS, |numbers| {
-            Vec::from_iter(numbers.map(|number| (number, rehearsal.adapted(side, mix(self.seed, number)))))
-        });
-        let mut adapted = Vec::from_iter(adapted.into_iter().flatten());
-        adapted.sort_by_key(|&(number, _)| number);
-        adapted.into_iter().map(|(_, agents)| prepared(&agents?, encounter)).collect()
+        Ok(cast)
+    }
+
+    /// Who plays in an agent's place.
+    pub(crate) fn for_agent(&self, agent: AgentSpec) -> AgentSpec {
+        let adapted = self.0.iter().find(|(start, _)| agent.policy() == Some(start));
+        adapted.map_or(agent, |(_, policy)| AgentSpec::learned(policy.clone()))
     }
 }
 
-fn prepared<'e>([own, others]: &[AgentSpec; 2], encounter: &'e Encounter) -> Result<Cast<'e>, Error> {
-    let player = own.prepare(encounter)?;
-    let is_same = own.to_string() == others.to_string();
-    Ok([player.clone(), if is_same { player } else { others.prepare(encounter)? }])
+/// The seed has no say, so that another seed measures the same agent.
+fn adapt(study: &Study, policy: &Policy, threads: &Threads) -> Result<Policy, Error> {
+    let fights = fights(study, policy)?;
+    if fights.is_empty() {
+        return Ok(policy.clone());
+    }
+    let exercises = fights.iter().map(|fight| exercise(fight, policy)).collect::<Result<Vec<_>, _>>()?;
+    let usual = (WORK_A_GAME * study.games * study.trials()).min(MOST_WORK);
+    let start = &Knowledge { policy: policy.clone(), ..Knowledge::embedded() };
+    let adaptation = Adaptation { exercises: &exercises, start, work: usual * u64::from(study.design.adapt), seed: 0 };
+    let stop = &study.stop;
+    threads.install(|| adaptation.run(&|_| stop.check()))
 }
 
-struct Rehearsal<'a> {
-    play: &'a Play<'a>,
-    encounter: &'a Encounter,
-    stop: &'a Stop,
-}
-
-impl Rehearsal<'_> {
-    /// Every side that `learned` plays adapts, or the measured one would be flattered.
-    fn adapted(&self, side: SideId, seed: u64) -> Result<[AgentSpec; 2], Error> {
-        let [own, others] = self.play.agents;
-        let sides = Vec::from_iter(self.encounter.sides());
-        if let Some(policy) = own.policy().filter(|&policy| others.policy() == Some(policy)) {
-            let both = self.adapt(policy, &sides, None, seed)?;
-            return Ok([both.clone(), both]);
+/// The trials in which a policy plays, shuffled.
+fn fights(study: &Study, policy: &Policy) -> Result<Vec<Fight>, Error> {
+    let [width, height] = study.design.shape();
+    // A balance search looks at these first.
+    let columns = (0..width).filter(|x| study.design.target.is_none() || (x + 1).is_power_of_two());
+    let mut trials = Vec::new();
+    for place in columns.flat_map(|x| (0..height).map(move |y| [x, y])) {
+        let cell = study.cell(place)?;
+        if study.agents_in(&cell)?.iter().any(|agent| agent.policy() == Some(policy)) {
+            trials.extend(study.arms(&cell).into_iter().map(|arm| (place, arm)));
         }
-        let against = |agent: &AgentSpec, sides: &[SideId], rival: &AgentSpec| match agent.policy() {
-            Some(policy) => self.adapt(policy, sides, Some(rival), seed),
-            None => Ok(agent.clone()),
-        };
-        let foes = Vec::from_iter(sides.into_iter().filter(|&other| other != side));
-        Ok([against(own, &[side], others)?, against(others, &foes, own)?])
     }
+    let mut order = Vec::from_iter(0..trials.len());
+    order.sort_by_key(|&at| mix(0, at as u64));
+    let fight = |&at: &usize| {
+        let (place, arm) = trials[at];
+        let cell = study.cell(place)?;
+        Ok((Arm::new(&cell.scenario, cell.side, place, arm)?, study.agents_in(&cell)?))
+    };
+    order.iter().take(MOST_FIGHTS).map(fight).collect()
+}
 
-    fn adapt(
-        &self,
-        policy: &Policy,
-        sides: &[SideId],
-        rival: Option<&AgentSpec>,
-        seed: u64,
-    ) -> Result<AgentSpec, Error> {
-        let Self { play, encounter, stop } = *self;
-        let player = rival.map(|rival| rival.quick().prepare(encounter)).transpose()?;
-        let make = player.as_ref().map(|player| || player.agent());
-        let start = &Knowledge { policy: policy.clone(), ..Knowledge::embedded() };
-        let work = WORK_A_GAME * play.games * u64::from(play.adapt);
-        let adaptation = Adaptation { encounter, sides, rival: make.as_ref().map(|make| make as _), start, work, seed };
-        adaptation.run(&|_| stop.check()).map(AgentSpec::learned)
-    }
+/// Every side that the policy plays learns, or the measured one would be flattered.
+fn exercise<'e>((arm, [own, others]): &'e Fight, policy: &Policy) -> Result<Exercise<'e>, Error> {
+    let (encounter, learns) = (&arm.encounter, |agent: &AgentSpec| agent.policy() == Some(policy));
+    let sides = encounter.sides().filter(|&side| learns(if side == arm.side { own } else { others })).collect();
+    let rival = [own, others].into_iter().find(|agent| !learns(agent));
+    let rival = rival.map(|agent| agent.quick().prepare(encounter)).transpose()?;
+    Ok(Exercise { encounter, sides, rival: rival.map(Into::into) })
 }

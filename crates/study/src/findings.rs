@@ -6,9 +6,10 @@ use ndarray::{Array1, Array2, Array3};
 use serde::Serialize;
 
 use crate::ledger::Trials;
-use crate::trial::{Trial, pooled};
+use crate::trial::Trial;
 use crate::{Policy, Study};
 use beleaguer_arena::{Briefing, Error, Estimate};
+use beleaguer_stats::Batches;
 
 /// Exact figures that differ by less than this are equal, but for rounding.
 const ROUNDING: f64 = 1e-9;
@@ -233,8 +234,7 @@ impl<'a> Findings<'a> {
             Some(sum) => {
                 // All cells meet the same dice, so more cells are no more chances to have seen a rare difference.
                 let games = self.study.games as f64;
-                let adapted = pairs.as_flattened().iter().any(|trial| trial.adapted);
-                Reading::new(Estimate::unbounded(pooled(mean, &(sum / count), games, adapted)), false)
+                Reading::new(Estimate::unbounded(Batches::pooled(mean, &(sum / count), games)), false)
             }
             None => Reading::new(Estimate::exact(if mean.abs() < ROUNDING { 0.0 } else { mean }), true),
         }

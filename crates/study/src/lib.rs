@@ -148,14 +148,29 @@ impl<'a> Study<'a> {
             games: self.games,
             seed: self.seed,
         };
-        Ok(Run { study: self.clone(), threads, ledger: Ledger::open(self.out.as_deref(), &manifest)?, cluster: None })
+        Ok(Run {
+            study: self.clone(),
+            threads,
+            ledger: Ledger::open(self.out.as_deref(), &manifest)?,
+            cluster: None,
+            cast: None,
+        })
     }
 
-    /// The design's `adapt`, or 0 if none of its agents can adapt to a trial.
+    /// The design's `adapt`, or 0 if none of its agents can adapt.
     pub fn adapting(&self) -> u32 {
+        if self.players().any(|agent| agent.policy().is_some()) { self.design.adapt } else { 0 }
+    }
+
+    /// All that play in any cell.
+    fn players(&self) -> impl Iterator<Item = &AgentSpec> {
         let own = if self.varied.is_empty() { &self.agents[..1] } else { &self.varied };
-        let can_adapt = own.iter().chain(&self.agents[1..]).any(|agent| agent.policy().is_some());
-        if can_adapt { self.design.adapt } else { 0 }
+        own.iter().chain(&self.agents[1..])
+    }
+
+    /// Those of a cell's side, and of the others.
+    fn agents_in(&self, cell: &Cell) -> Result<[AgentSpec; 2], Error> {
+        Ok([cell.agent.as_deref().map_or(Ok(self.agents[0].clone()), str::parse)?, self.agents[1].clone()])
     }
 
     /// The most trials that it can take.

@@ -25,7 +25,6 @@ pub(crate) enum Means {
     Solver(u64),
     Games {
         agents: [Recipe; 2],
-        adapt: u32,
         games: u64,
         seed: u64,
         new_rules: Vec<String>,
@@ -66,15 +65,9 @@ impl Task for Order {
         let arm = Arm::new(&scenario, side, self.place, self.without.as_deref())?;
         Ok(Attempt(match self.means {
             Means::Solver(cap) => arm.solve(cap, measure, &Stop::default()).map_err(|cause| cause.to_string()),
-            Means::Games { agents: [own, others], adapt, games, seed, new_rules } => {
-                let play = Play {
-                    agents: &[own.follow()?, others.follow()?],
-                    adapt,
-                    games,
-                    seed,
-                    measure,
-                    new_rules: &new_rules,
-                };
+            Means::Games { agents: [own, others], games, seed, new_rules } => {
+                let play =
+                    Play { agents: &[own.follow()?, others.follow()?], games, seed, measure, new_rules: &new_rules };
                 Ok(arm.simulate(&play, &Threads::new(Some(1))?, &Stop::default(), &|_| ())?)
             }
         }))

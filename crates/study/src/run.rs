@@ -4,11 +4,12 @@ use std::path::Path;
 
 use beleaguer_scenario::study::{Cell, Method};
 
+use crate::cast::Cast;
 use crate::ledger::Ledger;
 use crate::order::{Attempt, Means, Order};
 use crate::trial::{Arm, Play};
 use crate::{Findings, Study, tables};
-use beleaguer_arena::{AgentSpec, Error};
+use beleaguer_arena::Error;
 use beleaguer_runs::Threads;
 use beleaguer_runs::cluster::{Cluster, Queue};
 use beleaguer_runs::refuse;
@@ -22,6 +23,8 @@ pub struct Run<'a> {
     pub(crate) threads: Threads,
     pub(crate) ledger: Ledger,
     pub(crate) cluster: Option<&'a dyn Cluster>,
+    /// Made when the first game is due.
+    pub(crate) cast: Option<Cast>,
 }
 
 impl<'a> Run<'a> {
@@ -95,18 +98,22 @@ impl<'a> Run<'a> {
     }
 
     fn simulate(&mut self, jobs: &[Job], tick: &(impl Fn(u64) + Sync)) -> Result<(), Error> {
-        let Self { study, ledger, threads, cluster } = self;
-        let (games, seed, measure) = (study.games, study.seed, study.design.measure);
-        let (new_rules, adapt) = (study.design.new_rules(), study.design.adapt);
-        let agents = |cell: &Cell| -> Result<[AgentSpec; 2], Error> {
-            Ok([cell.agent.as_deref().map_or(Ok(study.agents[0].clone()), str::parse)?, study.agents[1].clone()])
+        let Self { study, ledger, threads, cluster, cast } = self;
+        if jobs.is_empty() {
+            return Ok(());
+        }
+        let cast = match cast {
+            Some(cast) => cast,
+            None => cast.insert(Cast::new(study, &ledger.folder, threads)?),
         };
+        let (games, seed, measure) = (study.games, study.seed, study.design.measure);
+        let new_rules = study.design.new_rules();
+        let agents = |cell: &Cell| study.agents_in(cell).map(|agents| agents.map(|agent| cast.for_agent(agent)));
         if let Some(cluster) = *cluster {
             let means = |cell: &Cell| {
                 let [own, others] = agents(cell)?;
                 Ok(Means::Games {
                     agents: [own.recipe()?, others.recipe()?],
-                    adapt,
                     games,
                     seed,
                     new_rules: new_rules.to_vec(),
@@ -118,7 +125,7 @@ impl<'a> Run<'a> {
         }
         for &(place, arm) in jobs {
             let cell = study.cell(place)?;
-            let play = Play { agents: &agents(&cell)?, adapt, games, seed, measure, new_rules };
+            let play = Play { agents: &agents(&cell)?, games, seed, measure, new_rules };
             ledger.add(Arm::new(&cell.scenario, cell.side, place, arm)?.simulate(
                 &play,
                 threads,
@@ -131,7 +138,7 @@ impl<'a> Run<'a> {
 
     /// Solves those that are not yet solved and can be, one on each thread or worker.
     fn solve(&mut self, mut jobs: Vec<Job>, tick: &impl Fn(u64)) -> Result<(), Error> {
-        let Self { study, ledger, threads, cluster } = self;
+        let Self { study, ledger, threads, cluster, .. } = self;
         let (study, cap) = (&*study, study.memory() << 20);
         jobs.retain(|&(place, arm)| !ledger.trials.has(place, arm, true));
         let mut take = |(place, _): Job, Attempt(solved)| match study.stop.check().map(|()| solved)? {

@@ -9,16 +9,14 @@ use beleaguer_scenario::Scenario;
 use beleaguer_scenario::study::Measure;
 use beleaguer_solver::{Perfect, SolveError, Solver};
 use beleaguer_state::{Action, Decision, Encounter, Maneuver, ManeuverSet, SideId, State, mix};
-use ndarray::Array1;
 use serde::{Deserialize, Serialize};
 
-use crate::cast::{ADAPTATIONS, Cast};
 use crate::measures::Measures;
 use crate::policy::{Policies, Policy};
-use beleaguer_arena::{AgentSpec, Estimate, game};
+use beleaguer_arena::{AgentSpec, Estimate, Player, game};
 use beleaguer_runs::Threads;
 use beleaguer_runs::{Error, FORMAT, Stop};
-use beleaguer_stats::{Batches, Pooled};
+use beleaguer_stats::Batches;
 
 /// The batches that a trial's games are split into.
 pub(crate) const BATCHES: u64 = 64;
@@ -46,27 +44,14 @@ pub(crate) struct Trial {
     /// How the side used each new rule that was on offer.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub(crate) policies: BTreeMap<String, Policy>,
-    /// Whether an agent adapted to it first.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub(crate) adapted: bool,
-}
-
-/// A mean whose batches depart from it by `errors`. Those that one adaptation played share its chance, and count as one.
-pub(crate) fn pooled(mean: f64, errors: &Array1<f64>, count: f64, adapted: bool) -> Pooled {
-    if !adapted {
-        return Batches::pooled(mean, errors, count);
-    }
-    let share = ADAPTATIONS as f64 / errors.len() as f64;
-    let of_one = |first| share * errors.iter().skip(first).step_by(ADAPTATIONS as usize).sum::<f64>();
-    Batches::pooled(mean, &(0..ADAPTATIONS as usize).map(of_one).collect(), count)
 }
 
 /// A cell's fight, perhaps with one maneuver taken from its side.
 pub(crate) struct Arm {
     place: [usize; 2],
     without: Option<String>,
-    side: SideId,
-    encounter: Encounter,
+    pub(crate) side: SideId,
+    pub(crate) encounter: Encounter,
 }
 
 /// How simulated trials are played.
@@ -74,7 +59,6 @@ pub(crate) struct Arm {
 pub(crate) struct Play<'a> {
     /// For the side, and for the others.
     pub(crate) agents: &'a [AgentSpec; 2],
-    pub(crate) adapt: u32,
     pub(crate) games: u64,
     pub(crate) seed: u64,
     pub(crate) measure: Measure,
@@ -129,17 +113,19 @@ impl Arm {
         stop: &Stop,
         tick: &(impl Fn(u64) + Sync),
     ) -> Result<Trial, Error> {
-        let casts = play.casts(&self.encounter, self.side, threads, stop)?;
-        let policies = self.pick_policies(play, &casts, threads, stop)?;
-        let by_batch = self.play(play, &casts, policies, threads, &|games| stop.check().map(|()| tick(games)))?;
+        let [own, others] = play.agents;
+        let player = own.prepare(&self.encounter)?;
+        let is_same = own.to_string() == others.to_string();
+        let players = [player.clone(), if is_same { player } else { others.prepare(&self.encounter)? }];
+        let policies = self.pick_policies(play, &players, threads, stop)?;
+        let by_batch = self.play(play, &players, policies, threads, &|games| stop.check().map(|()| tick(games)))?;
         let games = play.games as f64;
         let pooled = |part: &dyn Fn(&Measures) -> [f64; 2], count: f64| {
             let (batches, ratio) = Batches::of_ratio(by_batch.values().map(part));
-            pooled(ratio, &batches.errors(), count, play.adapts())
+            Batches::pooled(ratio, &batches.errors(), count)
         };
         let estimate = |&measure: &Measure| match (measure, pooled(&|sums| sums.measure(measure), games)) {
             (Measure::Score, sample) => Estimate::adjusted(sample),
-            (Measure::Wins | Measure::AnyDeath, sample) if play.adapts() => Estimate::adjusted(sample),
             (Measure::Wins | Measure::AnyDeath, it) => Estimate::share((it.mean * games).round() as u64, play.games),
             (_, sample) => {
                 let Estimate { value, interval: [low, high] } = Estimate::unbounded(sample);
@@ -152,7 +138,6 @@ impl Arm {
             (offered / games, Estimate::adjusted(pooled(&|sums| sums.usage(maneuver), offered.clamp(1.0, games))))
         };
         let mut trial = self.trial(Some(play.games), Measure::ALL.iter().map(estimate).collect(), Some(batches), usage);
-        trial.adapted = play.adapts();
         let offered = play.new_rules.iter().filter(|name| trial.usage.contains_key(*name));
         trial.policies =
             offered.filter_map(|name| Some((name.clone(), policies.of(self.encounter.maneuver(name)?)))).collect();
@@ -160,7 +145,13 @@ impl Arm {
     }
 
     /// One new rule at a time. An agent that searches is left to its own judgement.
-    fn pick_policies(&self, play: &Play, casts: &[Cast], threads: &Threads, stop: &Stop) -> Result<Policies, Error> {
+    fn pick_policies(
+        &self,
+        play: &Play,
+        players: &[Player; 2],
+        threads: &Threads,
+        stop: &Stop,
+    ) -> Result<Policies, Error> {
         let pilot = Play {
             seed: mix(PILOT_STREAM, play.seed),
             measure: Measure::Score,
@@ -168,7 +159,7 @@ impl Arm {
             ..*play
         };
         let scores = |policies| {
-            let by_batch = self.play(&pilot, casts, policies, threads, &|_| stop.check())?;
+            let by_batch = self.play(&pilot, players, policies, threads, &|_| stop.check())?;
             Ok::<_, Error>(Batches::of_ratio(by_batch.values().map(|sums| sums.measure(Measure::Score))))
         };
         let members = self.encounter.units().filter(|&unit| self.encounter.side_of(unit) == self.side);
@@ -194,21 +185,17 @@ impl Arm {
     }
 
     /// The measures of each batch of games.
-    fn play<'e>(
+    fn play(
         &self,
         play: &Play,
-        casts: &[Cast<'e>],
+        [own, others]: &[Player<'_>; 2],
         policies: Policies,
         threads: &Threads,
         tick: &(impl Fn(u64) -> Result<(), Error> + Sync),
     ) -> Result<BTreeMap<u64, Measures>, Error> {
-        let seated = |[own, others]: &Cast<'e>| {
-            let agent =
-                |side| if side == self.side { policies.bind(&self.encounter, own.agent()) } else { others.agent() };
-            self.encounter.sides().map(agent).collect()
-        };
+        let agent = |side| if side == self.side { policies.bind(&self.encounter, own.agent()) } else { others.agent() };
         let played = threads.share(BATCHES.min(play.games), |batches| {
-            self.play_batches(play, casts.iter().map(seated).collect(), batches, tick)
+            self.play_batches(play, self.encounter.sides().map(agent).collect(), batches, tick)
         });
         Ok(played.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect())
     }
@@ -216,7 +203,7 @@ impl Arm {
     fn play_batches(
         &self,
         play: &Play,
-        mut casts: Vec<Vec<Box<dyn Agent + '_>>>,
+        mut agents: Vec<Box<dyn Agent + '_>>,
         batches: &mut dyn Iterator<Item = u64>,
         tick: impl Fn(u64) -> Result<(), Error>,
     ) -> Result<Vec<(u64, Measures)>, Error> {
@@ -225,10 +212,9 @@ impl Arm {
         let luck = (play.measure == Measure::Score).then(|| Luck::new(&self.encounter));
         let mut watcher = Watcher { sums: Measures::new(self.side), luck, before: start.clone(), pending: None };
         let mut play_batch = |batch: u64| {
-            let cast = batch as usize % casts.len();
             for game in (batch..play.games).step_by(BATCHES as usize) {
                 state.clone_from(&start);
-                game::play(&mut state, &mut casts[cast], mix(play.seed, game), &mut watcher)?;
+                game::play(&mut state, &mut agents, mix(play.seed, game), &mut watcher)?;
                 watcher.finish(&state, self.side);
                 tick(1)?;
             }
@@ -248,17 +234,7 @@ impl Arm {
         let usage = counted.map(|it| (self.encounter.name_of(it).to_owned(), usage(it)));
         let usage = usage.filter(|(_, (offers, _))| *offers > 0.0).collect();
         let without = self.without.clone();
-        Trial {
-            format: FORMAT,
-            cell: self.place,
-            without,
-            games,
-            measures,
-            batches,
-            usage,
-            policies: BTreeMap::new(),
-            adapted: false,
-        }
+        Trial { format: FORMAT, cell: self.place, without, games, measures, batches, usage, policies: BTreeMap::new() }
     }
 }
 
@@ -301,19 +277,5 @@ impl Observer for Watcher<'_> {
         if let Some(luck) = &mut self.luck {
             luck.record(state, value);
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// Dice that are all but silent, and adaptations that differ: the mean is no surer than that of four figures.
-    #[test]
-    fn an_interval_covers_the_chance_of_adapting() {
-        let errors = Array1::from_iter((0..BATCHES as usize).map(|batch| [-0.03, -0.01, 0.01, 0.03][batch % 4]));
-        let reach = |adapted| Estimate::unbounded(pooled(0.0, &errors, 1e6, adapted)).interval[1];
-        assert!((reach(true) - 3.1824 * (0.002f64 / 3.0 / 4.0).sqrt()).abs() < 1e-5, "{}", reach(true));
-        assert!(reach(false) < 0.2 * reach(true));
     }
 }

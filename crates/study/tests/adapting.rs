@@ -1,4 +1,4 @@
-//! Studies in which `learned` adapts to each trial.
+//! Studies in which `learned` adapts to the fights.
 
 use beleaguer_scenario::study::Design;
 use beleaguer_study::{Reading, Study};
@@ -43,4 +43,22 @@ fn the_other_side_adapts_too() {
 #[test]
 fn the_threads_make_no_difference() {
     assert_eq!(figures("games = 200", 1), figures("games = 200", 3));
+}
+
+#[test]
+fn one_agent_plays_every_trial_and_is_kept_for_a_resumed_study() {
+    let folder = tempfile::tempdir().unwrap();
+    let worth = |ablate: &str, maneuver: &str| {
+        let text = format!("method = 'simulated'\ngames = 400\nablate = {ablate}\n{FIGHT}");
+        let text = text.replace(r#"["attack", "study"]"#, r#"["attack", "study", "fire", "switch-weapon"]"#);
+        let design = Design::parse(&text, "test.toml").unwrap();
+        let mut study = Study::new(&design).unwrap();
+        study.out = Some(folder.path().into());
+        study.open().unwrap().finish(|_| ()).unwrap().worth([0, 0], maneuver).unwrap().value
+    };
+    // Neither is ever on offer, so the same agent plays the same games without them.
+    assert_eq!(worth("['fire']", "fire"), 0.0);
+    assert_eq!(worth("['fire', 'study', 'switch-weapon']", "switch-weapon"), 0.0);
+    let weights = format!("learned:weights={}", folder.path().join("weights.json").display());
+    assert_ne!(weights.parse::<beleaguer_arena::AgentSpec>().unwrap().to_string(), "learned");
 }

@@ -54,6 +54,9 @@ pub(crate) fn run(args: Args, connect: Connect) -> Result {
         0 => format!("Making up to {} into {}", several(study.trials(), "trial"), folder.display()),
         done => format!("Resuming in {}, which has {}", folder.display(), several(done, "trial")),
     });
+    if study.adapting() > 0 && run.resumed() == 0 {
+        output::aside("Before any games are played, learned adapts to the fights");
+    }
     let bar = progress::share(run.resumed() * study.games, study.trials() * study.games);
     let findings = run.finish(|games| bar.inc(games)).map_err(|error| Failure::unfinished(error, &folder))?;
     drop(bar);

@@ -14,6 +14,7 @@ use std::sync::Arc;
 use beleaguer_agent::{Agent, Random};
 use beleaguer_cards::{Card, Follower};
 use beleaguer_heuristic::{Brute, Greedy, Instinct};
+use beleaguer_learn::Rival;
 use beleaguer_mcts::Mcts;
 use beleaguer_policy::{Learned, Policy};
 use beleaguer_solver::{Perfect, Solver};
@@ -65,6 +66,12 @@ impl<'e> Player<'e> {
     /// A copy that can play any side. It takes some work, so keep it for many games.
     pub fn agent(&self) -> Box<dyn Agent + 'e> {
         self.0()
+    }
+}
+
+impl<'e> From<Player<'e>> for Rival<'e> {
+    fn from(player: Player<'e>) -> Self {
+        player.0
     }
 }
 
@@ -230,7 +237,7 @@ impl AgentSpec {
     pub fn recipe(&self) -> Result<Recipe, Error> {
         let refusal =
             || format!("`{}` lives in this program, and cannot be sent to a cluster. Use exec:COMMAND", self.name);
-        self.recipe.clone().ok_or_else(|| Error::BadInput(refusal()))
+        self.recipe.clone().or_else(|| self.policy().map(Recipe::learned)).ok_or_else(|| Error::BadInput(refusal()))
     }
 
     pub(crate) fn is_perfect(&self) -> bool {

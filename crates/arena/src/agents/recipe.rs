@@ -6,8 +6,10 @@ use std::path::Path;
 use std::str::FromStr;
 
 use beleaguer_cards::Card;
+use beleaguer_eval::Weights;
 use beleaguer_input::{Place, text};
 use beleaguer_learn::Knowledge;
+use beleaguer_policy::Policy;
 use serde::{Deserialize, Serialize};
 
 use super::{AgentSpec, parse};
@@ -24,6 +26,12 @@ pub struct Recipe {
 impl Recipe {
     pub(super) fn new(text: &str) -> Self {
         Self { text: text.into(), files: BTreeMap::new() }
+    }
+
+    /// For `learned` with a policy that is in no file.
+    pub(super) fn learned(policy: &Policy) -> Self {
+        let file = policy.file_with(&Weights::embedded());
+        Self { text: "learned:weights=own".into(), files: [("own".into(), file)].into() }
     }
 
     /// Makes the agent.

@@ -63,7 +63,7 @@ pub(super) fn methods(findings: &Findings) -> [bool; 2] {
 pub fn method(findings: &Findings) -> String {
     let (study, [own, others]) = (findings.study(), &findings.study().agents);
     let own = if findings.design().varied_agents.is_empty() { own.to_string() } else { "each agent".into() };
-    let adapted = if study.adapting() > 0 { ", with learned adapted to each trial on other dice" } else { "" };
+    let adapted = if study.adapting() > 0 { ", with learned adapted to these fights on other dice" } else { "" };
     let games = format!(
         "{own} against {others}{adapted}, in {} games on the same dice for each figure, seed {}; intervals are at 95%",
         count(study.games),

@@ -64,7 +64,7 @@ pub struct Design {
     pub varied_agents: Vec<String>,
     /// The agent for the other sides.
     pub against: Option<String>,
-    /// How long `learned` adapts to each trial, as a multiple of the usual.
+    /// How long `learned` adapts to its fights, as a multiple of the usual.
     pub adapt: u32,
     /// The games of a simulated cell.
     pub games: Option<u64>,
