@@ -53,18 +53,6 @@ references:
 advice:
     cargo run --release -p beleaguer-table --example advice
 
-# Make a card for each bundled scenario into results/cards, as docs/performance.md measures them; about 25 minutes
-cards:
-    #!/usr/bin/env bash
-    set -euo pipefail
-    mkdir -p results/cards
-    for file in data/scenarios/*.toml; do
-        name=$(basename "$file" .toml)
-        games=32
-        [[ $name != river-battle ]] || games=6
-        cargo run --release -- card "$name" --teacher-games "$games" --json > "results/cards/$name.json"
-    done
-
 # Run the studies behind docs/findings.md into results/findings, and renew that page's plots
 findings:
     #!/usr/bin/env bash

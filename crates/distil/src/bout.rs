@@ -4,7 +4,8 @@ use beleaguer_agent::{Agent, Observer};
 use beleaguer_state::setup::Goal;
 use beleaguer_state::{Action, End, KeyedDice, SideId, State, mix};
 
-/// A side that is out to win may let so many rounds on end go by, in which nobody attacks and the sides come no nearer.
+/// A side that is out to win may let so many rounds on end go by, in which nobody attacks or stands beside a foe,
+/// and the sides come no nearer.
 const MOST_IDLE_ROUNDS: u16 = 4;
 
 /// The side's score, or `None` if it has stalled or let time run out.

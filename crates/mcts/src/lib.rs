@@ -9,8 +9,8 @@
 //!    trusting the policy the more, the noisier the results;
 //! 3. does the same with strategies for the whole side, as each round begins;
 //! 4. grows a tree below each candidate over the following decisions, widening as visits grow, and keeps it for the round;
-//! 5. rolls out with [a hasty `Greedy`](beleaguer_heuristic::Greedy::choose_hastily) for a short while, and then asks
-//!    the learned [`Model`](beleaguer_eval::Model);
+//! 5. rolls out with [a hasty `Greedy`](beleaguer_heuristic::Greedy::choose_hastily) for a short while, and asks
+//!    the learned [`Model`](beleaguer_eval::Model) after each round;
 //! 6. and leaves what is left of the fight to the [`Solver`](beleaguer_solver::Solver), once that is small enough.
 
 mod candidates;
