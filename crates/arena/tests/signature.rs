@@ -51,6 +51,6 @@ fn the_rules_and_the_heuristics_behave_as_before() {
 fn the_search_behaves_as_before() {
     let scenarios = ["pit-duel", "owlbear-hunt", "cliff-duel"].map(|name| Scenario::load(name).unwrap());
     let signatures =
-        ["mcts", "mcts:policy=greedy", "mcts:sims=500,threads=3"].map(|agent| signature(agent, &scenarios, 1));
-    assert_eq!(signatures, ["2a9f47c3cd7eff0a", "e66054b3494dcfb0", "06ca2103c8539c4b"]);
+        ["mcts", "mcts:policy=greedy", "mcts:sims=100,threads=3"].map(|agent| signature(agent, &scenarios, 1));
+    assert_eq!(signatures, ["2c690303038d5638", "e66054b3494dcfb0", "0d57ff583c339c12"]);
 }

@@ -117,7 +117,7 @@ impl Rule {
         let faults = [
             (self.deed == Deed::Use && self.power.is_none(), "`use` needs a `power`"),
             (self.deed != Deed::Use && self.power.is_some(), "only `use` takes a `power`"),
-            (!self.deed.has_target() && self.picks_a_foe(), "this deed takes no target"),
+            (!self.deed.has_target() && self.picks_a_foe(), "this deed takes no target, and so no `foe` or `only`"),
             (self.foe.is_some() && self.only.is_some(), "give `foe` or `only`, not both"),
             (self.tests.iter().any(|it| it.at_least.or(it.at_most).is_none()), "a test needs `at_least` or `at_most`"),
             (

@@ -28,7 +28,8 @@ fn read<T, E: de::Error>(word: &str, exactly: impl Fn(StrDeserializer<Known>) ->
     exactly(StrDeserializer::new(word)).or_else(|Known(known)| {
         let found = known.iter().find(|it| names::same(it, word)).and_then(|it| exactly(StrDeserializer::new(it)).ok());
         let guess = names::guess(word, known.iter().copied());
-        found.ok_or_else(|| E::custom(format!("unknown word `{word}`{guess} Known: {}", known.join(", "))))
+        let end = if guess.is_empty() { "." } else { &guess };
+        found.ok_or_else(|| E::custom(format!("unknown word `{word}`{end} Known: {}", known.join(", "))))
     })
 }
 

@@ -1,5 +1,6 @@
 //! Playing on by the heuristic for a while, and judging where that led.
 
+use beleaguer_eval::tables::Hopes;
 use beleaguer_eval::{Formula, Model, Scores};
 use beleaguer_state::{Decision, Encounter, KeyedDice, Roller, SideId, State};
 
@@ -60,26 +61,21 @@ pub struct Rollout {
     pub strategist: Strategist,
     /// The side that is searching, and any strategy that it keeps to.
     pub(crate) plan: (SideId, Option<Strategy>),
-    judge: Judge,
-}
-
-#[derive(Debug)]
-enum Judge {
-    Formula(Formula),
-    Model(Box<Model>),
+    formula: Formula,
+    /// The model has met too few hopeless fights, and would stay in them. So the formula judges those.
+    model: Option<(Model, Hopes)>,
 }
 
 impl Rollout {
     /// For one encounter.
     pub fn new(encounter: &Encounter, settings: &Settings) -> Self {
-        let judge = match &settings.weights {
-            Some(weights) => Judge::Model(Box::new(Model::new(encounter, weights.clone()))),
-            None => Judge::Formula(Formula::new(encounter)),
-        };
+        let formula = Formula::new(encounter);
+        let model = |weights| (Model::new(encounter, weights), Hopes::new(encounter, formula.matchups()));
         Self {
             strategist: Strategist::new(encounter, settings.policy.clone(), false),
             plan: (SideId::FIRST, None),
-            judge,
+            model: settings.weights.clone().map(model),
+            formula,
         }
     }
 
@@ -103,9 +99,11 @@ impl Rollout {
     }
 
     pub(crate) fn values(&mut self, state: &State) -> Scores {
-        let mut values = match &mut self.judge {
-            Judge::Formula(formula) => formula.scores(state),
-            Judge::Model(model) => model.scores(state),
+        let (side, matchups) = (self.plan.0, self.formula.matchups());
+        let foes = state.all_standing() - state.standing(side);
+        let mut values = match &mut self.model {
+            Some((model, hopes)) if !hopes.are_lost(state, matchups, side, foes) => model.scores(state),
+            _ => self.formula.scores(state),
         };
         for side in state.encounter().sides() {
             values[side.index()] = state.worth(side, values[side.index()]);

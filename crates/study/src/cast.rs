@@ -9,18 +9,19 @@ use std::io::Write;
 use beleaguer_arena::{AgentSpec, load_weights};
 use beleaguer_learn::{Adaptation, Exercise, Knowledge};
 use beleaguer_policy::Policy;
-use beleaguer_runs::folder::Folder;
-use beleaguer_runs::{Error, Threads};
+use beleaguer_runs::{Error, Threads, refuse};
 use beleaguer_state::mix;
 
 use crate::Study;
-use crate::trial::Arm;
+use crate::ledger::Ledger;
+use crate::trial::{Arm, Trial};
 
 /// The usual work, in choices for each game that is measured. It takes about as long as the games do.
 const WORK_A_GAME: u64 = 100;
 const MOST_WORK: u64 = 4 * Adaptation::USUAL_WORK;
 /// A larger study learns from a sample of its trials.
 const MOST_FIGHTS: usize = 512;
+const REMEDY: &str = "Put back the study's own file, or choose another --out";
 
 /// Each policy that a study's agents start with, and what it has become.
 pub(crate) struct Cast(Vec<(Policy, Policy)>);
@@ -30,7 +31,8 @@ type Fight = (Arm, [AgentSpec; 2]);
 
 impl Cast {
     /// Reads them from the folder, or else trains them and puts them there.
-    pub(crate) fn new(study: &Study, folder: &Folder, threads: &Threads) -> Result<Self, Error> {
+    pub(crate) fn new(study: &Study, ledger: &Ledger, threads: &Threads) -> Result<Self, Error> {
+        let (folder, earlier) = (&ledger.folder, ledger.trials.cast());
         let mut cast = Self(Vec::new());
         for start in study.players().filter_map(AgentSpec::policy).filter(|_| study.design.adapt > 0) {
             if cast.0.iter().any(|(known, _)| known == start) {
@@ -39,8 +41,9 @@ impl Cast {
             let number = cast.0.len() + 1;
             let name = if number == 1 { "weights.json".into() } else { format!("weights-{number}.json") };
             let path = folder.path.join(&name);
-            let policy = if path.exists() {
-                load_weights(&path.to_string_lossy())?.policy
+            let policy = if path.exists() || earlier.is_some() {
+                let remedy = |cause| Error::BadInput(format!("{cause}. {REMEDY}"));
+                load_weights(&path.to_string_lossy()).map_err(remedy)?.policy
             } else {
                 let adapted = Knowledge { policy: adapt(study, start, threads)?, ..Knowledge::embedded() };
                 folder.replace(&name, |out| write!(out, "{adapted}"))?;
@@ -48,7 +51,19 @@ impl Cast {
             };
             cast.0.push((start.clone(), policy));
         }
+        if earlier.is_some() && earlier != cast.fingerprint().as_deref() {
+            refuse!("the weights in {} are not those that played its trials. {REMEDY}", folder.path.display());
+        }
         Ok(cast)
+    }
+
+    fn fingerprint(&self) -> Option<String> {
+        self.0.iter().map(|(_, policy)| policy.fingerprint()).reduce(mix).map(|bits| format!("{bits:016x}"))
+    }
+
+    /// Marks a trial as played by them.
+    pub(crate) fn sign(&self, trial: Trial) -> Trial {
+        Trial { cast: self.fingerprint(), ..trial }
     }
 
     /// Who plays in an agent's place.

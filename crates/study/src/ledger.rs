@@ -82,6 +82,11 @@ impl Trials {
         self.0.len()
     }
 
+    /// The adapted agents that have played, by their fingerprint.
+    pub fn cast(&self) -> Option<&str> {
+        self.0.values().find_map(|trial| trial.cast.as_deref())
+    }
+
     fn add(&mut self, trial: Trial) {
         self.0.insert((trial.cell, trial.without.clone(), trial.games.is_none()), trial);
     }

@@ -104,7 +104,7 @@ impl<'a> Run<'a> {
         }
         let cast = match cast {
             Some(cast) => cast,
-            None => cast.insert(Cast::new(study, &ledger.folder, threads)?),
+            None => cast.insert(Cast::new(study, ledger, threads)?),
         };
         let (games, seed, measure) = (study.games, study.seed, study.design.measure);
         let new_rules = study.design.new_rules();
@@ -120,18 +120,14 @@ impl<'a> Run<'a> {
                 })
             };
             return on_cluster(study, cluster, jobs, means, |_, Attempt(trial)| {
-                ledger.add(trial.map_err(Error::Cluster)?).map(|()| tick(games))
+                ledger.add(cast.sign(trial.map_err(Error::Cluster)?)).map(|()| tick(games))
             });
         }
         for &(place, arm) in jobs {
             let cell = study.cell(place)?;
             let play = Play { agents: &agents(&cell)?, games, seed, measure, new_rules };
-            ledger.add(Arm::new(&cell.scenario, cell.side, place, arm)?.simulate(
-                &play,
-                threads,
-                &study.stop,
-                tick,
-            )?)?;
+            let trial = Arm::new(&cell.scenario, cell.side, place, arm)?.simulate(&play, threads, &study.stop, tick)?;
+            ledger.add(cast.sign(trial))?;
         }
         Ok(())
     }

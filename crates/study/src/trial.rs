@@ -44,6 +44,9 @@ pub(crate) struct Trial {
     /// How the side used each new rule that was on offer.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub(crate) policies: BTreeMap<String, Policy>,
+    /// The fingerprint of the study's adapted agents, if it has any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) cast: Option<String>,
 }
 
 /// A cell's fight, perhaps with one maneuver taken from its side.
@@ -234,7 +237,17 @@ impl Arm {
         let usage = counted.map(|it| (self.encounter.name_of(it).to_owned(), usage(it)));
         let usage = usage.filter(|(_, (offers, _))| *offers > 0.0).collect();
         let without = self.without.clone();
-        Trial { format: FORMAT, cell: self.place, without, games, measures, batches, usage, policies: BTreeMap::new() }
+        Trial {
+            format: FORMAT,
+            cell: self.place,
+            without,
+            games,
+            measures,
+            batches,
+            usage,
+            policies: BTreeMap::new(),
+            cast: None,
+        }
     }
 }
 

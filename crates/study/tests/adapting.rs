@@ -54,11 +54,16 @@ fn one_agent_plays_every_trial_and_is_kept_for_a_resumed_study() {
         let design = Design::parse(&text, "test.toml").unwrap();
         let mut study = Study::new(&design).unwrap();
         study.out = Some(folder.path().into());
-        study.open().unwrap().finish(|_| ()).unwrap().worth([0, 0], maneuver).unwrap().value
+        study.open().unwrap().finish(|_| ()).map(|found| found.worth([0, 0], maneuver).unwrap().value)
     };
     // Neither is ever on offer, so the same agent plays the same games without them.
-    assert_eq!(worth("['fire']", "fire"), 0.0);
-    assert_eq!(worth("['fire', 'study', 'switch-weapon']", "switch-weapon"), 0.0);
-    let weights = format!("learned:weights={}", folder.path().join("weights.json").display());
-    assert_ne!(weights.parse::<beleaguer_arena::AgentSpec>().unwrap().to_string(), "learned");
+    assert_eq!(worth("['fire']", "fire").unwrap(), 0.0);
+    assert_eq!(worth("['fire', 'switch-weapon']", "switch-weapon").unwrap(), 0.0);
+
+    let weights = folder.path().join("weights.json");
+    let refusal = || worth("['study']", "study").unwrap_err().to_string();
+    std::fs::write(&weights, beleaguer_learn::Knowledge::embedded().to_string()).unwrap();
+    assert!(refusal().contains("not those that played its trials"));
+    std::fs::remove_file(&weights).unwrap();
+    assert!(refusal().contains("Put back the study's own file"));
 }

@@ -71,14 +71,15 @@ pub(crate) fn run(args: Args) -> Result {
     if let Some([file, _]) = &files {
         let is_json = file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
         output::create(file, &if is_json { card.to_json() } else { card.to_toml() })?;
+        output::aside(format_args!("Saved {0}. If measuring it is cut short, go on with --from {0}", file.display()));
     }
     let bar = progress::games(0, distillation.slow_games());
     let scores = distillation.measure(&card, || bar.inc(1))?;
     drop(bar);
     let sheet = Sheet::new(&card, &distillation, &scores);
-    if let Some([file, page]) = &files {
+    if let Some([_, page]) = &files {
         output::create(page, sheet.page())?;
-        output::aside(format_args!("Saved {}, and {} to print", file.display(), page.display()));
+        output::aside(format_args!("Saved {} to print", page.display()));
     }
     let briefing = Briefing::new(&scenario);
     if args.json {

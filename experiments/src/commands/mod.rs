@@ -48,7 +48,7 @@ pub(crate) enum Command {
     Advise(advise::Args),
     /// Play in the browser against any agent, or mirror a real table and ask for advice
     Play(play::Args),
-    /// Train the search's evaluation by self-play, on generated fights or on your own
+    /// Train `learned` and the search's evaluation, on generated fights or on your own
     Train(train::Args),
     /// Read stat blocks, Foundry actors, a spreadsheet or a virtual-tabletop map, and write them as TOML
     Import(import::Args),

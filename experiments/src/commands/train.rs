@@ -17,7 +17,7 @@ pub(crate) struct Args {
     /// Weights to go on from
     #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     from: Option<String>,
-    /// Batches of games [default: 320, or 40 with scenarios]
+    /// Batches of games [default: 512, or 40 with scenarios]
     #[arg(long, value_name = "N")]
     steps: Option<u32>,
     #[command(flatten)]

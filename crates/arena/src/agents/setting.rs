@@ -44,7 +44,8 @@ pub(super) struct Setting<'a> {
 impl<'a> Setting<'a> {
     fn read(text: &'a str, agent: &str, keys: &[&'static str]) -> Result<Self, String> {
         let Some((key, value)) = text.split_once('=').map(|(key, value)| (key.trim(), value.trim())) else {
-            return Err(format!("the setting `{}` must be key=value, as in {agent}:{}=1", text.trim(), keys[0]));
+            let (text, value) = (text.trim(), if keys[0] == "weights" { text.trim() } else { "1" });
+            return Err(format!("the setting `{text}` must be key=value, as in {agent}:{}={value}", keys[0]));
         };
         match keys.iter().find(|known| known.eq_ignore_ascii_case(key)) {
             Some(key) => Ok(Self { key, value }),

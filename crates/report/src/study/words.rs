@@ -114,7 +114,7 @@ pub fn headline(findings: &Findings) -> String {
         },
         [Rank { maneuver, worth, cells, .. }] => match ends(&|place| findings.worth(place, maneuver)) {
             Some(((low, at_low), (high, at_high))) if *cells > 1 && low != high => format!(
-                "What {maneuver} adds to the {measure} of {side}: at most {}{}, and at least {}{}.",
+                "What {maneuver} adds to the {measure} of {side}. Highest: {}{}. Lowest: {}{}.",
                 difference(high),
                 with(at_high),
                 difference(low),
