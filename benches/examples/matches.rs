@@ -30,7 +30,7 @@ const MILLISECONDS: u64 = 5;
 type Play = fn() -> Result;
 
 const MATCHES: [(&str, Play); 11] = [
-    ("greedy", || duel(bundled()?, ["mcts:sims=2000".parse()?, "greedy".parse()?], 10)),
+    ("greedy", || duel(bundled()?, ["mcts:sims=2000,policy=greedy".parse()?, "greedy".parse()?], 10)),
     ("kept-out", || duel(generated(SEED, 600), ["mcts".parse()?, "greedy".parse()?], 2)),
     ("baseline", || duel(generated(SEED, 600), [BASELINE.parse()?, "greedy".parse()?], 2)),
     ("policy", || duel(generated(SEED, 400), ["mcts".parse()?, BASELINE.parse()?], 2)),

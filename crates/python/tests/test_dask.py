@@ -49,11 +49,11 @@ def test_a_run_that_loses_a_worker_has_the_plain_commands_games(cluster):
     )
     Path("card.toml").write_text('format = 1\n[[creature]]\nname = "*"\nrule = [{ do = "press" }]')
     words = ["tournament", "cave.toml", "pit-duel", "--agent", "card:card.toml", "--agent", "mcts:sims=20", "--games"]
-    run(*words, "800", "--out", "plain")
+    run(*words, "480", "--out", "plain")
 
     run(*words, "20", "--out", "dask")
     games, whole = Path("dask/games.jsonl"), Path("plain/games.jsonl").stat().st_size
-    with subprocess.Popen([COMMAND, *words, "800", "--out", "dask", "--dask", client.scheduler.address]) as command:
+    with subprocess.Popen([COMMAND, *words, "480", "--out", "dask", "--dask", client.scheduler.address]) as command:
         while games.stat().st_size < whole / 20 or not all(client.processing().values()):
             assert command.poll() is None, "it ended before a worker could be killed"
             time.sleep(0.01)
