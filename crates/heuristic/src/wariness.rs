@@ -1,7 +1,7 @@
 //! Who keeps out of the melee, and for how long.
 
 use beleaguer_eval::Matchups;
-use beleaguer_state::setup::{Area, Power};
+use beleaguer_state::setup::{Area, Effect, Power};
 use beleaguer_state::{Maneuver, State, UnitId, UnitSet};
 
 /// For so many rounds a unit will wait for the foe to walk into its charge. After that it closes,
@@ -54,6 +54,14 @@ pub(crate) fn is_a_caster(state: &State, matchups: &Matchups, unit: UnitId) -> b
     state.round() <= SHY_ROUNDS && matchups.reserve(state, unit) > 1.6 * matchups.offence(unit)
 }
 
+/// How far an effect can reach, in squares.
+pub(crate) fn range_of(effect: &Effect) -> u16 {
+    match effect.area {
+        Area::Burst(feet) | Area::Line(feet) | Area::Cone(feet, _) if effect.range == 0 => feet / 5,
+        _ => effect.range / 5,
+    }
+}
+
 /// How far each harmful effect that a unit has left can reach, in squares, with those of some foes that it affects.
 pub(crate) fn ranges_of_powers(state: &State, unit: UnitId, foes: UnitSet) -> impl Iterator<Item = (u16, UnitSet)> {
     let encounter = state.encounter();
@@ -62,13 +70,7 @@ pub(crate) fn ranges_of_powers(state: &State, unit: UnitId, foes: UnitSet) -> im
     };
     let powers = (0..).zip(&encounter.creature(unit).powers).filter(is_left);
     let effects = powers.flat_map(|(power, it)| (0..).zip(&it.effects).map(move |(way, effect)| (power, way, effect)));
-    let ranges = effects.map(move |(power, way, effect)| {
-        let feet = match effect.area {
-            Area::Burst(feet) | Area::Line(feet) | Area::Cone(feet, _) if effect.range == 0 => feet,
-            _ => effect.range,
-        };
-        (feet / 5, state.affected_by(unit, power, way) & foes)
-    });
+    let ranges = effects.map(move |(power, way, effect)| (range_of(effect), state.affected_by(unit, power, way) & foes));
     let turning = state.turning_range(unit).map(|(range, undead)| (range, undead & foes));
     ranges.chain(turning).filter(|(_, foes)| !foes.is_empty())
 }

@@ -88,6 +88,14 @@ fn an_archer_shoots_and_does_not_close() {
 }
 
 #[test]
+fn no_stance_is_taken_that_rules_out_a_breath_after_the_move() {
+    let foes = "{ class = 'fighter', level = 7, hp = 38, count = 3, near = 'x' }, { class = 'magic-user', level = 5, at = 'y' }";
+    let map = "..................../................xy../....................";
+    let deeds = first_round(Greedy::new, "combined", map, "{ like = 'green dragon', hp = 30, at = [0, 0] }", foes);
+    assert!(deeds.starts_with("done") && deeds.contains("gas breath"), "{deeds}");
+}
+
+#[test]
 fn a_fire_ball_is_placed_to_spare_a_friend() {
     let mage = "{ class = 'magic-user', level = 5, hp = 12, at = 'm', spells = ['fire ball'] }";
     let ours = format!("{mage}, {{ name = 'friend', hp = 6, speed = 0, at = 'f' }}");

@@ -162,6 +162,11 @@ impl View<'_, '_> {
             None => outlook.otherwise = outlook.otherwise.max(0.1 * matchups.offence(unit) * self.foe_price()),
         }
         outlook.otherwise = outlook.otherwise.max(self.magic_in_hand());
+        if !outlook.engaged {
+            // Its blows are priced on the dearest foe, which its magic could have too.
+            let foe_price = self.foe_price().max(outlook.melee / matchups.offence(unit).max(1.0));
+            outlook.otherwise = outlook.otherwise.max(self.magic_after_moves(stride) * foe_price);
+        }
         if !outlook.engaged && self.encounter.side(self.decision.side).goal == Goal::Escape {
             outlook.otherwise = outlook.otherwise.max(self.flight(2 * state.speed(unit)));
         }

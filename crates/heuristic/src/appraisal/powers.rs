@@ -1,10 +1,11 @@
 //! Spells, items, breath and turning.
 
-use beleaguer_state::setup::{Area, Effect, Limit, Source, Stat, limits};
+use beleaguer_state::setup::{Area, Effect, Limit, Source, Stat, Targets, limits};
 use beleaguer_state::{Action, Aim, Direction, Maneuver, Prompt, UnitId, UnitSet, Way};
 
 use super::prices::{View, beside_the_rest};
 use super::{NUDGE, Visit};
+use crate::wariness::range_of;
 
 /// A use that is kept for later is worth this share of what it usually does.
 const KEPT_SHARE: f32 = 0.23;
@@ -54,7 +55,7 @@ impl View<'_, '_> {
     pub fn aims(&self, action: Action, visit: Visit) {
         let Action::Use { power, effect, .. } = action else { return };
         let (state, unit) = (self.state, self.unit);
-        let wanted = if self.effect(power, effect).targets == beleaguer_state::setup::Targets::Allies {
+        let wanted = if self.effect(power, effect).targets == Targets::Allies {
             self.allies
         } else {
             self.foes
@@ -126,6 +127,27 @@ impl View<'_, '_> {
         let maneuvers = self.encounter.maneuvers(self.unit);
         let turning = if self.state.may_turn_undead(self.unit) { self.turning() } else { 0.0 };
         turning.max(self.best_power(|maneuver| maneuver != Maneuver::Cast && maneuvers.contains(maneuver)))
+    }
+
+    /// What a breath or an item usually does, in hit points of a usual foe, if this round's moves would bring one
+    /// within its range.
+    pub fn magic_after_moves(&self, stride: u16) -> f32 {
+        let (state, unit) = (self.state, self.unit);
+        let closing = |foe| stride + if self.acts_before_us(foe) { state.speed(foe) } else { 0 };
+        let mut best: f32 = 0.0;
+        for (at, power) in (0..).zip(&self.encounter.creature(unit).powers) {
+            if power.source == Source::Spell || self.matchups.power(unit, at) == 0.0 || state.uses_left(unit, at) == 0 {
+                continue;
+            }
+            for (way, effect) in (0..).zip(&power.effects) {
+                let foes = state.affected_by(unit, at, way) & self.foes;
+                let comes_within = |foe| u16::from(state.distance(unit, foe)) <= range_of(effect) + closing(foe);
+                if effect.targets != Targets::Allies && foes.iter().any(comes_within) {
+                    best = best.max(self.matchups.power(unit, at));
+                }
+            }
+        }
+        best
     }
 
     /// What a shot in the movement phase gives up in the magic phase.
