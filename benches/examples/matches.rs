@@ -172,7 +172,7 @@ fn duels() -> Result {
     Ok(())
 }
 
-/// What a card that is fitted against `learned` gains over `learned`'s own play of the last side.
+/// What a card that is fitted against `learned` gains over `learned`'s own play of the second side.
 fn exploits() -> Result {
     let (learned, side): (AgentSpec, _) = ("learned".parse()?, SideId::SECOND);
     for scenario in bundled()? {

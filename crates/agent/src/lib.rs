@@ -33,9 +33,11 @@
 //! ```
 
 mod play;
+mod player;
 mod random;
 
 pub use play::{Observer, play};
+pub use player::Player;
 pub use random::Random;
 
 use beleaguer_state::{Action, State};

@@ -33,7 +33,8 @@ mod simulation;
 mod tournament;
 mod usage;
 
-pub use agents::{AgentKind, AgentSpec, Player, Recipe, load_card, load_weights};
+pub use agents::{AgentKind, AgentSpec, Recipe, load_card, load_weights};
+pub use beleaguer_agent::Player;
 pub use beleaguer_runs::{Error, Stop};
 use beleaguer_runs::{FORMAT, MOST_GAMES};
 pub use beleaguer_stats::{Estimate, Evidence, Sprt, Verdict};

@@ -1,8 +1,6 @@
 //! Fitting the policy to some sides of a few fights, against known opponents or itself.
 
-use std::sync::Arc;
-
-use beleaguer_agent::Agent;
+use beleaguer_agent::Player;
 use beleaguer_generate::Lots;
 use beleaguer_policy::{Learned, Policy};
 use beleaguer_runs::Error;
@@ -20,9 +18,6 @@ const STREAM: u64 = u64::from_be_bytes(*b"adapting");
 /// However little the work, it comes in so many steps and each in so many bouts, for later lessons to build on earlier.
 const FEWEST: u64 = 3;
 
-/// Makes an agent that is quick, and chooses by the position alone.
-pub type Rival<'e> = Arc<dyn Fn() -> Box<dyn Agent + 'e> + Send + Sync + 'e>;
-
 /// A fight to be learned.
 #[derive(Clone)]
 pub struct Exercise<'e> {
@@ -30,8 +25,9 @@ pub struct Exercise<'e> {
     pub encounter: &'e Encounter,
     /// The sides that learn, each in turn.
     pub sides: Vec<SideId>,
-    /// Who plays the other sides meanwhile. With none, the pupil does, and learns from those too.
-    pub rival: Option<Rival<'e>>,
+    /// Who plays the other sides meanwhile: a quick agent that chooses by the position alone. With none, the pupil
+    /// does, and learns from those too.
+    pub rival: Option<Player<'e>>,
 }
 
 /// A short training. It runs on the threads of the `rayon` pool that it is called in, and they make no difference to
@@ -67,7 +63,7 @@ impl Adaptation<'_, '_> {
                 let Exercise { encounter, sides, rival } = &self.exercises[turn % self.exercises.len()];
                 let pupil = Learned::new(encounter, weights.policy.clone());
                 let opponent = match rival {
-                    Some(rival) => Opponent::Other { agent: rival(), is_a_match: true },
+                    Some(rival) => Opponent::Other { agent: rival.agent(), is_a_match: true },
                     None => Opponent::Itself,
                 };
                 let players = Players { pupil, opponent, side: SideId::FIRST, choices: 0 };

@@ -23,6 +23,6 @@ mod rollouts;
 mod student;
 mod training;
 
-pub use adaptation::{Adaptation, Exercise, Rival};
+pub use adaptation::{Adaptation, Exercise};
 pub use student::Knowledge;
 pub use training::{Curve, CurvePoint, Trained, Training};

@@ -1,10 +1,8 @@
 //! The policy learns what its start does not know.
 
-use std::sync::Arc;
-
 use beleaguer_agent::{Agent, play};
 use beleaguer_heuristic::Greedy;
-use beleaguer_learn::{Adaptation, Exercise, Knowledge, Rival};
+use beleaguer_learn::{Adaptation, Exercise, Knowledge};
 use beleaguer_policy::{Learned, Policy};
 use beleaguer_scenario::Scenario;
 use beleaguer_state::{Encounter, KeyedDice, SideId, State};
@@ -32,7 +30,7 @@ fn it_learns_to_use_a_rule_that_foresight_cannot_price() {
     "#;
     let scenario = Scenario::parse(text, "study").unwrap();
     let (encounter, start) = (scenario.encounter(), &Knowledge::embedded());
-    let rival: Rival = Arc::new(|| Box::new(Greedy::new(encounter)));
+    let rival = beleaguer_agent::Player::new(|| Greedy::new(encounter));
     let exercises = &[Exercise { encounter, sides: vec![SideId::FIRST], rival: Some(rival) }];
     let adapted = Adaptation { exercises, start, work: 600_000, seed: 1 };
     let adapted = adapted.run(&|_| Ok(())).unwrap();

@@ -206,8 +206,9 @@ impl<'e> Mcts<'e> {
 /// already played.
 fn futures(seed: u64, settings: &Settings, root: &State) -> impl Fn(u32) -> Future + Sync + use<> {
     let seed = mix(seed, root.round().into());
-    let last_round = root.round().saturating_add(settings.rounds.max(1) - 1);
     let (round, is_baseline) = (root.round(), settings.policy.is_none());
+    let most_rounds = if is_baseline { u16::MAX } else { MOST_BLENDED_ROUNDS };
+    let last_round = round.saturating_add(settings.rounds.clamp(1, most_rounds) - 1);
     move |number| {
         if is_baseline {
             Future::plain(mix(seed, number.into()), last_round)

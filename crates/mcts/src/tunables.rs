@@ -7,6 +7,8 @@ pub const POLICY_SIMULATIONS: u32 = 800;
 /// A rollout stops when this many more rounds have begun, unless told otherwise. One is as strong for the time on
 /// the whole, but cannot see how an escape or a held doorway turns out.
 pub const ROLLOUT_ROUNDS: u16 = 2;
+/// Each round counts half as much as the one before, so later ones would be lost in rounding.
+pub const MOST_BLENDED_ROUNDS: u16 = 24;
 /// The fewest simulations that a candidate gets in the first round of halving.
 pub const FIRST_LOOK: u32 = 8;
 /// The most candidates at the root.

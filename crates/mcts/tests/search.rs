@@ -60,3 +60,15 @@ fn it_solves_a_small_fight_and_simulates_nothing() {
     }
     assert_eq!(search.simulations(), 0);
 }
+
+#[test]
+fn the_longest_rollouts_end_in_a_fight_that_does_not() {
+    let orc = |at| format!("{{ unit = [{{ like = 'orc', at = '{at}', missiles = [] }}] }}");
+    let text = format!("rules = 'bx'\nmax_rounds = 10000\nmap = ['a.#b.']\nside = [{}, {}]", orc('a'), orc('b'));
+    let scenario = Scenario::parse(&text, "walled").unwrap();
+    let mut settings = Settings::from(Budget::Simulations(20));
+    (settings.rounds, settings.solves) = (10_000, false);
+    let mut state = State::new(scenario.encounter());
+    state.roll_dice(&mut KeyedDice::new(1), &mut ());
+    assert!(state.allows(Mcts::new(scenario.encounter(), settings).choose(&state)));
+}

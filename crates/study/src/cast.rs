@@ -16,7 +16,7 @@ use crate::Study;
 use crate::ledger::Ledger;
 use crate::trial::{Arm, Trial};
 
-/// The usual work, in choices for each game that is measured. It takes about as long as the games do.
+/// The usual work, in choices for each game that is measured. It takes about twice as long as the games do.
 const WORK_A_GAME: u64 = 100;
 const MOST_WORK: u64 = 4 * Adaptation::USUAL_WORK;
 /// A larger study learns from a sample of its trials.
@@ -115,5 +115,5 @@ fn exercise<'e>((arm, [own, others]): &'e Fight, policy: &Policy) -> Result<Exer
     let sides = encounter.sides().filter(|&side| learns(if side == arm.side { own } else { others })).collect();
     let rival = [own, others].into_iter().find(|agent| !learns(agent));
     let rival = rival.map(|agent| agent.quick().prepare(encounter)).transpose()?;
-    Ok(Exercise { encounter, sides, rival: rival.map(Into::into) })
+    Ok(Exercise { encounter, sides, rival })
 }

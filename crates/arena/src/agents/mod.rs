@@ -11,10 +11,9 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use beleaguer_agent::{Agent, Random};
+use beleaguer_agent::{Agent, Player, Random};
 use beleaguer_cards::{Card, Follower};
 use beleaguer_heuristic::{Brute, Greedy, Instinct};
-use beleaguer_learn::Rival;
 use beleaguer_mcts::Mcts;
 use beleaguer_policy::{Learned, Policy};
 use beleaguer_solver::{Perfect, Solver};
@@ -51,33 +50,6 @@ struct Maker(Arc<Make>);
 impl fmt::Debug for Maker {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Maker").finish_non_exhaustive()
-    }
-}
-
-/// An agent that is ready for one encounter. It makes as many copies as there are threads and sides.
-#[derive(Clone)]
-pub struct Player<'e>(Arc<dyn Fn() -> Box<dyn Agent + 'e> + Send + Sync + 'e>);
-
-impl<'e> Player<'e> {
-    pub(crate) fn new<A: Agent + 'e>(make: impl Fn() -> A + Send + Sync + 'e) -> Self {
-        Self(Arc::new(move || Box::new(make())))
-    }
-
-    /// A copy that can play any side. It takes some work, so keep it for many games.
-    pub fn agent(&self) -> Box<dyn Agent + 'e> {
-        self.0()
-    }
-}
-
-impl<'e> From<Player<'e>> for Rival<'e> {
-    fn from(player: Player<'e>) -> Self {
-        player.0
-    }
-}
-
-impl fmt::Debug for Player<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Player").finish_non_exhaustive()
     }
 }
 
@@ -161,7 +133,7 @@ impl AgentSpec {
     /// [`Error::BadInput`] if it cannot play this fight.
     pub fn prepare<'e>(&self, encounter: &'e Encounter) -> Result<Player<'e>, Error> {
         let (player, handicap) = (self.prepare_brain(encounter)?, self.handicap);
-        Ok(Player(Arc::new(move || handicap.dress(encounter, player.agent()))))
+        Ok(Player::boxed(move || handicap.dress(encounter, player.agent())))
     }
 
     fn prepare_brain<'e>(&self, encounter: &'e Encounter) -> Result<Player<'e>, Error> {
@@ -174,7 +146,7 @@ impl AgentSpec {
             Brain::Learned(policy) => Player::new(move || Learned::new(encounter, policy.clone())),
             Brain::Mcts(search) => Player::new(move || Mcts::new(encounter, search.settings.clone())),
             Brain::Outside(program) => Player::new(move || Outsider::new(encounter, program.clone())),
-            Brain::Own(Maker(make)) => Player(Arc::new(move || make(encounter))),
+            Brain::Own(Maker(make)) => Player::boxed(move || make(encounter)),
             Brain::Card(card) if encounter.units().all(|unit| card.orders_for(encounter, unit).is_none()) => {
                 let names: Vec<_> = card.creatures.iter().map(|orders| orders.name.as_str()).collect();
                 refuse!("`{}` has rules for no creature in `{fight}`. It is for: {}", self.name, names.join(", "));
