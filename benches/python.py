@@ -35,6 +35,7 @@ def compare_environments(scenario: str) -> None:
 
     def pick(mask: Any) -> Any:
         # Wider lots would push the fights out of the cache between steps.
+        mask = mask[..., : mask.any(0).nonzero()[0][-1] + 1] if mask.ndim > 1 else mask
         return (rng.integers(1, 128, mask.shape, np.int8) * mask).argmax(-1)
 
     def timed(call: Callable[..., Any], *arguments: Any) -> Any:
@@ -44,8 +45,8 @@ def compare_environments(scenario: str) -> None:
         spent += time.perf_counter() - started
         return result
 
-    def batched(threads: int | None) -> int:
-        batch = BatchedEnv(scenario, FIGHTS, side=1, opponent="brute", threads=threads)
+    def batched(threads: int | None, version: int = 1) -> int:
+        batch = BatchedEnv(scenario, FIGHTS, side=1, opponent="brute", threads=threads, version=version)
         seen, _ = batch.reset(seed=0)
         for _ in range(STEPS):
             seen = timed(batch.step, pick(seen["action_mask"]))[0]
@@ -69,6 +70,7 @@ def compare_environments(scenario: str) -> None:
 
     rivals = {"PettingZoo": pettingzoo, "Gymnasium": gymnasium}
     rivals |= {"batched, one thread": lambda: batched(1), "batched": lambda: batched(None)}
+    rivals |= {"batched, version 2": lambda: batched(None, version=2)}
     rates = dict.fromkeys(rivals, 0.0)
     for name, run in list(rivals.items()) * TURNS:
         spent = 0.0

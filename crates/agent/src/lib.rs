@@ -40,7 +40,7 @@ pub use play::{Observer, play};
 pub use player::Player;
 pub use random::Random;
 
-use beleaguer_state::{Action, State};
+use beleaguer_state::{Action, State, Step};
 
 /// Something that chooses actions. It never sees the fight's dice.
 pub trait Agent: Send {
@@ -52,6 +52,16 @@ pub trait Agent: Send {
 
     /// One of the actions on offer. The position is always a decision, and the agent plays the side that makes it.
     fn choose(&mut self, state: &State) -> Action;
+
+    /// Whether it wants to be told of every step. A fight is quicker without.
+    fn watches(&self) -> bool {
+        false
+    }
+
+    /// Any side has acted, or the dice have been rolled. It may not be called unless the agent [watches](Self::watches).
+    fn see(&mut self, step: Step) {
+        let _ = step;
+    }
 
     /// The fight has ended in this position, or has been broken off in it.
     fn end(&mut self, state: &State) {

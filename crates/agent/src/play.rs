@@ -1,5 +1,5 @@
 use beleaguer_eval::Luck;
-use beleaguer_state::{Action, Decision, KeyedDice, Outcome, Roller, State};
+use beleaguer_state::{Action, Decision, KeyedDice, Outcome, Roller, State, Step};
 
 use crate::Agent;
 
@@ -83,18 +83,26 @@ fn play_watched(
     mut dice: KeyedDice,
     observer: &mut dyn Observer,
 ) -> Outcome {
-    let watches_rolls = observer.watches_rolls();
+    let is_watched = agents.iter().any(|agent| agent.watches());
+    let watches_rolls = is_watched || observer.watches_rolls();
+    let show = |agents: &mut [Box<dyn Agent + '_>], step| {
+        if is_watched {
+            agents.iter_mut().for_each(|agent| agent.see(step));
+        }
+    };
     loop {
         if let Some(decision) = state.decision() {
             let action = agents[decision.side.index()].choose(state);
             debug_assert!(state.allows(action), "{action:?} is not on offer at {decision:?} in {state:?}");
             observer.decided(state, decision, action);
+            show(agents, Step::Act(action));
             match watches_rolls {
                 true => state.act_unchecked(action, &mut ()),
                 false => state.act_and_roll(action, dice, u16::MAX),
             }
         } else if let Some(value) = state.roll().and_then(|roll| dice.roll(&roll)) {
             observer.rolled(state, value);
+            show(agents, Step::Roll(value));
             state.resolve_unchecked(value, &mut ());
         } else if let Some(outcome) = state.outcome() {
             agents.iter_mut().for_each(|agent| agent.end(state));

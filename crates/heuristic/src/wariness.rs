@@ -70,7 +70,8 @@ pub(crate) fn ranges_of_powers(state: &State, unit: UnitId, foes: UnitSet) -> im
     };
     let powers = (0..).zip(&encounter.creature(unit).powers).filter(is_left);
     let effects = powers.flat_map(|(power, it)| (0..).zip(&it.effects).map(move |(way, effect)| (power, way, effect)));
-    let ranges = effects.map(move |(power, way, effect)| (range_of(effect), state.affected_by(unit, power, way) & foes));
+    let ranges =
+        effects.map(move |(power, way, effect)| (range_of(effect), state.affected_by(unit, power, way) & foes));
     let turning = state.turning_range(unit).map(|(range, undead)| (range, undead & foes));
     ranges.chain(turning).filter(|(_, foes)| !foes.is_empty())
 }

@@ -3,6 +3,7 @@
 use beleaguer_solver::Solver;
 use beleaguer_state::{Action, Encounter, State};
 
+use crate::race::Verdict;
 use crate::tunables::*;
 
 /// About the positions of a round for each arrangement of squares and hit points. It is on the low side, since a
@@ -36,14 +37,17 @@ impl<'e> Endgame<'e> {
 
     /// A best action, and `natural` if that is one, if so many more bytes suffice. It goes on from its earlier
     /// tries, up to so many.
-    pub fn best(&mut self, state: &State, natural: impl FnOnce() -> Action, bytes: u64, tries: u64) -> Option<Action> {
+    pub fn best(&mut self, state: &State, natural: impl FnOnce() -> Action, bytes: u64, tries: u64) -> Option<Verdict> {
         let (positions, most) = (self.least_positions(state), (bytes * tries).min(MOST_SOLVER_BYTES));
         if positions * BYTES_A_POSITION > most as f64 || positions * SHRINKING > self.too_many {
             return None;
         }
         let solver = self.solver.take().or_else(|| Solver::new(self.encounter).ok())?;
         let cap = (solver.progress().bytes + bytes).min(most);
-        let best = self.solver.insert(solver.with_cap(cap)).best(state, natural()).ok();
+        let (solver, side) = (self.solver.insert(solver.with_cap(cap)), state.decision()?.side);
+        let best =
+            solver.score(state, side).and_then(|score| Ok(Verdict::solved(solver.best(state, natural())?, score)));
+        let best = best.ok();
         if best.is_none() && cap == most {
             (self.solver, self.too_many) = (None, positions);
         }

@@ -25,6 +25,7 @@ mod strategy;
 mod tree;
 mod tunables;
 
+pub use race::Verdict;
 pub use root::Mcts;
 pub use settings::{Budget, Settings};
 

@@ -8,7 +8,7 @@ use beleaguer_state::{Action, Decision, Encounter, KeyedDice, Prompt, SideId, St
 
 use crate::candidates::Candidate;
 use crate::endgame::Endgame;
-use crate::race::{Heat, Race};
+use crate::race::{Heat, Race, Verdict};
 use crate::rollout::Future;
 use crate::strategy::{COMMONPLACE, Strategy, marked_foes};
 use crate::tree::Tree;
@@ -27,7 +27,7 @@ pub struct Mcts<'e> {
     /// The round and the side that it last compared them for.
     planned: Option<(u16, SideId)>,
     seed: u64,
-    ranking: Vec<Action>,
+    verdicts: Vec<Verdict>,
     simulations: u64,
 }
 
@@ -45,7 +45,7 @@ impl<'e> Mcts<'e> {
             planned: None,
             settings,
             seed: 0,
-            ranking: Vec::new(),
+            verdicts: Vec::new(),
             simulations: 0,
         }
     }
@@ -74,7 +74,12 @@ impl<'e> Mcts<'e> {
 
     /// The actions that it weighed at its latest decision: its choice, and then the others from the last to be ruled out.
     pub fn ranking(&self) -> impl Iterator<Item = Action> {
-        self.ranking.iter().copied()
+        self.verdicts.iter().map(|verdict| verdict.action)
+    }
+
+    /// The same actions, with their values.
+    pub fn verdicts(&self) -> &[Verdict] {
+        &self.verdicts
     }
 
     /// A budget in simulations, if only roughly.
@@ -102,7 +107,7 @@ impl<'e> Mcts<'e> {
         }
     }
 
-    fn solve(&mut self, state: &State) -> Option<Action> {
+    fn solve(&mut self, state: &State) -> Option<Verdict> {
         let (allowance, tries) = match self.settings.budget {
             Budget::Simulations(all) => (u64::from(all) * SOLVER_CREDIT, 1),
             Budget::Time(time) => ((time.as_secs_f64() * USUAL_SIMULATIONS_A_SECOND / 2.0) as u64, SOLVER_CREDIT),
@@ -234,8 +239,8 @@ impl Agent for Mcts<'_> {
         let Some(decision @ Decision { side, .. }) = state.decision() else { return Action::Done };
         let (started, already) = (Instant::now(), self.simulations);
         if let Some(best) = self.solve(state) {
-            self.ranking = vec![best];
-            return best;
+            self.verdicts = vec![best];
+            return best.action;
         }
         for tree in &mut self.trees {
             tree.keep_for(state.round());
@@ -254,7 +259,7 @@ impl Agent for Mcts<'_> {
             states[0].act_unchecked(action, &mut ());
             tree.simulate(states, future)[side.index()]
         };
-        self.ranking = self.race(state, &candidates, budget, trial).ranking().collect();
-        self.ranking[0]
+        self.verdicts = self.race(state, &candidates, budget, trial).verdicts().collect();
+        self.verdicts[0].action
     }
 }

@@ -36,12 +36,9 @@ impl Cluster for Workers {
 
 #[pyfunction]
 pub fn work(py: Python<'_>, task: String) -> PyResult<String> {
-    let unknown = || Error::Cluster("a task is of no known kind".into());
-    let work = || match beleaguer_arena::work(&task)? {
-        Some(result) => Ok(result),
-        None => beleaguer_study::work(&task)?.ok_or_else(unknown),
-    };
-    py.detach(work).map_err(raised)
+    let kinds = [beleaguer_arena::work, beleaguer_study::work, beleaguer_dataset::work];
+    let result = py.detach(|| kinds.iter().find_map(|work| work(&task).transpose()));
+    result.unwrap_or_else(|| Err(Error::Cluster("a task is of no known kind".into()))).map_err(raised)
 }
 
 #[pyfunction]

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use beleaguer_agent::{Agent, Random};
 use beleaguer_arena::{AgentSpec, Stop};
-use beleaguer_state::{Action, Encounter, State as Position};
+use beleaguer_state::{Action, Encounter, State as Position, Step};
 use pyo3::prelude::*;
 
 use crate::action::Choice;
@@ -25,6 +25,8 @@ struct Guest {
     scenario: Scenario,
     /// Its own copy of the object, unless copying failed.
     object: Option<Py<PyAny>>,
+    /// The fight so far. The middle of a move or a blow can be saved in no other way.
+    steps: Vec<Step>,
 }
 
 impl Host {
@@ -55,7 +57,8 @@ impl Host {
             let copy = py.import("copy")?.call_method1("deepcopy", (object,));
             copy.map(Bound::unbind).inspect_err(|cause| _ = cause.add_note(py, note))
         });
-        Guest { host: self.clone(), scenario: scenario.expect("a run has only its host's scenarios").clone(), object }
+        let scenario = scenario.expect("a run has only its host's scenarios").clone();
+        Guest { host: self.clone(), scenario, object, steps: Vec::new() }
     }
 
     fn attempt<T>(&self, call: impl FnOnce(Python<'_>) -> PyResult<T>) -> Option<T> {
@@ -73,7 +76,16 @@ impl Host {
 }
 
 impl Agent for Guest {
+    fn watches(&self) -> bool {
+        true
+    }
+
+    fn see(&mut self, step: Step) {
+        self.steps.push(step);
+    }
+
     fn begin(&mut self, seed: u64) {
+        self.steps.clear();
         let begin = |py: Python<'_>, object: &Py<PyAny>| match object.bind(py).getattr_opt("begin")? {
             Some(begin) => begin.call1((seed,)).map(drop),
             None => Ok(()),
@@ -83,7 +95,8 @@ impl Agent for Guest {
 
     fn choose(&mut self, state: &Position) -> Action {
         let choose = |py: Python<'_>, object: &Py<PyAny>| {
-            let chosen = object.bind(py).call_method1("choose", (State::handed(&self.scenario, state),))?;
+            let handed = State::reached(&self.scenario, state, self.steps.clone());
+            let chosen = object.bind(py).call_method1("choose", (handed,))?;
             let refusal = |_| bad_input(format!("choose must return an action, its index or its text; not {chosen:?}"));
             chosen.extract::<Choice>().map_err(refusal)?.on_offer(&self.scenario, state)
         };

@@ -2,10 +2,12 @@
 
 mod action;
 mod agent;
+mod arrays;
 mod batch;
 mod cluster;
 mod errors;
 mod guest;
+mod rollouts;
 mod runs;
 mod scenario;
 mod state;
@@ -17,10 +19,12 @@ mod _native {
     use crate::{
         action::Action,
         agent::Agent,
+        arrays::{columns, parts},
         batch::Batch,
         cluster::{main, work},
-        runs::{advise, simulate, solve, study, tournament},
-        scenario::{Scenario, bundled},
+        rollouts::rollouts,
+        runs::{advise, data, simulate, solve, study, tournament},
+        scenario::{Scenario, bundled, draw, suite},
         state::{Decision, State},
     };
 

@@ -5,9 +5,11 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use beleaguer_arena::{AgentSpec, Simulation, Sprt, Stop, Suite, Tournament, defaults};
+use beleaguer_dataset::Dataset;
 use beleaguer_report::remarks::forfeits;
 use beleaguer_scenario::study::Design;
 use beleaguer_solver::Solver;
+use beleaguer_spaces::Stage;
 use beleaguer_study::Study;
 use beleaguer_table::advice::{Budget, Consultation};
 use pyo3::prelude::*;
@@ -16,7 +18,7 @@ use serde_json::{Value, json};
 use crate::cluster::Workers;
 use crate::errors::{bad_input, failed, raised, to_python};
 use crate::guest::Host;
-use crate::scenario::{Scenario, Side};
+use crate::scenario::{Scenario, Scenarios, Side};
 use crate::state::State;
 use crate::waiting::patiently;
 
@@ -50,7 +52,7 @@ pub fn simulate<'py>(
     agents: Vec<Object<'py>>,
     common: Common,
 ) -> PyResult<Object<'py>> {
-    let scenario = Scenario::shelve(vec![scenario.copy()?.valuing_lives()]).remove(0);
+    let scenario = Scenario(Stage::new(scenario.copy()?.valuing_lives()));
     let host = Host::new(std::slice::from_ref(&scenario));
     let mut simulation =
         Simulation::new(scenario.inner(), agents.iter().map(|it| host.spec(it)).collect::<PyResult<_>>()?);
@@ -69,13 +71,13 @@ pub fn tournament<'py>(
     format: Format,
 ) -> PyResult<Object<'py>> {
     let suite = format.suite.as_deref().map(str::parse::<Suite>).transpose().map_err(raised)?;
-    let scenarios = Scenario::shelve(match (suite, scenarios.is_empty()) {
+    let scenarios = Scenario::in_a_row(match (suite, scenarios.is_empty()) {
         (Some(_), false) => return Err(bad_input("a suite has its own scenarios")),
         (Some(suite), true) => suite.scenarios().map_err(raised)?,
         (None, false) => scenarios.iter().map(Scenario::copy).collect::<PyResult<_>>()?,
         (None, true) => defaults::scenarios().map_err(bad_input)?,
     });
-    let (host, all) = (Host::new(&scenarios), &scenarios[0].shelf.scenarios);
+    let (host, all) = (Host::new(&scenarios), scenarios[0].0.row());
     let agents = agents.iter().map(|it| host.spec(it)).collect::<PyResult<Vec<AgentSpec>>>()?;
     let mut test = format.sprt.as_deref().map(str::parse::<Sprt>).transpose().map_err(bad_input)?;
     test.iter_mut().for_each(|test| test.adjusted = format.adjusted);
@@ -115,6 +117,29 @@ pub fn study(py: Python<'_>, file: PathBuf, allow_exec: bool, common: Common) ->
     in_folder(py, patiently(py, &study.stop, finish)?)
 }
 
+#[pyfunction]
+pub fn data<'py>(
+    py: Python<'py>,
+    scenarios: Scenarios,
+    agent: &str,
+    against: Option<&str>,
+    common: Common,
+) -> PyResult<Object<'py>> {
+    let mut dataset = Dataset::new(scenarios.source().map_err(raised)?, agent.parse().map_err(raised)?);
+    dataset.against = against.map(str::parse).transpose().map_err(raised)?;
+    dataset.games = common.games.unwrap_or(dataset.games);
+    dataset.seed = common.seed.unwrap_or(dataset.seed);
+    dataset.threads = common.threads;
+    dataset.out = common.out;
+    let workers = common.workers.map(Workers);
+    let finish = || {
+        let run = workers.iter().fold(dataset.open().map_err(raised)?, |run, workers| run.on(workers));
+        let folder = run.folder().to_owned();
+        Ok((run.finish(|| ()).map_err(raised)?, folder))
+    };
+    in_folder(py, patiently(py, &dataset.stop, finish)?)
+}
+
 fn in_folder(py: Python<'_>, (summary, folder): (impl serde::Serialize, PathBuf)) -> PyResult<Object<'_>> {
     let summary = to_python(py, &summary)?;
     summary.set_item("folder", folder)?;
@@ -143,19 +168,29 @@ pub fn solve<'py>(py: Python<'py>, state: &State, memory: Option<u64>) -> PyResu
     to_python(py, &patiently(py, &stop, || solve().map_err(|cause| bad_input(format!("{name}: {cause}"))))?)
 }
 
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Thought {
+    seconds: f64,
+    sims: Option<u32>,
+    in_character: bool,
+}
+
 #[pyfunction]
 pub fn advise<'py>(
     py: Python<'py>,
     state: &State,
     side: Side,
-    seconds: f64,
-    in_character: bool,
+    thought: Thought,
+    common: Common,
 ) -> PyResult<Object<'py>> {
-    let time = Duration::try_from_secs_f64(seconds).ok().filter(|time| time.as_secs() <= 60);
+    let time = Duration::try_from_secs_f64(thought.seconds).ok().filter(|time| time.as_secs() <= 60);
+    let time = time.ok_or_else(|| bad_input(format!("seconds must be from 0 to 60, not {}", thought.seconds)))?;
     let mut consultation = Consultation::new(state.owner().side_id(&side)?);
-    consultation.budget =
-        Budget::Time(time.ok_or_else(|| bad_input(format!("seconds must be from 0 to 60, not {seconds}")))?);
-    consultation.in_character = in_character;
+    consultation.budget = thought.sims.map_or(Budget::Time(time), Budget::Simulations);
+    consultation.in_character = thought.in_character;
+    consultation.seed = common.seed.unwrap_or(consultation.seed);
+    consultation.threads = common.threads;
     let scenario = state.owner().copy()?.valuing_lives();
     let position = state.inner().copy_within(scenario.encounter());
     to_python(py, &py.detach(|| consultation.advise(&position)).map_err(raised)?)

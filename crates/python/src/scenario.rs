@@ -1,39 +1,55 @@
 use std::path::PathBuf;
-use std::sync::{Arc, OnceLock};
 
-use beleaguer_arena::Briefing;
+use beleaguer_arena::{Briefing, Error, Suite};
 use beleaguer_protocol::view;
-use beleaguer_spaces::{ActionSpace, observation_size};
+use beleaguer_spaces::v1::{ActionSpace, observation_size};
+use beleaguer_spaces::{Generator, Seat, Source, Stage};
 use beleaguer_state::{Encounter, SideId};
 use pyo3::prelude::*;
 
-use crate::errors::{bad_input, seed, to_python};
+use crate::errors::{bad_input, raised, seed, to_python};
 use crate::state::State;
-
-/// Scenarios that stay where they are, since positions borrow from them. A tournament needs its own in a row.
-pub struct Shelf {
-    pub scenarios: Vec<beleaguer_scenario::Scenario>,
-    spaces: Vec<OnceLock<ActionSpace>>,
-}
 
 #[pyclass(frozen, from_py_object, module = "beleaguer")]
 #[derive(Clone)]
-pub struct Scenario {
-    pub shelf: Arc<Shelf>,
-    at: usize,
-}
+pub struct Scenario(pub Stage);
 
 /// A side's name, or its number from 0.
-#[derive(FromPyObject)]
+#[derive(Clone, FromPyObject)]
 pub enum Side {
     Number(i64),
     Name(String),
 }
 
+impl From<Side> for Seat {
+    fn from(side: Side) -> Self {
+        match side {
+            Side::Number(number) => Self::Number(number),
+            Side::Name(name) => Self::Name(name),
+        }
+    }
+}
+
+/// A generator's name, or a list.
+#[derive(FromPyObject)]
+pub enum Scenarios {
+    Generated(String),
+    List(Vec<Scenario>),
+}
+
+impl Scenarios {
+    pub fn source(self) -> Result<Source, Error> {
+        match self {
+            Self::Generated(name) => name.parse().map(Source::Generated),
+            Self::List(list) if list.is_empty() => Err(Error::BadInput("give one scenario at least".into())),
+            Self::List(list) => Ok(Source::List(list.into_iter().map(|scenario| scenario.0).collect())),
+        }
+    }
+}
+
 impl Scenario {
-    pub fn shelve(scenarios: Vec<beleaguer_scenario::Scenario>) -> Vec<Self> {
-        let shelf = Arc::new(Shelf { spaces: scenarios.iter().map(|_| OnceLock::new()).collect(), scenarios });
-        (0..shelf.scenarios.len()).map(|at| Self { shelf: shelf.clone(), at }).collect()
+    pub fn in_a_row(scenarios: Vec<beleaguer_scenario::Scenario>) -> Vec<Self> {
+        Stage::in_a_row(scenarios).into_iter().map(Self).collect()
     }
 
     fn checked(
@@ -44,37 +60,28 @@ impl Scenario {
         for warning in scenario.warnings() {
             py.import("warnings")?.call_method1("warn", (warning,))?;
         }
-        Ok(Self::shelve(vec![scenario]).remove(0))
+        Ok(Self(Stage::new(scenario)))
     }
 
     pub fn inner(&self) -> &beleaguer_scenario::Scenario {
-        &self.shelf.scenarios[self.at]
+        self.0.scenario()
     }
 
-    /// A copy that is on no shelf.
+    /// A copy that nothing borrows from.
     pub fn copy(&self) -> PyResult<beleaguer_scenario::Scenario> {
         beleaguer_scenario::Scenario::parse(&self.inner().standalone(), self.inner().name()).map_err(bad_input)
     }
 
     pub fn encounter(&self) -> &Encounter {
-        self.inner().encounter()
+        self.0.encounter()
     }
 
     pub fn space(&self) -> &ActionSpace {
-        self.shelf.spaces[self.at].get_or_init(|| ActionSpace::new(self.encounter()))
+        self.0.space()
     }
 
     pub fn side_id(&self, side: &Side) -> PyResult<SideId> {
-        let mut sides = self.encounter().sides();
-        let refusal = |number| {
-            bad_input(format!("a side's number is from 0 to {}, not {number}", self.encounter().sides().len() - 1))
-        };
-        match side {
-            Side::Name(name) => self.inner().side(name).map_err(bad_input),
-            &Side::Number(number) => {
-                usize::try_from(number).ok().and_then(|it| sides.nth(it)).ok_or_else(|| refusal(number))
-            }
-        }
+        self.0.side(&side.clone().into()).map_err(raised)
     }
 
     pub fn is_like(&self, other: &Self) -> bool {
@@ -96,8 +103,9 @@ impl Scenario {
     }
 
     #[staticmethod]
-    fn generate(#[pyo3(from_py_with = seed)] seed: u64) -> Self {
-        Self::shelve(vec![beleaguer_generate::skirmish(seed)]).remove(0)
+    #[pyo3(signature = (seed, kind = "skirmish"))]
+    fn generate(#[pyo3(from_py_with = seed)] seed: u64, kind: &str) -> PyResult<Self> {
+        Ok(Self(Stage::new(kind.parse::<Generator>().map_err(raised)?.scenario(seed))))
     }
 
     #[getter]
@@ -162,4 +170,14 @@ impl Scenario {
 #[pyfunction]
 pub fn bundled() -> Vec<&'static str> {
     beleaguer_scenario::bundled().collect()
+}
+
+#[pyfunction]
+pub fn suite(name: &str) -> PyResult<Vec<Scenario>> {
+    name.parse::<Suite>().and_then(|suite| suite.scenarios()).map(Scenario::in_a_row).map_err(raised)
+}
+
+#[pyfunction]
+pub fn draw(scenarios: Scenarios, seed: u64) -> PyResult<Scenario> {
+    Ok(Scenario(scenarios.source().map_err(raised)?.draw(seed).1))
 }

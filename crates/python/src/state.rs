@@ -1,15 +1,16 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::sync::Arc;
 
 use beleaguer_protocol::view;
-use beleaguer_spaces::{observation_size, observe};
-use beleaguer_state::{Event, KeyedDice, Now, Roller, State as Position, Step};
+use beleaguer_spaces::Version;
+use beleaguer_spaces::v1::{observation_size, observe};
+use beleaguer_state::{Event, KeyedDice, Roller, State as Position, Step};
 use numpy::{PyArray1, ToPyArray};
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyDict, PyTuple};
 
 use crate::action::{Action, Choice};
-use crate::errors::{bad_input, seed, to_python};
+use crate::arrays::lend;
+use crate::errors::{bad_input, raised, seed, to_python};
 use crate::scenario::{Scenario, Side};
 
 self_cell::self_cell!(
@@ -24,8 +25,8 @@ self_cell::self_cell!(
 #[derive(Clone)]
 enum Origin {
     Start,
-    /// A position that the engine reached by itself.
-    Handed(Arc<Cell>),
+    /// A position that a pickle has given, as a scenario which starts there.
+    Given(Scenario),
 }
 
 #[pyclass(module = "beleaguer")]
@@ -65,13 +66,20 @@ impl State {
         Self { cell: Cell::new(scenario, |it| Position::new(it.encounter())), origin: Origin::Start, steps: Vec::new() }
     }
 
-    /// The position must be one of this very scenario.
-    pub fn handed(scenario: &Scenario, position: &Position) -> Self {
-        Self {
-            cell: copy_of(scenario, position),
-            origin: Origin::Handed(Arc::new(copy_of(scenario, position))),
-            steps: Vec::new(),
+    /// The position that these steps have led to, from the start of this very scenario.
+    pub fn reached(scenario: &Scenario, position: &Position, steps: Vec<Step>) -> Self {
+        Self { cell: copy_of(scenario, position), origin: Origin::Start, steps }
+    }
+
+    /// A fight with these dice and actions.
+    pub fn replayed(scenario: Scenario, seed: u64, actions: &[beleaguer_state::Action]) -> PyResult<Self> {
+        let mut state = Self::start(scenario);
+        state.roll_dice(seed)?;
+        for &action in actions {
+            state.take(Step::Act(action))?;
+            state.roll_dice(seed)?;
         }
+        Ok(state)
     }
 
     pub fn inner(&self) -> &Position<'_> {
@@ -88,12 +96,6 @@ impl State {
             return Err(bad_input(format!("this state is not one of `{}`", scenario.inner().name())));
         }
         Ok(self.inner().copy_within(scenario.encounter()))
-    }
-
-    fn origin_now(&self) -> PyResult<Option<Now>> {
-        let Origin::Handed(cell) = &self.origin else { return Ok(None) };
-        let refusal = "this state was handed over in the middle of a move or a blow, so it can be copied but not saved";
-        cell.borrow_dependent().now().map(Some).ok_or_else(|| bad_input(refusal))
     }
 
     fn take(&mut self, step: Step) -> PyResult<()> {
@@ -188,6 +190,29 @@ impl State {
         Ok(numbers.to_pyarray(py))
     }
 
+    fn _write(&self, side: Option<Side>, out: &Bound<'_, PyDict>) -> PyResult<()> {
+        let (stage, position, mut offered) = (&self.owner().0, self.inner(), Vec::new());
+        let side = match (side, position.decision()) {
+            (Some(side), _) => self.owner().side_id(&side)?,
+            (None, Some(decision)) => decision.side,
+            (None, None) => return Err(bad_input("no side is deciding, so name the one that observes")),
+        };
+        Version::Second.list(stage, position, side, &mut offered);
+        lend(Version::Second, out, |mut arrays| arrays.write(stage, position, side, &offered).map_err(raised))
+    }
+
+    fn evaluate(&self) -> Vec<f32> {
+        self.owner().0.evaluate(self.inner())[..self.owner().encounter().sides().len()].into()
+    }
+
+    fn odds<'py>(&self, py: Python<'py>, action: Choice) -> PyResult<Option<Bound<'py, PyAny>>> {
+        let position = self.inner();
+        let Some(blow) = position.blow_of(action.on_offer(self.owner(), position)?) else { return Ok(None) };
+        let it = position.forecast(blow, 0);
+        let odds = serde_json::json!({ "hit": it.hit, "damage": it.damage, "kill": it.kill, "disable": it.disable });
+        to_python(py, &odds).map(Some)
+    }
+
     fn mask<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<bool>> {
         let mut mask = vec![false; self.owner().space().size()];
         self.owner().space().for_each(self.inner(), |index, _| mask[index] = true);
@@ -202,7 +227,7 @@ impl State {
         let (encounter, mut events) = (self.owner().encounter(), Vec::<Event>::new());
         let mut position = match &self.origin {
             Origin::Start => Position::new_logged(encounter, &mut events),
-            Origin::Handed(cell) => cell.borrow_dependent().clone(),
+            Origin::Given(origin) => Position::new(origin.encounter()).copy_within(encounter),
         };
         self.steps.iter().try_for_each(|&step| position.step(step, &mut events)).map_err(bad_input)?;
         Ok(events.into_iter().map(|event| encounter.narrate(event)).collect())
@@ -240,8 +265,7 @@ impl State {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        let origin =
-            self.origin_now()?.map(|now| self.owner().inner().standalone_at(&now)).transpose().map_err(bad_input)?;
+        let origin = if let Origin::Given(origin) = &self.origin { Some(origin.inner().standalone()) } else { None };
         let pack = |step: &Step| match *step {
             Step::Act(action) => Packed::from(action.id()),
             Step::Roll(value) => -1 - Packed::from(value),
@@ -252,10 +276,11 @@ impl State {
 
     #[staticmethod]
     fn _restore(scenario: Scenario, origin: Option<Scenario>, steps: Vec<Packed>) -> PyResult<Self> {
-        let mut state = match origin.as_ref().and_then(|it| it.encounter().now()) {
-            Some(now) => Self::handed(&scenario, &Position::at(scenario.encounter(), now).map_err(bad_input)?),
-            None => Self::start(scenario),
-        };
+        let mut state = Self::start(scenario.clone());
+        if let Some(now) = origin.as_ref().and_then(|it| it.encounter().now()) {
+            state.cell = copy_of(&scenario, &Position::at(scenario.encounter(), now).map_err(bad_input)?);
+            state.origin = origin.map_or(Origin::Start, Origin::Given);
+        }
         for packed in steps {
             let step = match u32::try_from(packed) {
                 Ok(id) => state.inner().action_with_id(id).map(Step::Act),

@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 import time
@@ -15,16 +16,19 @@ DASK = Path(sys.executable).with_name("dask")
 
 @pytest.fixture
 def cluster(tmp_path):
-    """A scheduler's address, and two workers that can see none of the test's files by their relative paths."""
+    """A scheduler without the package, and two workers that can see none of the test's files by relative paths."""
     home, started = tmp_path / "cluster", []
     home.mkdir()
+    (tmp_path / "bare").mkdir()
+    (tmp_path / "bare/beleaguer.py").write_text("raise ModuleNotFoundError('No module named beleaguer')")
 
-    def start(*words):
+    def start(*words, lacks_the_package=False):
         local = ["--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0", "--no-dashboard"]
-        started.append(subprocess.Popen([DASK, *words, *local], cwd=home, stderr=subprocess.DEVNULL))
+        env = os.environ | ({"PYTHONPATH": str(tmp_path / "bare")} if lacks_the_package else {})
+        started.append(subprocess.Popen([DASK, *words, *local], cwd=home, env=env, stderr=subprocess.DEVNULL))
 
     try:
-        start("scheduler", "--port", "0", "--scheduler-file", "scheduler.json")
+        start("scheduler", "--port", "0", "--scheduler-file", "scheduler.json", lacks_the_package=True)
         for _ in range(2):
             start("worker", "--scheduler-file", "scheduler.json", "--nthreads", "1", "--no-nanny")
         with Client(scheduler_file=str(home / "scheduler.json"), timeout=60) as client:
@@ -73,6 +77,9 @@ def test_studies_and_sequential_tests_give_the_same_on_a_cluster(cluster):
     for out, dask in (("here", None), ("there", client)):
         beleaguer.study("study.toml", out=f"{out}/study", dask=dask)
         beleaguer.tournament("pit-duel", ["greedy", "brute"], sprt=(0, 30), out=f"{out}/test", dask=dask)
+        beleaguer.data(None, "mcts:sims=10", against="brute", games=2, out=f"{out}/generated", dask=dask)
+        beleaguer.data(["pit-duel", "sword-duel"], "mcts:sims=10", games=3, out=f"{out}/listed", dask=dask)
+    assert all(same(f"{kind}/positions.parquet", "here", "there") for kind in ("generated", "listed"))
     assert all(same(file, "here", "there") for file in ("study/trials.jsonl", "test/games.jsonl", "test/usage.csv"))
     trials = Path("there/study/trials.jsonl").read_text().splitlines()
     assert {json.loads(line)["games"] for line in trials} == {None, 64}, "some are solved, and some are played"
@@ -83,6 +90,10 @@ def test_studies_and_sequential_tests_give_the_same_on_a_cluster(cluster):
 
     with pytest.raises(beleaguer.BadInput, match="cannot be sent to a cluster"):
         beleaguer.tournament("pit-duel", [Mine(), "brute"], dask=client)
+
+    client.run(exec, "import sys; sys.modules['beleaguer._native'] = None")
+    with pytest.raises(beleaguer.Error, match=r"a worker on .* needs the beleaguer package"):
+        beleaguer.tournament("pit-duel", ["greedy", "brute"], dask=client)
 
 
 def test_a_local_cluster():

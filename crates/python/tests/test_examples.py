@@ -3,7 +3,10 @@ import re
 import subprocess
 import sys
 
+import pytest
 from conftest import ROOT, run
+
+import beleaguer
 
 
 def example(name, *words):
@@ -28,3 +31,21 @@ def test_a_card_alone_drives_a_monster():
 
 def test_a_briefly_trained_policy_enters_a_tournament():
     assert re.search(r"against random: 0\.\d+ \(0\.\d+ to ", example("train_policy.py", "2"))
+
+
+@pytest.mark.parametrize("page", ["python.md", "environments.md", "data.md"])
+def test_the_manuals_code_runs(page):
+    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)
+    # The suite has a test of its own, and is slow.
+    lines = [line for line in "".join(blocks).splitlines() if 'suite="standard-1"' not in line]
+    assert len(lines) > 4
+    subprocess.run([sys.executable, "-c", "\n".join(lines)], check=True)
+
+
+def test_the_manual_has_every_column():
+    manual = (ROOT / "docs/environments.md").read_text()
+    words = {word for names in beleaguer.COLUMNS.values() for name in names for word in name.split(".")}
+    prompts = {name.removeprefix("prompt.") for name in beleaguer.COLUMNS["observation"] if "." in name}
+    assert {word for word in words - prompts if f"`{word}`" not in manual} == set()
+    for name, array in beleaguer.observe(beleaguer.Scenario("pit-duel").start(), 0).items():
+        assert f"| `{name}` | {' x '.join(f'{size:,}' for size in array.shape)} |" in manual

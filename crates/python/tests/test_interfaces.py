@@ -1,3 +1,6 @@
+import copy
+import pickle
+
 import gymnasium
 import numpy as np
 import pyspiel
@@ -21,15 +24,34 @@ def test_the_scenarios_cover_the_four_rule_sets():
 
 @pytest.mark.filterwarnings("ignore::UserWarning")
 @pytest.mark.parametrize("name", ALL)
-def test_pettingzoo(name):
-    api_test(env(name), num_cycles=1000)
-    seed_test(lambda: env(name))
-    render_test(lambda render_mode: env(name, render_mode))
+@pytest.mark.parametrize("version", [1, 2])
+def test_pettingzoo(name, version):
+    api_test(env(name, version=version), num_cycles=1000 if version == 1 else 100)
+    seed_test(lambda: env(name, version=version), num_cycles=500 if version == 1 else 100)
+    render_test(lambda render_mode: env(name, render_mode, version=version))
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize("scenarios", [ALL, None])
+def test_environments_that_draw_their_fights(scenarios):
+    api_test(env(scenarios, version=2), num_cycles=100)
+    seed_test(lambda: env(scenarios, version=2), num_cycles=100)
+    check_env(gymnasium.make("Beleaguer-v2", scenario=scenarios, opponent=["brute", "self"]).unwrapped)
+
+
+def test_version_2_has_one_space_for_all_fights_that_fit():
+    spaces = [gymnasium.make("Beleaguer-v2", scenario=name).observation_space for name in beleaguer.bundled()]
+    assert all(space == env(version=2).observation_space("side_1") for space in spaces)
+    horde = "rules = 'bx'\nside = [{ unit = ['ogre'] }, { unit = [{ like = 'kobold', count = 50 }] }]"
+    for make in (env, game, BatchedEnv):
+        with pytest.raises(beleaguer.BadInput, match="too large for version 2: it has 51 units"):
+            make(beleaguer.Scenario.parse(horde), version=2)
 
 
 @pytest.mark.parametrize("name", ALL)
-def test_gymnasium(name):
-    check_env(gymnasium.make("Beleaguer-v1", scenario=name, side=1, render_mode="ansi").unwrapped)
+@pytest.mark.parametrize("version", [1, 2])
+def test_gymnasium(name, version):
+    check_env(gymnasium.make(f"Beleaguer-v{version}", scenario=name, side=1, render_mode="ansi").unwrapped)
 
 
 @pytest.mark.parametrize("name", ALL)
@@ -38,6 +60,28 @@ def test_openspiel(name):
     assert str(pyspiel.load_game(f"beleaguer(scenario={name})").new_initial_state()) == str(
         game(name).new_initial_state()
     )
+
+
+@pytest.mark.parametrize("name", ["pit-duel", "sword-duel"])
+def test_openspiel_in_version_2(name):
+    pyspiel.random_sim_test(game(name, version=2), num_sims=1, serialize=True, verbose=False)
+    assert pyspiel.load_game(f"beleaguer(scenario={name},version=2)").num_distinct_actions() == 2048
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_openspiels_games_and_states_pickle(version):
+    original = game("pit-duel", version=version)
+    state, rng = pickle.loads(pickle.dumps(original)).new_initial_state(), np.random.default_rng(0)
+    for _ in range(60):
+        if not state.is_terminal():
+            state.apply_action(rng.choice(state.legal_actions()))
+        for again in (pickle.loads(pickle.dumps(state)), copy.deepcopy(state), state.clone()):
+            assert (again.fight, again.history(), again.legal_actions()) == (
+                state.fight,
+                state.history(),
+                state.legal_actions(),
+            )
+    assert again.get_game().scenario.name == "pit-duel" and again.observation_tensor(0) == state.observation_tensor(0)
 
 
 @pytest.mark.parametrize(
@@ -61,7 +105,7 @@ def test_an_agent_earns_in_the_environment_what_it_does_in_simulate():
     greedy = beleaguer.Agent("greedy", single.scenario)
     for seed in range(1000):
         single.reset(seed=seed)
-        while not (step := single.step(greedy.choose(single.fight).index))[2]:
+        while not (step := single.step(greedy.choose(single.fight).index if single.fight.decision else 0))[2]:
             assert step[1] == 0 and not step[4]["illegal"]
         rewards.append(step[1])
     expected = beleaguer.simulate("pit-duel", ["greedy", "brute"], games=20_000)["sides"][0]["score"]

@@ -1,9 +1,15 @@
-//! A fight as arrays of fixed size, for the Python package's environments. docs/python.md gives their layout.
+//! A fight as arrays of fixed size, for the Python package's environments. docs/environments.md gives their layout.
+//!
+//! In [`v1`] the sizes are a scenario's own. In [`v2`] they are the same for every fight.
 
-mod actions;
+mod arrays;
 mod batch;
-mod observation;
+mod source;
+mod stage;
+pub mod v1;
+pub mod v2;
 
-pub use actions::ActionSpace;
-pub use batch::{Arrays, Batch};
-pub use observation::{observation_size, observe};
+pub use arrays::{Arrays, Offered, Version};
+pub use batch::{Batch, Course, Report, Restart};
+pub use source::{Generator, Source};
+pub use stage::{Seat, Stage};

@@ -3,7 +3,7 @@
 use beleaguer_agent::{Agent, Random};
 use beleaguer_heuristic::Greedy;
 use beleaguer_scenario::{Scenario, catalog};
-use beleaguer_spaces::{ActionSpace, observation_size, observe};
+use beleaguer_spaces::v1::{ActionSpace, observation_size, observe};
 use beleaguer_state::setup::Rules;
 use beleaguer_state::{KeyedDice, State};
 

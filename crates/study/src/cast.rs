@@ -104,7 +104,7 @@ fn fights(study: &Study, policy: &Policy) -> Result<Vec<Fight>, Error> {
     let fight = |&at: &usize| {
         let (place, arm) = trials[at];
         let cell = study.cell(place)?;
-        Ok((Arm::new(&cell.scenario, cell.side, place, arm)?, study.agents_in(&cell)?))
+        Ok((study.arm(&cell, place, arm)?, study.agents_in(&cell)?))
     };
     order.iter().take(MOST_FIGHTS).map(fight).collect()
 }

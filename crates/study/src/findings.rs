@@ -85,7 +85,7 @@ pub struct Rank<'a> {
 #[derive(Clone, Debug)]
 pub struct Findings<'a> {
     study: Study<'a>,
-    /// By the two axes, and then with all maneuvers and without each in turn.
+    /// By the two axes, and then with all maneuvers and without each removal in turn.
     trials: Array3<Option<Trial>>,
     sides: Array2<String>,
     briefings: Vec<Briefing>,
@@ -95,12 +95,12 @@ pub struct Findings<'a> {
 impl<'a> Findings<'a> {
     pub(crate) fn new(study: &Study<'a>, made: &Trials) -> Result<Self, Error> {
         let (design, [width, height]) = (study.design, study.design.shape());
-        let mut trials = Array3::default((width, height, 1 + design.ablate.len()));
+        let mut trials = Array3::default((width, height, 1 + design.removals().count()));
         let (mut sides, mut briefings) = (Array2::default((width, height)), Vec::<Briefing>::new());
         let mut maneuvers = Vec::<About>::new();
         for ((x, y), side) in sides.indexed_iter_mut() {
             let exact = !made.has([x, y], None, false);
-            for (at, arm) in std::iter::once(None).chain(design.ablate.iter().map(|it| Some(it.as_str()))).enumerate() {
+            for (at, arm) in std::iter::once(None).chain(design.removals().map(Some)).enumerate() {
                 trials[[x, y, at]] = made.get([x, y], arm, exact).cloned();
             }
             if trials[[x, y, 0]].is_some() {
@@ -150,7 +150,7 @@ impl<'a> Findings<'a> {
         self.sides.get(place).map_or("", String::as_str)
     }
 
-    /// One measure of a cell, perhaps without a maneuver.
+    /// One measure of a cell, perhaps without a maneuver or a pair.
     pub fn reading(&self, place: [usize; 2], without: Option<&str>, measure: Measure) -> Option<Reading> {
         let trial = self.trial(place, without)?;
         Some(Reading::new(*trial.measures.get(measure as usize)?, trial.games.is_none()))
@@ -172,7 +172,7 @@ impl<'a> Findings<'a> {
         self.trial(place, None)?.policies.get(maneuver).copied()
     }
 
-    /// The measure with a maneuver less the measure without it, if the cell's side has it.
+    /// The measure with a maneuver, or a pair, less the measure without it, if the cell's side has it.
     pub fn worth(&self, place: [usize; 2], maneuver: &str) -> Option<Reading> {
         Some(self.difference(&[[self.trial(place, None)?, self.trial(place, Some(maneuver))?]]))
     }
@@ -218,14 +218,19 @@ impl<'a> Findings<'a> {
         self.places().map(|[x, y]| [[x, y], [x + 1, y]]).find(crosses)
     }
 
-    fn trial(&self, [x, y]: [usize; 2], without: Option<&str>) -> Option<&Trial> {
-        let arm = without.map_or(Some(0), |gone| Some(1 + self.design().ablate.iter().position(|it| it == gone)?))?;
+    pub(crate) fn trial(&self, [x, y]: [usize; 2], without: Option<&str>) -> Option<&Trial> {
+        let arm = without.map_or(Some(0), |gone| Some(1 + self.design().removals().position(|it| it == gone)?))?;
         self.trials.get([x, y, arm])?.as_ref()
     }
 
     /// The mean over some pairs of the first trial's measure less the second's.
     fn difference(&self, pairs: &[[&Trial; 2]]) -> Reading {
-        let (measure, count) = (self.design().measure as usize, pairs.len().max(1) as f64);
+        self.sum_of_differences(pairs, pairs.len())
+    }
+
+    /// The sum of those differences, over a count.
+    pub(crate) fn sum_of_differences(&self, pairs: &[[&Trial; 2]], count: usize) -> Reading {
+        let (measure, count) = (self.design().measure as usize, count.max(1) as f64);
         let gaps = pairs.iter().map(|[one, other]| one.measures[measure].value - other.measures[measure].value);
         let mean = gaps.sum::<f64>() / count;
         let errors =

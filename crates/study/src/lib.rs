@@ -31,6 +31,7 @@ mod findings;
 mod ledger;
 mod measures;
 mod order;
+mod pairs;
 mod policy;
 mod run;
 mod tables;
@@ -44,8 +45,10 @@ use beleaguer_solver::Solver;
 pub use self::findings::{Finding, Findings, Rank, Reading};
 use self::ledger::{Ledger, Manifest};
 pub use self::order::work;
+pub use self::pairs::{Bond, Interplay};
 pub use self::policy::Policy;
 pub use self::run::Run;
+use self::trial::{Arm, Removal};
 use beleaguer_arena::{AgentSpec, defaults};
 use beleaguer_runs::{Error, FORMAT, MOST_GAMES, Stop, Threads, refuse};
 
@@ -123,8 +126,8 @@ impl<'a> Study<'a> {
     pub fn open(&self) -> Result<Run<'a>, Error> {
         let (design, trials) = (self.design, self.trials());
         if trials > MOST_TRIALS {
-            let place = design.place_of("ablate");
-            refuse!("{place}: {trials} trials (cells times maneuvers) are past the limit of {MOST_TRIALS}");
+            let place = design.place_of(if design.pairs.is_empty() { "ablate" } else { "pairs" });
+            refuse!("{place}: {trials} trials (cells times maneuvers and pairs) are past the limit of {MOST_TRIALS}");
         }
         let (place, games) = (design.place_of("games"), self.games);
         if games < FEWEST_GAMES {
@@ -178,7 +181,7 @@ impl<'a> Study<'a> {
         let [width, height] = self.design.shape().map(|size| size as u64);
         match self.design.target {
             Some(_) => width.min(2 * u64::from(width.ilog2()) + 2),
-            None => width * height * (1 + self.design.ablate.len() as u64),
+            None => width * height * (1 + self.design.removals().count() as u64),
         }
     }
 
@@ -193,10 +196,19 @@ impl<'a> Study<'a> {
         self.design.cell(place).map_err(|cause| Error::BadInput(cause.to_string()))
     }
 
-    /// The ways that a cell is fought: with all maneuvers, and without each that its side has.
+    /// The ways that a cell is fought: with all maneuvers, and without each one and pair that its side has.
     fn arms(&self, cell: &Cell) -> Vec<Option<&'a str>> {
         let had = cell.maneuvers();
-        let taken = self.design.ablate.iter().filter(|maneuver| had.contains(maneuver));
-        std::iter::once(None).chain(taken.map(|maneuver| Some(maneuver.as_str()))).collect()
+        let is_had = |name: &&str| self.design.removed(name).iter().all(|it| had.iter().any(|known| known == it));
+        std::iter::once(None).chain(self.design.removals().filter(is_had).map(Some)).collect()
+    }
+
+    fn removal(&self, name: Option<&str>) -> Option<Removal> {
+        let maneuvers = |name| self.design.removed(name).into_iter().map(String::from).collect();
+        name.map(|name| Removal { name: name.into(), maneuvers: maneuvers(name) })
+    }
+
+    fn arm(&self, cell: &Cell, place: [usize; 2], without: Option<&str>) -> Result<Arm, Error> {
+        Arm::new(&cell.scenario, cell.side, place, self.removal(without))
     }
 }

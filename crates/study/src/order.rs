@@ -4,7 +4,7 @@ use beleaguer_scenario::Scenario;
 use beleaguer_scenario::study::{Cell, Measure};
 use serde::{Deserialize, Serialize};
 
-use crate::trial::{Arm, Play, Trial};
+use crate::trial::{Arm, Play, Removal, Trial};
 use beleaguer_arena::Recipe;
 use beleaguer_runs::cluster::{self, Task};
 use beleaguer_runs::{Error, Stop, Threads};
@@ -14,7 +14,7 @@ pub(crate) struct Order {
     scenario: String,
     side: usize,
     place: [usize; 2],
-    without: Option<String>,
+    without: Option<Removal>,
     measure: String,
     means: Means,
 }
@@ -41,12 +41,18 @@ pub fn work(task: &str) -> Result<Option<String>, Error> {
 }
 
 impl Order {
-    pub(crate) fn new(cell: &Cell, place: [usize; 2], without: Option<&str>, measure: Measure, means: Means) -> Self {
+    pub(crate) fn new(
+        cell: &Cell,
+        place: [usize; 2],
+        without: Option<Removal>,
+        measure: Measure,
+        means: Means,
+    ) -> Self {
         Self {
             scenario: cell.scenario.standalone(),
             side: cell.side.index(),
             place,
-            without: without.map(String::from),
+            without,
             measure: measure.name().into(),
             means,
         }
@@ -62,7 +68,7 @@ impl Task for Order {
         let scenario = Scenario::parse(&self.scenario, "task").map_err(|cause| Error::Cluster(cause.to_string()))?;
         let side = scenario.encounter().sides().nth(self.side).ok_or_else(misfit)?;
         let measure = *Measure::ALL.iter().find(|it| it.name() == self.measure).ok_or_else(misfit)?;
-        let arm = Arm::new(&scenario, side, self.place, self.without.as_deref())?;
+        let arm = Arm::new(&scenario, side, self.place, self.without)?;
         Ok(Attempt(match self.means {
             Means::Solver(cap) => arm.solve(cap, measure, &Stop::default()).map_err(|cause| cause.to_string()),
             Means::Games { agents: [own, others], games, seed, new_rules } => {

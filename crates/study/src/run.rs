@@ -7,14 +7,14 @@ use beleaguer_scenario::study::{Cell, Method};
 use crate::cast::Cast;
 use crate::ledger::Ledger;
 use crate::order::{Attempt, Means, Order};
-use crate::trial::{Arm, Play};
+use crate::trial::Play;
 use crate::{Findings, Study, tables};
 use beleaguer_arena::Error;
 use beleaguer_runs::Threads;
 use beleaguer_runs::cluster::{Cluster, Queue};
 use beleaguer_runs::refuse;
 
-/// A cell's place, and the maneuver that is taken away.
+/// A cell's place, and what is taken away.
 type Job<'a> = ([usize; 2], Option<&'a str>);
 
 /// A study that has its folder, and is ready to make the trials that are not yet in it.
@@ -126,7 +126,7 @@ impl<'a> Run<'a> {
         for &(place, arm) in jobs {
             let cell = study.cell(place)?;
             let play = Play { agents: &agents(&cell)?, games, seed, measure, new_rules };
-            let trial = Arm::new(&cell.scenario, cell.side, place, arm)?.simulate(&play, threads, &study.stop, tick)?;
+            let trial = study.arm(&cell, place, arm)?.simulate(&play, threads, &study.stop, tick)?;
             ledger.add(cast.sign(trial))?;
         }
         Ok(())
@@ -151,11 +151,8 @@ impl<'a> Run<'a> {
         }
         let solve = |(): &mut (), job: u64| {
             let (job @ (place, arm), measure) = (jobs[job as usize], study.design.measure);
-            let solved = study.cell(place).and_then(|cell| Arm::new(&cell.scenario, cell.side, place, arm))?.solve(
-                cap,
-                measure,
-                &study.stop,
-            );
+            let solved =
+                study.cell(place).and_then(|cell| study.arm(&cell, place, arm))?.solve(cap, measure, &study.stop);
             Ok((job, Attempt(solved.map_err(|cause| cause.to_string()))))
         };
         threads.in_order(0..jobs.len() as u64, solve, |done| done.and_then(|(job, attempt)| take(job, attempt)))
@@ -171,7 +168,7 @@ fn on_cluster(
 ) -> Result<(), Error> {
     let task = |&(place, arm): &Job| {
         let cell = study.cell(place)?;
-        Ok(Order::new(&cell, place, arm, study.design.measure, means(&cell)?))
+        Ok(Order::new(&cell, place, study.removal(arm), study.design.measure, means(&cell)?))
     };
     let (mut queue, mut tasks) = (Queue::new(cluster, &study.stop), jobs.iter().map(task));
     for &job in jobs {

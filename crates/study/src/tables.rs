@@ -7,7 +7,7 @@ use beleaguer_state::setup::About;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Value, json};
 
-use crate::{Findings, Reading};
+use crate::{Findings, Interplay, Reading};
 use beleaguer_runs::folder::{Folder, inert};
 use beleaguer_runs::{Error, FORMAT};
 
@@ -17,7 +17,7 @@ pub(crate) fn write(findings: &Findings, folder: &Folder) -> Result<(), Error> {
         row([kind, of, design.measure.name()], figures(it).into_iter().chain([it.finding().name().into()]))
     };
     let results = |place| {
-        let arms = std::iter::once(None).chain(design.ablate.iter().map(|it| Some(it.as_str())));
+        let arms = std::iter::once(None).chain(design.removals().map(Some));
         let all = arms.flat_map(|arm| Measure::ALL.iter().map(move |&measure| (arm, measure)));
         let one = |(arm, measure): (Option<&str>, Measure)| {
             Some(row(
@@ -28,9 +28,11 @@ pub(crate) fn write(findings: &Findings, folder: &Folder) -> Result<(), Error> {
         all.filter_map(one).collect()
     };
     let differences = |place| {
-        let worth = |maneuver: &String| Some(difference("worth", &inert(maneuver), findings.worth(place, maneuver)?));
+        let worth = |maneuver: &str| Some(difference("worth", &inert(maneuver), findings.worth(place, maneuver)?));
         let change = findings.change(place).map(|change| difference("change", "", change));
-        change.into_iter().chain(design.ablate.iter().filter_map(worth)).collect()
+        let interplays = design.pairs.iter().filter_map(|pair| findings.interplay(place, pair));
+        let interactions = interplays.map(|it| difference("interaction", &inert(&it.pair.name), it.interaction));
+        change.into_iter().chain(design.removals().filter_map(worth)).chain(interactions).collect()
     };
     let usage = |place| {
         let one = |About { name: maneuver, .. }: &About| {
@@ -103,6 +105,7 @@ impl Serialize for Findings<'_> {
         map.serialize_entry("seed", &study.seed)?;
         map.serialize_entry("scenarios", self.briefings())?;
         map.serialize_entry("ranking", &self.ranking().into_iter().map(rank).collect::<Vec<_>>())?;
+        map.serialize_entry("pairs", &Vec::from_iter(self.pairs().into_iter().map(interplay)))?;
         map.serialize_entry("balance", &balance)?;
         map.serialize_entry("cells", &Cells(self))?;
         map.end()
@@ -121,12 +124,14 @@ impl Serialize for Cells<'_> {
             };
             let measures = Measure::ALL.iter().map(|&it| (it.name(), json!(findings.reading(place, None, it))));
             let usage = |(offers, share): (f64, Reading)| json!({ "offers": offers, "share": share });
+            let pairs = findings.design().pairs.iter().filter_map(|pair| findings.interplay(place, pair));
             json!({
                 "values": values(findings, place),
                 "side": findings.side(place),
                 "measures": Value::from_iter(measures),
                 "change": findings.change(place).map(difference),
                 "worth": by_maneuver(&|maneuver| findings.worth(place, maneuver).map(difference)),
+                "pairs": Value::from_iter(pairs.map(interplay)),
                 "policy": by_maneuver(&|maneuver| findings.policy(place, maneuver).map(|policy| json!(policy))),
                 "usage": by_maneuver(&|maneuver| findings.usage(place, maneuver).map(usage)),
             })
@@ -141,6 +146,17 @@ fn values(findings: &Findings, place: [usize; 2]) -> Value {
     settings
         .map(|(key, it)| (key.clone(), it.number.and_then(|_| number(&it.text)).unwrap_or(json!(it.text))))
         .collect()
+}
+
+fn interplay(it: Interplay) -> Value {
+    json!({
+        "maneuvers": it.pair.maneuvers,
+        "interaction": difference(it.interaction),
+        "alone": it.alone.map(difference),
+        "together": difference(it.together),
+        "cells": it.cells,
+        "bond": it.bond.name(),
+    })
 }
 
 fn difference(it: Reading) -> Value {

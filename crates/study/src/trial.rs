@@ -31,7 +31,7 @@ const SURE_ENOUGH: f64 = 1.28;
 pub(crate) struct Trial {
     pub(crate) format: u32,
     pub(crate) cell: [usize; 2],
-    /// The maneuver that was taken from the side.
+    /// The maneuver or the pair that was taken from the side.
     pub(crate) without: Option<String>,
     /// None for an exact trial.
     pub(crate) games: Option<u64>,
@@ -49,7 +49,14 @@ pub(crate) struct Trial {
     pub(crate) cast: Option<String>,
 }
 
-/// A cell's fight, perhaps with one maneuver taken from its side.
+/// One maneuver, or a pair.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Removal {
+    pub(crate) name: String,
+    pub(crate) maneuvers: Vec<String>,
+}
+
+/// A cell's fight, perhaps with something taken from its side.
 pub(crate) struct Arm {
     place: [usize; 2],
     without: Option<String>,
@@ -74,10 +81,11 @@ impl Arm {
         scenario: &Scenario,
         side: SideId,
         place: [usize; 2],
-        without: Option<&str>,
+        without: Option<Removal>,
     ) -> Result<Self, Error> {
         let mut setup = scenario.encounter().setup().clone();
-        let taken = ManeuverSet::from_iter(without.and_then(|name| setup.rulebook.find(name)));
+        let names = without.iter().flat_map(|it| &it.maneuvers);
+        let taken = ManeuverSet::from_iter(names.filter_map(|name| setup.rulebook.find(name)));
         for unit in &mut setup.sides[side.index()].units {
             unit.maneuvers = unit.maneuvers - taken;
             if let Some(mount) = &mut unit.mount {
@@ -88,7 +96,7 @@ impl Arm {
         if let Some(now) = scenario.encounter().now() {
             encounter = encounter.starting_at(now.clone()).map_err(|cause| Error::BadInput(cause.to_string()))?;
         }
-        Ok(Self { place, without: without.map(String::from), side, encounter })
+        Ok(Self { place, without: without.map(|it| it.name), side, encounter })
     }
 
     /// The other measures cost several times what the score does, so an ablation of the score goes without them.

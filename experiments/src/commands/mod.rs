@@ -4,6 +4,7 @@ mod advise;
 mod card;
 mod check;
 mod completions;
+mod data;
 mod grade;
 mod import;
 mod list;
@@ -50,6 +51,8 @@ pub(crate) enum Command {
     Play(play::Args),
     /// Train `learned` and the search's evaluation, on generated fights or on your own
     Train(train::Args),
+    /// Write the search's positions, legal actions, values and outcomes as Parquet, to learn from
+    Data(data::Args),
     /// Read stat blocks, Foundry actors, a spreadsheet or a virtual-tabletop map, and write them as TOML
     Import(import::Args),
     /// Write a scenario to start from
@@ -77,6 +80,7 @@ impl Command {
             Self::Report(args) => report::run(args),
             Self::Replay(args) => replay::run(args),
             Self::Train(args) => train::run(args),
+            Self::Data(args) => data::run(args, connect),
             Self::Import(args) => import::run(args),
             Self::New(args) => new::run(args),
             Self::Check(args) => check::run(args),

@@ -118,6 +118,12 @@ impl AgentSpec {
         self.is_reflex().then_some(policy)
     }
 
+    /// Its settings, if it is `mcts` with no handicap.
+    pub fn search(&self) -> Option<&beleaguer_mcts::Settings> {
+        let Brain::Mcts(search) = &self.brain else { return None };
+        (self.handicap == Handicap::default()).then_some(&search.settings)
+    }
+
     fn plain(name: String, kind: &'static str, brain: Brain) -> Self {
         Self { name, kind, brain, handicap: Handicap::default(), recipe: None }
     }

@@ -6,7 +6,7 @@ use std::time::Instant;
 use beleaguer_agent::Agent;
 use beleaguer_eval::Luck;
 use beleaguer_scenario::Scenario;
-use beleaguer_state::{KeyedDice, Roller, SideId, State};
+use beleaguer_state::{KeyedDice, Roller, SideId, State, Step};
 
 use super::hindsight::Hindsight;
 use super::moves;
@@ -131,6 +131,7 @@ impl Bout<'_, '_> {
                     Judge::Formula(luck) => luck.record(&self.state, value),
                     Judge::Playouts(hindsight) => hindsight.rolling(&self.state),
                 }
+                self.agents.iter_mut().for_each(|agent| agent.see(Step::Roll(value)));
                 self.state.resolve_unchecked(value, &mut ());
             }
             let Some(decision) = self.state.decision() else { return Ok(None) };
@@ -152,6 +153,7 @@ impl Bout<'_, '_> {
             self.conduct[side].note(&self.state, action);
             self.trace.note(&self.state);
             moves::push(&mut self.moves, action);
+            self.agents.iter_mut().for_each(|agent| agent.see(Step::Act(action)));
             self.state.act_unchecked(action, &mut ());
         }
     }

@@ -55,11 +55,7 @@ impl View<'_, '_> {
     pub fn aims(&self, action: Action, visit: Visit) {
         let Action::Use { power, effect, .. } = action else { return };
         let (state, unit) = (self.state, self.unit);
-        let wanted = if self.effect(power, effect).targets == Targets::Allies {
-            self.allies
-        } else {
-            self.foes
-        };
+        let wanted = if self.effect(power, effect).targets == Targets::Allies { self.allies } else { self.foes };
         let targets = state.affected_by(unit, power, effect) & wanted;
         let radius = match self.effect(power, effect).area {
             Area::Burst(feet) => feet / 5,

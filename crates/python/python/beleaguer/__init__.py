@@ -16,25 +16,33 @@
 import importlib
 from types import ModuleType
 
-from ._native import VERSION, Action, Agent, Decision, Scenario, State, bundled
-from ._runs import Player, advise, simulate, solve, study, tournament
+from ._arrays import COLUMNS, observe
+from ._native import VERSION, Action, Agent, Decision, Scenario, State, bundled, suite
+from ._runs import Player, advise, data, rollouts, simulate, solve, study, tournament
+from ._scenarios import Generated
 from .errors import BadInput, Error
 
 __version__ = VERSION
 __all__ = [
+    "COLUMNS",
     "Action",
     "Agent",
     "BadInput",
     "Decision",
     "Error",
+    "Generated",
     "Player",
     "Scenario",
     "State",
     "advise",
     "bundled",
+    "data",
+    "observe",
+    "rollouts",
     "simulate",
     "solve",
     "study",
+    "suite",
     "tournament",
 ]
 

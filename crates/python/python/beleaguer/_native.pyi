@@ -15,18 +15,28 @@ __all__ = [
     "State",
     "advise",
     "bundled",
+    "columns",
+    "data",
+    "draw",
     "main",
+    "parts",
+    "rollouts",
     "simulate",
     "solve",
     "study",
+    "suite",
     "tournament",
     "work",
 ]
 
 VERSION: str
+_Arrays = dict[str, NDArray[Any]]
 
 def bundled() -> list[str]:
     """The names of the bundled scenarios."""
+
+def suite(name: str) -> list[Scenario]:
+    """The scenarios of a benchmark, such as `standard-2`."""
 
 @final
 class Scenario:
@@ -37,8 +47,8 @@ class Scenario:
     def parse(text: str, name: str = "scenario") -> Scenario:
         """From a scenario file's text."""
     @staticmethod
-    def generate(seed: int) -> Scenario:
-        """A fair fight of two sides that no agent can have been fitted to."""
+    def generate(seed: int, kind: str = "skirmish") -> Scenario:
+        """A fair fight of two sides. `Generated` tells the kinds apart."""
     @property
     def name(self) -> str: ...
     @property
@@ -88,12 +98,17 @@ class State:
     def roll_dice(self, seed: int) -> None:
         """Rolls on to the next decision or the end. Keep one seed for a whole fight: each roll has its own key."""
     def observation(self, side: int | str) -> NDArray[np.float32]: ...
+    def evaluate(self) -> list[float]:
+        """Each side's expected score, by the search's evaluation. It is surest as a round begins."""
+    def odds(self, action: Action | SupportsIndex | str) -> dict[str, float] | None:
+        """If it is an attack: its chance to `hit`, its mean `damage`, and its chances to `kill` and to `disable`."""
+    def _write(self, side: int | str | None, out: _Arrays) -> None: ...
     def mask(self) -> NDArray[np.bool_]:
         """Which indices are on offer."""
     def position(self) -> dict[str, Any]:
         """Each unit's place, hit points and conditions, as the `exec:` protocol gives them."""
     def log(self) -> list[str]:
-        """What has happened since it was started or handed over."""
+        """What has happened since the fight began."""
     def key(self) -> bytes:
         """Equal only for equal positions of one scenario. It is not to be stored."""
     def copy(self) -> State: ...
@@ -141,15 +156,13 @@ class Agent:
     @property
     def name(self) -> str: ...
 
-_Results = tuple[NDArray[np.float32], NDArray[np.bool_], NDArray[np.float32], NDArray[np.bool_]]
-
 @final
 class Batch:
-    def __new__(
-        cls, scenario: Scenario, side: int | str, opponent: str, fights: int, restarts: bool, threads: int | None
-    ) -> Batch: ...
-    def reset(self, seed: int) -> _Results: ...
-    def step(self, actions: NDArray[np.int64]) -> _Results: ...
+    def __new__(cls, request: dict[str, Any], version: int, fights: int, threads: int | None) -> Batch: ...
+    def reset(self, seeds: list[int | None], out: _Arrays) -> _Arrays: ...
+    def step(self, actions: NDArray[np.int64], out: _Arrays) -> _Arrays: ...
+    def write_last(self, out: _Arrays) -> None: ...
+    def scenario(self, fight: int) -> Scenario: ...
     def state(self, fight: int) -> State: ...
 
 @type_check_only
@@ -166,4 +179,11 @@ def tournament(
 ) -> dict[str, Any]: ...
 def study(file: str | os.PathLike[str], allow_exec: bool, common: dict[str, Any]) -> dict[str, Any]: ...
 def solve(state: State, memory: int | None) -> dict[str, Any]: ...
-def advise(state: State, side: int | str, seconds: float, in_character: bool) -> dict[str, Any]: ...
+def advise(state: State, side: int | str, thought: dict[str, Any], common: dict[str, Any]) -> dict[str, Any]: ...
+def data(
+    scenarios: list[Scenario] | str, agent: str, against: str | None, common: dict[str, Any]
+) -> dict[str, Any]: ...
+def rollouts(state: State, request: dict[str, Any]) -> NDArray[np.float64]: ...
+def draw(scenarios: list[Scenario] | str, seed: int) -> Scenario: ...
+def parts(scenario: Scenario | None) -> list[tuple[str, str, list[int]]]: ...
+def columns() -> list[tuple[str, list[str]]]: ...

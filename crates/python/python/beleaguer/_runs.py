@@ -1,19 +1,21 @@
-"""Simulations, tournaments, studies, the solver and advice. All release the interpreter lock while they work."""
+"""Simulations, tournaments, studies, data, the solver and advice. All release the interpreter lock while they work."""
 
-import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, Protocol, SupportsIndex
 
+import numpy as np
+from numpy.typing import NDArray
+
 from . import _native
-from ._native import Action, Scenario, State
+from ._native import Action, State
+from ._scenarios import Path, ScenarioLike, Scenarios, load, source
 from .errors import BadInput
 
 if TYPE_CHECKING:
     from distributed import Client
 
-Path = str | os.PathLike[str]
-ScenarioLike = Scenario | Path
+_MOST_SIMULATIONS = 2**32 - 1
 
 
 class Player(Protocol):
@@ -25,10 +27,6 @@ class Player(Protocol):
 
     def choose(self, state: State, /) -> Action | SupportsIndex | str:
         """One of the actions on offer, its index, or its text."""
-
-
-def load(scenario: ScenarioLike) -> Scenario:
-    return scenario if isinstance(scenario, Scenario) else Scenario(scenario)
 
 
 def _listed(things: Any) -> list[Any]:
@@ -106,6 +104,48 @@ def study(
         return _native.study(file, allow_exec, common)
 
 
+def data(
+    scenarios: Scenarios | None = None,
+    agent: str = "mcts",
+    *,
+    against: str | None = None,
+    games: int | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+    out: Path | None = None,
+    dask: "Client | str | None" = None,
+) -> dict[str, Any]:
+    """Writes the search's decisions as Parquet, as the command does. Gives its `file`, `positions` and `folder`."""
+    fights = source(scenarios, 2)
+    with _common(out, dask, games=games, seed=seed, threads=threads) as common:
+        return _native.data(fights, agent, against, common)
+
+
+def rollouts(
+    fight: ScenarioLike | State,
+    agents: str | Sequence[str] = "greedy",
+    *,
+    games: int = 100,
+    rounds: int | None = None,
+    seed: int = 1,
+    threads: int | None = None,
+) -> NDArray[np.float64]:
+    """Plays on from a position with built-in agents, and gives a row of the sides' scores for each game.
+
+    With `rounds`, it stops after so many, this one included, and the evaluation judges the rest. Game N has the same
+    dice from any position, so the difference between two positions is far surer than either's mean.
+    """
+    names = _listed(agents)
+    if not all(isinstance(name, str) for name in names):
+        raise BadInput('an agent here is a name such as "greedy". For one of your own, step copies of the state')
+    with _common(None, None, games=games, rounds=rounds, seed=seed, threads=threads) as common:
+        return _native.rollouts(_position(fight), common | {"agents": names})
+
+
+def _position(fight: ScenarioLike | State) -> State:
+    return fight if isinstance(fight, State) else load(fight).start()
+
+
 def solve(fight: ScenarioLike | State, *, memory: int | None = None) -> dict[str, Any]:
     """Exact scores under best play, from a fight's start or from any position, within `memory` MiB.
 
@@ -113,11 +153,27 @@ def solve(fight: ScenarioLike | State, *, memory: int | None = None) -> dict[str
     """
     if memory is not None and not 0 < memory < 2**32:
         raise BadInput(f"memory cannot be {memory}")
-    return _native.solve(fight if isinstance(fight, State) else load(fight).start(), memory)
+    return _native.solve(_position(fight), memory)
 
 
 def advise(
-    fight: ScenarioLike | State, side: int | str, *, seconds: float = 2, in_character: bool = False
+    fight: ScenarioLike | State,
+    side: int | str,
+    *,
+    seconds: float | None = None,
+    sims: int | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+    in_character: bool = False,
 ) -> dict[str, Any]:
-    """What a side should do now, as in the command's JSON."""
-    return _native.advise(fight if isinstance(fight, State) else load(fight).start(), side, seconds, in_character)
+    """What a side should do now, as in the command's JSON, after two `seconds` of thought.
+
+    With `sims` in their place, the same `seed` and `threads` give the same advice.
+    """
+    if sims is not None and seconds is not None:
+        raise BadInput("give one budget: seconds or sims")
+    if sims is not None and not (isinstance(sims, SupportsIndex) and 1 <= sims <= _MOST_SIMULATIONS):
+        raise BadInput(f"sims must be a whole number from 1 to {_MOST_SIMULATIONS}, not {sims!r}")
+    thought = {"seconds": 2 if seconds is None else seconds, "sims": sims, "in_character": in_character}
+    with _common(None, None, games=None, seed=seed, threads=threads) as common:
+        return _native.advise(_position(fight), side, thought, common)

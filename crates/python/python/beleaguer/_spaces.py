@@ -1,27 +1,28 @@
 """What the PettingZoo and Gymnasium environments share."""
 
+import copy
 from typing import Any
 
 import numpy as np
 from gymnasium import spaces
-from numpy.typing import NDArray
 
-from ._native import Scenario, State
+from ._arrays import Part
+from ._native import State
 from .errors import BadInput
 
 RENDER_MODES = ["ansi", "human"]
-Observation = dict[str, NDArray[Any]]
 
 
-def observation_space(scenario: Scenario) -> spaces.Dict:
-    return spaces.Dict(
-        observation=spaces.Box(-1, 1, (scenario.observation_size,), np.float32),
-        action_mask=spaces.Box(0, 1, (scenario.action_count,), np.int8),
-    )
+def observation_space(layout: list[Part]) -> spaces.Dict:
+    def box(name: str, kind: str, shape: list[int]) -> spaces.Box:
+        low, high = (0, 1) if name == "action_mask" else (-128, 127) if kind == "int8" else (-1, 1)
+        return spaces.Box(low, high, shape, np.int8 if kind == "int8" else np.float32)
+
+    return spaces.Dict(**{part[0]: box(*part) for part in layout})  # type: ignore[arg-type]
 
 
-def observation(seen: NDArray[np.float32], mask: NDArray[np.bool_]) -> Observation:
-    return {"observation": seen, "action_mask": mask.view(np.int8)}
+def action_space(layout: list[Part]) -> spaces.Discrete[Any]:
+    return spaces.Discrete(next(shape[0] for name, _, shape in layout if name == "action_mask"))
 
 
 def dice_seed(generator: np.random.Generator) -> int:
@@ -38,3 +39,15 @@ def render(state: State, mode: str | None) -> str | None:
     if mode == "human":
         print(state)
     return str(state) if mode == "ansi" else None
+
+
+def batched(single: spaces.Dict, count: int) -> spaces.Dict:
+    """Gymnasium's own would hold four arrays the size of a whole batch's observation, in place of these views."""
+    batch = spaces.Dict()
+    for name, space in single.items():
+        box = copy.copy(space)
+        vars(box)["_shape"] = shape = (count, *(space.shape or ()))
+        for bound in ("low", "high", "bounded_below", "bounded_above"):
+            setattr(box, bound, np.broadcast_to(getattr(space, bound), shape))
+        batch[name] = box
+    return batch

@@ -1,16 +1,16 @@
-"""Tournaments and studies on Dask. Workers need only this package: a task holds its scenarios, cards and weights."""
+"""Long runs on Dask. Workers need only this package, and the scheduler not even that: a task holds all its files."""
 
 import logging
 import os
 import subprocess
 import sys
 import time
+import warnings
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
-from . import _native
 from .errors import BadInput, Error, _needing
 
 with _needing("dask"):
@@ -22,9 +22,20 @@ _WAIT_SECONDS = 0.25
 _CONNECT_SECONDS = 10
 
 
-def games(task: str) -> str:
-    """Runs on a worker, where Dask's dashboard shows it by this name."""
-    return _native.work(task)
+def _by_value() -> Callable[[str], str]:
+    """A local function is pickled whole. A module's would be imported by the scheduler, which then fails in silence."""
+
+    def games(task: str) -> str:
+        """Runs on a worker, where Dask's dashboard shows it by this name."""
+        try:
+            from beleaguer._native import work
+        except ImportError as cause:
+            import socket
+
+            raise RuntimeError(f"a worker on {socket.gethostname()} needs the beleaguer package: {cause}") from None
+        return work(task)
+
+    return games
 
 
 class Workers:
@@ -33,7 +44,9 @@ class Workers:
     def __init__(self, client: Client) -> None:
         self._client = client
         self._futures: deque[Future[str]] = deque()
+        self._games = _by_value()
         self._threads = 0
+        self._has_warned = False
         self._counted_at = -float("inf")
 
     def capacity(self) -> int:
@@ -42,12 +55,15 @@ class Workers:
         return self._threads
 
     def submit(self, task: str) -> None:
-        self._futures.append(self._client.submit(games, task, pure=False))
+        self._futures.append(self._client.submit(self._games, task, pure=False))
 
     def collect(self) -> str | None:
         try:
             result: str = self._futures[0].result(timeout=_WAIT_SECONDS)
         except TimeoutError:
+            if not self.capacity() and not self._has_warned:
+                self._has_warned = True
+                warnings.warn("the Dask cluster has no workers, so this waits for some", stacklevel=1)
             return None
         self._futures.popleft()
         return result

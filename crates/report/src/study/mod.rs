@@ -1,6 +1,7 @@
 //! A study's report, and its findings in words.
 
 mod new_rule;
+mod pairs;
 mod plots;
 mod sheet;
 mod words;
@@ -26,6 +27,7 @@ pub fn write(findings: &Findings, folder: &Path) -> Result<PathBuf, Error> {
 fn page(findings: &Findings, plots: &Plots) -> String {
     let drawn = [
         ("ranking", "Ranking", "What is each maneuver worth?", &plots.ranking),
+        ("pairs", "Pairs", "Which strengthen each other, and which stand in?", &plots.pairs),
         ("worth", "Worth", "When is it worth most?", &plots.worth),
         ("result", "Result", "How does the side fare?", &plots.value),
         ("usage", "Tactics", "Which tactics does it use?", &plots.usage),
@@ -86,6 +88,10 @@ fn reading(findings: &Findings) -> Markup {
             dt { "Worth" }
             dd { "The measure with all maneuvers, less the measure when only that one is taken from the side. Its foes "
                  "keep theirs, and know. Under best play a maneuver never costs score; an agent that misuses it can lose by it." }
+            @if !findings.design().pairs.is_empty() {
+                dt { "Interaction" }
+                dd { "What two maneuvers are worth together, less what each is worth to a side that lacks the other." }
+            }
             dt { "No finding" }
             dd { "Zero is inside the difference's 95% interval, so the games do not show which way it goes. Each "
                  "interval is taken alone: among many, about one in twenty will miss." }

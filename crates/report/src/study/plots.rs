@@ -1,8 +1,9 @@
 //! Which plots a study gets.
 
-use beleaguer_study::{Findings, Rank, Reading};
+use beleaguer_study::{Bond, Findings, Interplay, Rank, Reading};
 use plotters::style::RGBColor;
 
+use super::pairs::strongest;
 use super::sheet::{Quantity, Series, Sheet};
 use super::words::{capitalised, method, rank_note, rules, side};
 use crate::Error;
@@ -18,6 +19,7 @@ const MOST_ROWS: usize = 60;
 /// Any of these may be empty.
 pub(super) struct Plots {
     pub(super) ranking: Vec<Plot>,
+    pub(super) pairs: Vec<Plot>,
     pub(super) worth: Vec<Plot>,
     pub(super) value: Vec<Plot>,
     pub(super) usage: Vec<Plot>,
@@ -83,6 +85,7 @@ impl Plots {
         let is_ranked = design.ablate.len() > 1 || design.ablate.len() == 1 && design.axes.is_empty();
         Ok(Self {
             ranking: Vec::from_iter(is_ranked.then(|| worth.ranking(&ranked)).transpose()?),
+            pairs: Vec::from_iter(worth.pairs().transpose()?),
             worth: if design.axes.is_empty() { Vec::new() } else { worth.plots(&ranked)? },
             value: value.plots(&[Subject { maneuver: None, read: Box::new(|at| findings.value(at)) }])?,
             usage: usage.plots(&used)?,
@@ -90,7 +93,7 @@ impl Plots {
     }
 
     pub(super) fn all(&self) -> impl Iterator<Item = &Plot> {
-        [&self.ranking, &self.worth, &self.value, &self.usage].into_iter().flatten()
+        [&self.ranking, &self.pairs, &self.worth, &self.value, &self.usage].into_iter().flatten()
     }
 }
 
@@ -120,6 +123,17 @@ impl Topic<'_> {
         let mean = if self.findings.places().count() > 1 { ", as a mean of the cells in which it has it" } else { "" };
         let title = self.title.replacen("it adds", "each maneuver adds", 1) + mean;
         self.plot("ranking".into(), "", &title, self.quantity.rows("maneuver", &self.scale, &rows, self.rule))
+    }
+
+    fn pairs(&self) -> Option<Result<Plot, Error>> {
+        let row = |it: &Interplay| {
+            let note = if it.bond == Bond::Unknown { "" } else { it.bond.name() };
+            (Label::plain(&it.pair.name), PLAIN, it.interaction, note.into())
+        };
+        let rows = Vec::from_iter(strongest(&self.findings.pairs(), MOST_ROWS).map(row));
+        let title = self.title.replacen("it adds", "two maneuvers add together", 1) + ", beyond what each does alone";
+        let sheet = || self.quantity.rows("pair", "Interaction", &rows, self.rule);
+        (!rows.is_empty()).then(|| self.plot("pairs".into(), "", &title, sheet()))
     }
 
     fn plots(&self, subjects: &[Subject]) -> Result<Vec<Plot>, Error> {

@@ -2,10 +2,10 @@
 
 use beleaguer_study::{Finding, Findings, Rank, Reading};
 
-use super::new_rule;
+use super::{new_rule, pairs};
 use crate::wording::{count, percent, short};
 
-const MOST_ROWS: usize = 120;
+pub(super) const MOST_ROWS: usize = 120;
 
 /// A table of text.
 #[derive(Clone, Debug)]
@@ -82,6 +82,10 @@ pub fn method(findings: &Findings) -> String {
 
 /// The result, in a sentence or two.
 pub fn headline(findings: &Findings) -> String {
+    Vec::from_iter([result(findings)].into_iter().chain(pairs::headline(findings))).join(" ")
+}
+
+fn result(findings: &Findings) -> String {
     let design = findings.design();
     if !design.new_rules().is_empty() {
         return new_rule::headline(findings);
@@ -141,8 +145,12 @@ pub(super) fn rank_note(rank: &Rank) -> String {
     }
 }
 
-/// The cells, and the ranking if several maneuvers were taken away.
+/// The cells, with the ranking if several maneuvers were taken away, and any pairs.
 pub fn tables(findings: &Findings) -> Vec<TextTable> {
+    cells(findings).into_iter().chain(pairs::table(findings)).collect()
+}
+
+fn cells(findings: &Findings) -> Vec<TextTable> {
     let (design, mut tables) = (findings.design(), Vec::new());
     if !design.new_rules().is_empty() {
         return new_rule::tables(findings);

@@ -4,6 +4,7 @@ mod axis;
 mod edit;
 mod measure;
 mod new_rule;
+mod pairs;
 
 use std::path::Path;
 
@@ -13,6 +14,7 @@ pub use self::axis::{Axis, Setting};
 pub(crate) use self::edit::Edit;
 pub use self::measure::Measure;
 use self::new_rule::NewRules;
+pub use self::pairs::Pair;
 use crate::Scenario;
 use crate::scenario::{Document, stem};
 use beleaguer_input::{self as input, Node, Table, Value, names, text};
@@ -20,8 +22,8 @@ use beleaguer_input::{Error, ErrorKind, Place, Result};
 
 #[rustfmt::skip]
 const KEYS: &[&str] = &[
-    "format", "title", "scenario", "side", "measure", "set", "vary", "ablate", "balance", "method", "memory", "agent",
-    "against", "adapt", "games", "seed",
+    "format", "title", "scenario", "side", "measure", "set", "vary", "ablate", "pairs", "balance", "method", "memory",
+    "agent", "against", "adapt", "games", "seed",
 ];
 const MOST_CELLS: usize = 10_000;
 const MOST_ADAPTATION: u32 = 1000;
@@ -52,6 +54,8 @@ pub struct Design {
     pub axes: Vec<Axis>,
     /// The maneuvers that are taken from the side, one at a time. It has each of them in some cell.
     pub ablate: Vec<String>,
+    /// Those that are taken two at a time. Each is in `ablate` too.
+    pub pairs: Vec<Pair>,
     /// The figure that a balance search looks for along the only axis.
     pub target: Option<f64>,
     /// `Auto` unless the file names a method or an agent.
@@ -138,6 +142,7 @@ impl Design {
             measure,
             axes,
             ablate: Vec::new(),
+            pairs: Vec::new(),
             target,
             method,
             memory: top.read("memory", |node| node.integer(1..=8192u32))?.map(u64::from),
@@ -156,13 +161,30 @@ impl Design {
         };
         let is_open_ended = top.read("balance", Node::table)?.is_some_and(|it| it.get("to").is_none());
         let had = design.check_cells(is_open_ended)?;
-        design.ablate = top.read("ablate", |list| ablated(list, had))?.unwrap_or_else(|| design.new_rules().to_vec());
+        design.ablate = top.read("ablate", |list| ablated(list, &had))?.unwrap_or_else(|| design.new_rules().to_vec());
+        design.pairs = top.read("pairs", |list| pairs::read(list, &design.ablate, &had))?.unwrap_or_default();
+        for maneuver in design.pairs.iter().flat_map(|pair| &pair.maneuvers) {
+            if !design.ablate.contains(maneuver) {
+                design.ablate.push(maneuver.clone());
+            }
+        }
         Ok(design)
     }
 
     /// The number of values on either axis: 1 for an axis that it lacks.
     pub fn shape(&self) -> [usize; 2] {
         [0, 1].map(|at| self.axes.get(at).map_or(1, |axis| axis.values.len()))
+    }
+
+    /// The names of what is taken from the side in one trial or another: each maneuver, and then each pair.
+    pub fn removals(&self) -> impl Iterator<Item = &str> + Clone {
+        self.ablate.iter().chain(self.pairs.iter().map(|pair| &pair.name)).map(String::as_str)
+    }
+
+    /// The maneuvers of one of those.
+    pub fn removed<'a>(&'a self, name: &'a str) -> Vec<&'a str> {
+        let pair = self.pairs.iter().find(|pair| pair.name == name);
+        pair.map_or(vec![name], |pair| pair.maneuvers.iter().map(String::as_str).collect())
     }
 
     /// Builds the cell at a place within the [shape](Self::shape).
@@ -236,7 +258,7 @@ impl Design {
 
 fn axes(top: &Table, measure: Measure) -> Result<(Vec<Axis>, Option<f64>)> {
     if let Some(balance) = top.get("balance") {
-        top.one_of(&["balance", "vary", "ablate"])?;
+        top.one_of(&["balance", "vary", "ablate", "pairs"])?;
         let table = balance.table_of(&["key", "label", "target", "from", "to", "step"])?;
         let wanted = table.require("target")?;
         let amount = || wanted.figure().and_then(|it| it.parse().ok()).filter(|it| (0.0..1e6).contains(it));
@@ -277,13 +299,13 @@ fn method(top: &Table, varies_agent: bool) -> Result<Method> {
     }
 }
 
-fn ablated(list: &Node, had: Vec<String>) -> Result<Vec<String>> {
+fn ablated(list: &Node, had: &[String]) -> Result<Vec<String>> {
     let lacked = list.items().iter().find(|name| !name.is("all") && !had.iter().any(|known| name.is(known)));
     if let Some(name) = lacked {
         let cause = format!("the side has no `{}` to lose. It has: {}", names::excerpt(name.text()?), had.join(", "));
         return Err(name.place.invalid(cause));
     }
-    Ok(had.into_iter().filter(|known| list.items().iter().any(|name| name.is("all") || name.is(known))).collect())
+    Ok(had.iter().filter(|known| list.items().iter().any(|name| name.is("all") || name.is(known))).cloned().collect())
 }
 
 /// A side by its name, or by its number from 1.

@@ -11,7 +11,7 @@ use crate::Scenario;
 use crate::scenario::Document;
 
 /// The keys that such a file has, beside its rules.
-const OWN_KEYS: [&str; 7] = ["title", "measure", "agent", "against", "adapt", "games", "seed"];
+const OWN_KEYS: [&str; 8] = ["title", "measure", "pairs", "agent", "against", "adapt", "games", "seed"];
 const RULE_KEYS: [&str; 5] = ["format", "rules", "with", "maneuver", "trait"];
 /// A larger fight would take most of the study's time.
 const MOST_UNITS: usize = 20;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use beleaguer_rules::{Choice, Part, Use, Weapons};
-use beleaguer_state::setup::{Condition, Stat, limits};
+use beleaguer_state::setup::{Condition, Source, Stat, limits};
 use beleaguer_state::{
     Action, Aim, Direction, Encounter, Gait, Guard, Maneuver, Offer, Plan, Square, State, Strike, Terrain, UnitId, Way,
 };
@@ -167,6 +167,30 @@ fn label(encounter: &Encounter, pattern: Action) -> String {
     };
     let by = if pattern.target().is_some() { ", by unit" } else { square_of(pattern).map_or("", |_| ", by square") };
     what + by
+}
+
+/// A bound on the actions of any one decision of a unit's.
+pub(crate) fn most_on_offer(start: &State, unit: UnitId) -> usize {
+    let (encounter, map) = (start.encounter(), start.encounter().map());
+    let squares = map.squares().filter(|&at| map.terrain(at) != Terrain::Wall).count();
+    let patterns: BTreeMap<_, _> = conceivable(start, unit).into_iter().map(pattern).map(|it| (it.id(), it)).collect();
+    let is_breath = |power: u8| encounter.creature(unit).powers[usize::from(power)].source == Source::Breath;
+    // A phased round asks for declarations, moves and magic apart. Anything else is counted with each.
+    let (mut by_phase, mut anywhere) = ([0; 3], 0);
+    for pattern in patterns.into_values() {
+        *match pattern {
+            _ if !encounter.is_phased() => &mut anywhere,
+            Action::Declare { .. } => &mut by_phase[0],
+            Action::Move { .. } => &mut by_phase[1],
+            Action::Use { power, .. } if !is_breath(power) => &mut by_phase[2],
+            _ => &mut anywhere,
+        } += match (pattern.target(), square_of(pattern)) {
+            (Some(_), _) => encounter.units().len(),
+            (_, Some(_)) => squares,
+            _ => 1,
+        };
+    }
+    anywhere + by_phase.into_iter().max().unwrap_or(0)
 }
 
 /// An action of each kind that a unit could ever be offered.
