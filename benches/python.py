@@ -16,7 +16,7 @@ import beleaguer
 SCENARIOS = ["sword-duel", "goblin-mob"]
 FIGHTS = 1024
 TURNS = 5
-STEPS = 500
+STEPS = 200
 
 
 def environments() -> None:

@@ -63,7 +63,7 @@ fn other_work_and_damaged_games_are_refused_and_nothing_is_lost() {
 fn the_values_are_the_chances_of_winning() {
     // One blow settles it. It hits on 11, or on 10 if it is pressed.
     let text = "rules = 'bx'\nmap = 'ab'\nmax_rounds = 1\nmaneuvers = ['attack', 'press']\n\
-        side = [{ unit = [{ at = 'a', hp = 1, attack_bonus = 0, survival = SURVIVAL }] },\n\
+        side = [{ survival = SURVIVAL, unit = [{ at = 'a', hp = 1, attack_bonus = 0 }] },\n\
         { goal = 'survive', maneuvers = [], unit = [{ at = 'b', hp = 1, aac = 11 }] }]";
     let first_row = |survival| {
         let out = tempfile::tempdir().unwrap();
@@ -77,7 +77,7 @@ fn the_values_are_the_chances_of_winning() {
     };
     let (texts, solved) = first_row("0");
     assert_eq!((texts.as_str(), solved), ("[\"press\", \"done\"]", vec![Some(0.55), None]));
-    // A unit that values its life at all keeps the solver out.
+    // A side that values its lives at all keeps the solver out.
     let (_, searched) = first_row("0.0001");
     let is_near = |at: usize, truth: f32| searched[at].is_some_and(|value| (value - truth).abs() < 0.03);
     assert!(is_near(0, 0.55) && is_near(1, 0.5), "{searched:?}");

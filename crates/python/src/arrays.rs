@@ -39,7 +39,7 @@ pub fn columns() -> Vec<(&'static str, Vec<String>)> {
 
 /// Lends the arrays of a dict, which `beleaguer._arrays` has made by the [`parts`].
 pub fn lend<T>(version: Version, out: &Bound<'_, PyDict>, work: impl FnOnce(Arrays) -> PyResult<T>) -> PyResult<T> {
-    let bytes = |name| -> PyResult<PyReadwriteArrayDyn<i8>> { Ok(out.as_any().get_item(name)?.extract()?) };
+    let bytes = |name| -> PyResult<PyReadwriteArrayDyn<i8>> { out.as_any().get_item(name)?.extract() };
     let mut mask = bytes("action_mask")?;
     if version == Version::First {
         let mut observation: PyReadwriteArrayDyn<f32> = out.as_any().get_item("observation")?.extract()?;
