@@ -30,7 +30,7 @@ pub use self::run::{Run, Written};
 
 /// The version of the folder's files.
 const FORMAT: u32 = 1;
-/// With the default search they take some minutes on two cores.
+/// With the default search they take about a minute on two cores.
 const GAMES: u64 = 200;
 
 /// Games that are to be played and written down. The same request gives the same files on any threads or cluster.
