@@ -37,6 +37,7 @@ impl Display {
         let mut parts = vec![setting(summary)];
         parts.extend((self.head_to_head || summary.agents.len() == 2).then(|| self.match_ups(summary)));
         parts.push(self.standings(summary));
+        parts.push(output::wrap("", beleaguer_report::remarks::HOW_TO_READ_STANDINGS));
         parts.extend(summary.suite.as_ref().map(scale));
         parts.extend(remarks(summary).iter().map(|remark| output::wrap("", remark)));
         output::print(format_args!("{}\n\n{page}", parts.join("\n\n")))

@@ -29,6 +29,9 @@ test("the report links to a replay, which steps and plays to the game's end", as
     );
     assert.ok((await page.innerText("#roster")).includes(HOSTILE));
     assert.match(await page.innerText("#chances"), /100%/);
+    await page.click("#report");
+    await page.waitForURL(/report.html/);
+    assert.match(await page.innerText("#standings"), /sorted by/i);
   });
   const plots = readdirSync(join(folder, "run", "plots")).filter((name) => name.endsWith(".svg"));
   assert.ok(plots.length > 3);

@@ -55,6 +55,8 @@ pub const STUDY_MEMORY: u64 = 64;
 pub const PLAIN: &str = "brute";
 /// The agent of clever foes, and of the first side.
 pub const CLEVER: &str = "learned";
+/// Who plays against a person.
+pub const OPPONENT: &str = "mcts";
 /// The opponents that a card is fitted to and measured against.
 pub const CARD_OPPONENTS: [&str; 4] = ["mcts", "learned", "greedy", "brute"];
 

@@ -107,6 +107,9 @@ impl Dataset {
     }
 }
 
+/// The simulations that value a choice for which the search ran none.
+const ASSESSMENT: u32 = 16;
+
 /// The search, and its opponent.
 type Agents<'a> = (&'a AgentSpec, Option<&'a AgentSpec>);
 
@@ -120,6 +123,9 @@ impl Fixture {
         let (encounter, settings) = (scenario.encounter(), search(agent)?);
         let own_side = (self.turn % encounter.sides().len() as u64) as usize;
         let mut searches = Vec::from_iter(encounter.sides().map(|_| Mcts::new(encounter, settings.clone())));
+        // Another search values a choice that was made without a simulation, so that the play stays the same.
+        let mut assessor = Mcts::new(encounter, settings.clone());
+        assessor.begin(!self.seed);
         let mut opponent = against.map(|agent| agent.prepare(encounter)).transpose()?.map(|player| player.agent());
         (1..).zip(&mut searches).for_each(|(side, search)| search.begin(mix(!self.seed, side)));
         opponent.iter_mut().for_each(|agent| agent.begin(mix(!self.seed, 0)));
@@ -134,7 +140,11 @@ impl Fixture {
                     let search = &mut searches[decision.side.index()];
                     let action = search.choose(&state);
                     let figures = |it: &beleaguer_mcts::Verdict| Some((it.action.id(), it.value?, it.simulations));
-                    (action, Some(search.verdicts().iter().filter_map(figures).collect()))
+                    let mut weighed = Vec::from_iter(search.verdicts().iter().filter_map(figures));
+                    if weighed.iter().all(|&(id, ..)| id != action.id()) {
+                        weighed.push((action.id(), assessor.weigh(&state, action, ASSESSMENT), ASSESSMENT));
+                    }
+                    (action, Some(weighed))
                 }
             };
             if let Some(fault) = opponent.as_ref().and_then(|agent| agent.fault()) {

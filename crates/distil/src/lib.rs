@@ -14,7 +14,7 @@ mod vocabulary;
 
 use beleaguer_arena::{AgentSpec, Error, defaults};
 use beleaguer_cards::Card;
-use beleaguer_runs::{refuse, thread_pool};
+use beleaguer_runs::{Threads, refuse};
 use beleaguer_scenario::Scenario;
 use beleaguer_state::{SideId, mix};
 
@@ -102,7 +102,7 @@ impl<'a> Distillation<'a> {
         let scale = self.effort * (16.0 / encounter.units().len().max(16) as f64).powi(2);
         let vocabulary = Vocabulary::new(encounter, self.side);
         let races = (RACES[0] + RACES[1] * (vocabulary.kinds.len() as u64 - 1)).min(MOST_RACES);
-        let mut card = thread_pool(self.threads)?.install(|| {
+        let mut card = Threads::new(self.threads)?.install(|| {
             let mut sparring = Sparring::new(encounter, self.side, opponents, seed, scale);
             let (mut card, mut editor, mut suggested) =
                 (vocabulary.first_card(), Editor::new(&vocabulary, seed), Vec::new());

@@ -27,10 +27,11 @@ use std::path::Path;
 
 use beleaguer_bestiary::Builder;
 use beleaguer_blocks::{Block, Contents, Field};
-pub use beleaguer_input::Error;
-use beleaguer_input::{self as input, ErrorKind, Node, Place, Result, names};
+use beleaguer_input::{self as input, ErrorKind, Node, Result, names};
+pub use beleaguer_input::{Error, Place};
 use beleaguer_rules::library::{Library, Section, index_key};
 use beleaguer_state::setup::{Creature, Rules};
+pub use beleaguer_vtt::Picture;
 
 use self::creature::Habits;
 pub use self::piece::{Piece, PieceKind};

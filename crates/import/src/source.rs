@@ -7,6 +7,7 @@ use std::path::Path;
 use beleaguer_blocks::re;
 use beleaguer_input::text;
 use beleaguer_input::{ErrorKind, Place, Result};
+use beleaguer_vtt::Picture;
 
 /// A map carries its picture.
 const MAP_MIB: u64 = 512;
@@ -34,6 +35,11 @@ impl Source {
             Self::Text(text) if is_toml => Self::Toml(text),
             source => source,
         })
+    }
+
+    /// The picture, if it is a map that has one.
+    pub fn picture(&self, file: &Place) -> Result<Option<Picture>> {
+        if let Self::Map(text) = self { beleaguer_vtt::picture(text, file) } else { Ok(None) }
     }
 
     /// Reads a stream, which `file` stands for in messages.

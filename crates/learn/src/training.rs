@@ -3,7 +3,7 @@
 use beleaguer_generate as generate;
 use beleaguer_generate::Lots;
 use beleaguer_policy::{Learned, Policy};
-use beleaguer_runs::{Error, FORMAT};
+use beleaguer_runs::{Error, FORMAT, Threads};
 use beleaguer_scenario::Scenario;
 use beleaguer_state::{Encounter, mix};
 use rayon::prelude::*;
@@ -139,13 +139,13 @@ impl<'a> Training<'a> {
         if !(1..=MOST_STEPS).contains(&self.steps) {
             return Err(Error::BadInput(format!("--steps must be from 1 to {MOST_STEPS}, not {}", self.steps)));
         }
-        beleaguer_runs::thread_pool(self.threads).map(drop)
+        Threads::new(self.threads).map(drop)
     }
 
     /// Trains, with a call of `tick` after each step that gives the latest test.
     pub fn run(&self, tick: impl Fn(&CurvePoint) + Sync) -> Result<Trained, Error> {
         self.check()?;
-        Ok(beleaguer_runs::thread_pool(self.threads)?.install(|| self.train(&tick)))
+        Ok(Threads::new(self.threads)?.install(|| self.train(&tick)))
     }
 
     fn train(&self, tick: &dyn Fn(&CurvePoint)) -> Trained {

@@ -1,10 +1,9 @@
 //! One decision: the solver if it can, and else a race of strategies and a race of actions.
 
-use std::time::Instant;
-
 use beleaguer_agent::Agent;
 use beleaguer_eval::Matchups;
 use beleaguer_state::{Action, Decision, Encounter, KeyedDice, Prompt, SideId, State, mix};
+use web_time::Instant;
 
 use crate::candidates::Candidate;
 use crate::endgame::Endgame;
@@ -48,6 +47,11 @@ impl<'e> Mcts<'e> {
             verdicts: Vec::new(),
             simulations: 0,
         }
+    }
+
+    /// What its decisions may cost from now on.
+    pub fn set_budget(&mut self, budget: Budget) {
+        self.settings.budget = budget;
     }
 
     /// The simulations that it has run since it was made.

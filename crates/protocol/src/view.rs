@@ -94,13 +94,12 @@ fn status(state: &State, unit: UnitId) -> Value {
     })
 }
 
-/// One action of a decision.
-pub fn action(state: &State, action: Action) -> Value {
-    let unit = state.decision().map_or(UnitId::default(), |decision| decision.unit);
+/// A unit's action, in any position.
+pub fn deed(encounter: &Encounter, unit: UnitId, action: Action) -> Value {
     let mut value = json!({
         "id": action.id(),
-        "text": state.encounter().describe(unit, action),
-        "maneuvers": action.maneuvers().iter().map(|it| state.encounter().name_of(it)).collect::<Vec<_>>(),
+        "text": encounter.describe(unit, action),
+        "maneuvers": action.maneuvers().iter().map(|it| encounter.name_of(it)).collect::<Vec<_>>(),
     });
     if let Some(target) = action.target() {
         value["target"] = target.index().into();
@@ -108,10 +107,26 @@ pub fn action(state: &State, action: Action) -> Value {
     if let Action::Move { to, .. } | Action::KickTable(to) | Action::Use { aim: Aim::Square(to), .. } = action {
         value["to"] = json!(square(to));
     }
+    value
+}
+
+/// One action of a decision.
+pub fn action(state: &State, action: Action) -> Value {
+    let mut value = deed(state.encounter(), state.decision().map_or(UnitId::default(), |it| it.unit), action);
     if let Some(forecast) = state.blow_of(action).map(|blow| state.forecast(blow, 0)) {
         let short = |figure: f32| (f64::from(figure) * 1e4).round() / 1e4;
         value["odds"] =
             json!({ "hit": short(forecast.hit), "damage": short(forecast.damage), "kill": short(forecast.kill) });
+    }
+    value
+}
+
+/// The same, with the squares that a power covers and the units that it catches.
+pub fn action_with_area(state: &State, chosen: Action) -> Value {
+    let mut value = action(state, chosen);
+    if let (Action::Use { power, effect, aim, .. }, Some(decision)) = (chosen, state.decision()) {
+        value["area"] = state.area(decision.unit, power, effect, aim).into_iter().map(|it| json!(square(it))).collect();
+        value["caught"] = state.caught(decision.unit, power, effect, aim).iter().map(UnitId::index).collect();
     }
     value
 }

@@ -48,3 +48,14 @@ impl Warden {
         Ok((Self { _job: job }, child))
     }
 }
+
+/// A browser has no processes.
+#[cfg(not(any(unix, windows)))]
+pub(crate) struct Warden;
+
+#[cfg(not(any(unix, windows)))]
+impl Warden {
+    pub fn spawn(_: &mut Command) -> io::Result<(Self, Child)> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+}

@@ -86,6 +86,25 @@ def test_episodes_draw_their_fights_and_any_threads_give_the_same():
     assert len(set(generated.flat)) == 40 + (generated[1:] != generated[:-1]).sum() > 40
 
 
+def test_a_batch_is_seeded_as_gymnasiums_own_are():
+    ours = gymnasium.make_vec("Beleaguer-v2", num_envs=3, autoreset_mode="DISABLED")
+    theirs = gymnasium.make_vec("Beleaguer-v2", num_envs=3, vectorization_mode="sync")
+    expected = list(theirs.reset(seed=4)[1]["scenario"])
+    assert [list(ours.reset(seed=seed)[1]["scenario"]) for seed in (4, [4, 5, 6])] == [expected] * 2
+    assert len(set(ours.reset()[1]["scenario"])) == 3
+
+
+def test_slips_are_named():
+    for slip, cause in [
+        (lambda: gymnasium.make("Beleaguer-v2", scenario="standard-2"), "beleaguer.suite"),
+        (lambda: gymnasium.make("Beleaguer-v2", scenario=[beleaguer.Generated()]), "Scenario.generate"),
+        (lambda: gymnasium.make("Beleaguer-v2").reset(options={"scenario": "pit-duel"}), "no option of reset"),
+        (lambda: beleaguer.observe(beleaguer.Scenario("pit-duel")), "give a State"),
+    ]:
+        with pytest.raises(beleaguer.BadInput, match=cause):
+            slip()
+
+
 def test_a_generated_fight_is_named_by_its_seed():
     env = gymnasium.make("Beleaguer-v2", scenario=beleaguer.Generated("skirmish"))
     _, info = env.reset(seed=1)

@@ -72,6 +72,11 @@ def test_every_state_that_an_agent_is_handed_pickles():
     assert "slip" in prompts
 
 
+def test_the_choice_always_has_a_value():
+    table = pd.read_parquet(beleaguer.data(["goblin-mob", "pit-duel"], "mcts:sims=5", games=4, out="few")["file"])
+    assert len(table) > 50 and all(0 <= row.action_values[row.chosen] <= 1 for row in table.itertuples())
+
+
 def test_a_row_of_data_is_the_position_that_its_game_reaches():
     written = beleaguer.data(beleaguer.Generated(), "mcts:sims=40", games=2, out="data")
     table = pd.read_parquet(written["file"])

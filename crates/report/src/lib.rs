@@ -58,7 +58,7 @@ pub fn write(summary: &Summary, folder: &Path) -> Result<PathBuf, Error> {
     let (archive, replays) = (Archive::open(folder)?, folder.join("replays"));
     std::fs::create_dir_all(&replays).map_err(|cause| Error::File { path: replays, cause })?;
     for highlight in &summary.highlights {
-        let page = Replay::new(&archive.game(highlight.game)?).page();
+        let page = Replay::new(&archive.game(highlight.game)?).page(Some("../report.html#games"));
         gallery::save(folder.join(page::replay_path(highlight.game)), page.as_bytes())?;
     }
     gallery::save(folder.join("report.html"), page::page(summary, &plots).as_bytes())

@@ -42,3 +42,8 @@ fn verdict(Evidence { test, llr, bounds: [low, high], verdict, .. }: &Evidence, 
         "SPRT: {finding}. The log-likelihood ratio of the {scores} scores is {llr:.2}, with bounds {low:.2} and {high:.2}."
     )
 }
+
+/// What goes under the standings.
+pub const HOW_TO_READ_STANDINGS: &str = "Agents are in the order of their luck-adjusted ratings. A score counts 1 for a \
+    win and 0.5 for a draw. The luck-adjusted one takes off what the dice gave, so even an agent that won every game \
+    may have less than 1: some of its wins needed luck.";

@@ -25,29 +25,32 @@ pub fn thread_pool(threads: Option<usize>) -> Result<ThreadPool, Error> {
         .map_err(|cause| Error::Threads(cause.to_string()))
 }
 
-/// A pool for one run.
-pub struct Threads(ThreadPool);
+/// A pool for one run. WebAssembly has no threads to start, so there the caller does the work.
+pub struct Threads(Option<ThreadPool>);
 
 impl Threads {
     /// So many, or one for each core.
     pub fn new(threads: Option<usize>) -> Result<Self, Error> {
-        thread_pool(threads).map(Self)
+        (!cfg!(target_family = "wasm")).then(|| thread_pool(threads)).transpose().map(Self)
     }
 
     /// How many there are.
     pub fn count(&self) -> usize {
-        self.0.current_num_threads()
+        self.0.as_ref().map_or(1, ThreadPool::current_num_threads)
     }
 
     /// Runs `work`, whose parallel iterators then use these threads.
     pub fn install<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
-        self.0.install(work)
+        match &self.0 {
+            Some(pool) => pool.install(work),
+            None => work(),
+        }
     }
 
     /// Runs `work` once on each thread. Between them, their iterators give each number below `jobs` once.
     pub fn share<T: Send>(&self, jobs: u64, work: impl Fn(&mut dyn Iterator<Item = u64>) -> T + Sync) -> Vec<T> {
-        let next = AtomicU64::new(0);
-        self.0.broadcast(|_| {
+        let (Some(pool), next) = (&self.0, AtomicU64::new(0)) else { return vec![work(&mut (0..jobs))] };
+        pool.broadcast(|_| {
             work(&mut std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&job| job < jobs))
         })
     }
@@ -69,9 +72,14 @@ impl Threads {
         work: impl Fn(&mut Tools, u64) -> T + Sync,
         mut take: impl FnMut(T) -> Result<bool, Error>,
     ) -> Result<(), Error> {
-        let tools: Vec<Mutex<Tools>> = (0..self.0.current_num_threads()).map(|_| Mutex::default()).collect();
+        let Some(pool) = &self.0 else {
+            let mut tools = Tools::default();
+            let mut outcomes = jobs.map(|job| take(work(&mut tools, job)));
+            return outcomes.find(|outcome| !matches!(outcome, Ok(false))).transpose().map(drop);
+        };
+        let tools: Vec<Mutex<Tools>> = (0..self.count()).map(|_| Mutex::default()).collect();
         let (tools, work, stopped) = (&tools, &work, &AtomicBool::new(false));
-        self.0.in_place_scope_fifo(|scope| {
+        pool.in_place_scope_fifo(|scope| {
             let mut start = || {
                 let (job, (sender, receiver)) = (jobs.next()?, mpsc::sync_channel(1));
                 scope.spawn_fifo(move |_| {

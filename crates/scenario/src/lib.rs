@@ -31,4 +31,4 @@ pub const SCHEMA: &str = beleaguer_data::SCHEMA;
 
 pub use beleaguer_bestiary::catalog;
 pub use beleaguer_input::{Error, ErrorKind};
-pub use scenario::{Scenario, bundled};
+pub use scenario::{Scenario, Sitting, bundled};

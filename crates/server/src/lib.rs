@@ -23,7 +23,7 @@ const JSON: &str = "application/json; charset=utf-8";
 const ICON: &str =
     "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 2 2'><circle cx='1' cy='1' r='1' fill='#b8431d'/></svg>";
 /// The page has its own scripts and styles, talks only to the table, and may not be framed.
-const POLICY: &str = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src 'self'; \
+const POLICY: &str = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src 'self' data:; \
     connect-src 'self'; frame-ancestors 'none'; base-uri 'none'; form-action 'none'";
 
 type Shared = Arc<Mutex<Session<'static>>>;
@@ -49,32 +49,33 @@ impl Server {
         origin::url(self.port)
     }
 
-    /// Begins the game, with `at_table` by setting the position up, and answers requests until the program ends. The
-    /// page can load during the first turn.
+    /// Begins the game, and answers requests until the program ends. The page can load during the first turn.
+    /// `picture` is the map's, as JSON.
     ///
     /// # Errors
     /// If the opponent fails before the user's first decision.
-    pub fn serve(self, session: Session<'static>, at_table: bool) -> Result<(), Error> {
+    pub fn serve(self, session: Session<'static>, picture: String) -> Result<(), Error> {
         let failure = |cause: std::io::Error| Error::Threads(cause.to_string());
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(failure)?;
-        let routes = routes(session.page(), session.activity(), self.port);
+        let routes = routes(session.page(), picture, session.activity(), self.port);
         let shared = Arc::new(Mutex::new(session));
         // Requests that need the game wait for this lock.
         let mut session = shared.lock().unwrap_or_else(PoisonError::into_inner);
         let routes = routes.with_state(shared.clone());
         let answer = async { axum::serve(tokio::net::TcpListener::from_std(self.listener)?, routes).await };
         let serving = std::thread::spawn(move || runtime.block_on(answer));
-        session.begin(at_table).map_err(Error::Agent)?;
+        session.begin().map_err(Error::Agent)?;
         drop(session);
         serving.join().unwrap_or(Ok(())).map_err(failure)
     }
 }
 
-fn routes(page: String, activity: Activity, port: u16) -> Router<Shared> {
-    let view = |session: &mut Session| Ok(session.view(0).to_string());
+fn routes(page: String, picture: String, activity: Activity, port: u16) -> Router<Shared> {
+    let view = |session: &mut Session| Ok(session.view().to_string());
     Router::new()
         .route("/", get(Html(page)))
         .route("/favicon.ico", get(([(header::CONTENT_TYPE, "image/svg+xml")], ICON)))
+        .route("/picture", get(([(header::CONTENT_TYPE, JSON)], Bytes::from(picture))))
         .route("/activity", get(move || async move { answer(JSON, json!(activity.get()).to_string()) }))
         .route("/view", get(move |State(shared)| consult(shared, JSON, view)))
         .route("/position.toml", get(|State(shared)| consult(shared, "text/plain; charset=utf-8", |it| it.saved())))

@@ -32,6 +32,10 @@ pub enum Event {
     ShieldBroke(UnitId),
     /// A unit lost the spell that it was casting.
     SpellLost(UnitId),
+    /// A unit let its magic phase go by, and so keeps the spell that it had declared.
+    SpellHeld { unit: UnitId, power: u8 },
+    /// A unit went over a drop of so many feet, or with none into a chasm.
+    Fell { unit: UnitId, feet: Option<u16> },
     /// A unit lost points of a score, or else levels, and has so many left.
     Drained { unit: UnitId, score: Option<Attribute>, left: u8 },
     /// A unit came on the board.
@@ -142,6 +146,12 @@ impl Encounter {
             Event::Arrived(unit) => format!("{} arrives", name(unit)),
             Event::ShieldBroke(unit) => format!("The shield of {} breaks", name(unit)),
             Event::SpellLost(unit) => format!("{} loses the spell", name(unit)),
+            Event::SpellHeld { unit, power } => {
+                let spell = &self.creature(unit).powers[usize::from(power)].name;
+                format!("{} finds no target for {spell}, and keeps it", name(unit))
+            }
+            Event::Fell { unit, feet: Some(feet) } => format!("{} falls {feet} feet", name(unit)),
+            Event::Fell { unit, feet: None } => format!("{} falls into the chasm", name(unit)),
             Event::Left { unit, fate: Fate::Dead } => format!("{} dies", name(unit)),
             Event::Left { unit, fate } => format!("{} has {fate}", name(unit)),
             Event::Over(outcome) => match outcome.winner() {

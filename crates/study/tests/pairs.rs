@@ -64,7 +64,7 @@ fn pairs_are_named_in_any_of_three_ways() {
     assert_eq!(names("[['Lunge', 'aim'], ['aim', 'lunge']]", ""), "aim, lunge, aim + lunge");
     assert_eq!(names("false", ""), "");
     for lonely in ["true", "['aim']", "['aim', 'aim']", "[['aim', 'lunge'], 'heave']"] {
-        assert!(names(lonely, "").contains("a pair takes two different maneuvers"), "{lonely}");
+        assert!(names(lonely, "").contains("two different"), "{lonely}");
     }
     assert!(names("['aim', 'fly']", "").contains("the side has no `fly`"));
 }

@@ -2,23 +2,23 @@
 
 use crate::words::{capital, deed};
 use beleaguer_protocol::view;
-use beleaguer_state::{Action, Encounter, Event, Modifiers, Purpose, Roll, State, Step};
-use serde::Serialize;
+use beleaguer_state::{Action, Encounter, End, Event, Modifiers, Outcome, Purpose, Roll, State, Step};
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::prospects::Prospects;
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Line {
-    /// `round`, `deed`, `die`, `effect` or `end`.
-    pub kind: &'static str,
+    /// `round`, `deed`, `die`, `effect`, `table` or `end`.
+    pub kind: String,
     pub text: String,
     /// The side that does a deed, and its maneuvers.
     pub side: Option<usize>,
     pub maneuvers: Vec<String>,
 }
 
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Frame {
     pub lines: Vec<Line>,
     pub position: Value,
@@ -36,8 +36,8 @@ pub(crate) struct Chronicle {
 }
 
 impl Line {
-    pub fn new(kind: &'static str, text: impl AsRef<str>) -> Self {
-        Self { kind, text: capital(text.as_ref()), side: None, maneuvers: Vec::new() }
+    pub fn new(kind: &str, text: impl AsRef<str>) -> Self {
+        Self { kind: kind.into(), text: capital(text.as_ref()), side: None, maneuvers: Vec::new() }
     }
 }
 
@@ -126,11 +126,25 @@ impl Chronicle {
                 }
                 Event::Rolled { roll, value } => Line::new("die", die(encounter, roll, value, modifiers)),
                 Event::Round(_) => Line::new("round", encounter.narrate(event)),
-                Event::Over(_) => Line::new("end", encounter.narrate(event)),
+                Event::Over(outcome) => Line::new("end", ending(encounter, outcome)),
                 _ => Line::new("effect", encounter.narrate(event)),
             };
             self.open.lines.push(line);
         }
+    }
+}
+
+fn ending(encounter: &Encounter, outcome: Outcome) -> String {
+    let reason = match outcome.end() {
+        End::Defeat => "no foe is left in the fight",
+        End::Escape => "enough have got away",
+        End::Survived => "it has held out to the last round",
+        End::Time => "the last round is over",
+        _ => "the last sides went out together",
+    };
+    match outcome.winner() {
+        Some(side) => format!("Won by {}: {reason}", encounter.side(side).name),
+        None => format!("A draw: {reason}"),
     }
 }
 

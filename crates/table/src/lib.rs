@@ -3,17 +3,14 @@
 //! Both pages are single files that load nothing. Names reach them only as JSON, and are shown only as text. Nothing
 //! here opens a file or a socket.
 
-mod activity;
 pub mod advice;
 mod chronicle;
-mod menu;
+mod clock;
 mod page;
 mod prospects;
 mod replay;
 mod session;
-mod staging;
 mod words;
 
-pub use activity::Activity;
 pub use replay::Replay;
-pub use session::Session;
+pub use session::{Activity, Session, Wishes};

@@ -1,96 +1,65 @@
-//! The HTML around the board.
+//! The HTML around the board. The scripts build all that is in it.
 
 use beleaguer_arena::Briefing;
 use beleaguer_protocol::view;
 use beleaguer_scenario::Scenario;
 use beleaguer_state::setup::Condition;
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{DOCTYPE, PreEscaped, html};
 use serde_json::{Map, Value, json};
 
-const BOARD_SCRIPTS: [&str; 3] =
-    [include_str!("../web/dom.js"), include_str!("../web/board.js"), include_str!("../web/panels.js")];
-
-pub(crate) struct Page<'a> {
-    pub scenario: &'a Scenario,
-    pub title: String,
-    /// Beside the title, below the board, and at the top of the side panel.
-    pub tools: Markup,
-    pub controls: Markup,
-    pub panel: Markup,
-    /// What its scripts start from.
-    pub data: Value,
-    pub scripts: &'a [&'a str],
+macro_rules! scripts {
+    ($($name:literal),+) => { [$(include_str!(concat!("../web/", $name, ".js"))),+] };
 }
 
-impl Page<'_> {
-    pub fn render(mut self) -> String {
-        let briefing = Briefing::new(self.scenario);
-        let maneuvers = briefing.maneuvers.iter().map(|it| (it.name.as_str(), it.summary.as_str()));
-        let help = maneuvers.chain(Condition::ALL.iter().map(|it| (it.name(), it.summary())));
-        self.data["fight"] = view::fight(self.scenario.encounter());
-        self.data["help"] = help.map(|(name, text)| (name.into(), json!(text))).collect::<Map<_, _>>().into();
-        let page = html! {
-            (DOCTYPE)
-            html lang="en" {
-                head {
-                    meta charset="utf-8";
-                    meta name="viewport" content="width=device-width, initial-scale=1";
-                    title { "Beleaguer: " (self.title) }
-                    style { (PreEscaped(include_str!("../web/style.css"))) }
-                }
-                body {
-                    header {
-                        div { h1 { (self.title) } p { "Rules: " (briefing.rules_in_force) } }
-                        (self.tools)
-                    }
-                    main {
-                        div.stage {
-                            p #clock {}
-                            svg #board role="img" aria-label="The map" {}
-                            p #legend {}
-                            (self.controls)
-                        }
-                        aside { (self.panel) }
-                        div.records {
-                            section { h2 { "Chance of winning" small { "a quick estimate" } } div #chances {} }
-                            section { h2 { "Units" } div #roster {} }
-                        }
-                    }
-                    footer { p { (briefing.description) } @for note in &briefing.notes { p { (note) } } }
-                    // No name can close the element, or open a comment in it.
-                    script #data type="application/json" { (PreEscaped(self.data.to_string().replace('<', "\\u003c"))) }
-                    script type="module" { @for script in BOARD_SCRIPTS.iter().chain(self.scripts) { (PreEscaped(joined(script))) } }
-                }
-            }
-        };
-        page.into_string()
-    }
+/// Each comes after those that it imports.
+const BOARD: [&str; 6] = scripts!("dom", "ground", "lens", "board", "layout", "panels");
+const REPLAY: [&str; 1] = scripts!("replay");
+const TABLE: [&str; 10] =
+    scripts!("hands", "counter", "picture", "advice", "settings", "choices", "staging", "stepper", "desk", "served");
+
+/// What the scripts need to know of a fight.
+pub(crate) fn briefing(scenario: &Scenario, title: &str) -> Value {
+    let briefing = Briefing::new(scenario);
+    let maneuvers = briefing.maneuvers.iter().map(|it| (it.name.as_str(), it.summary.as_str()));
+    let help = maneuvers.chain(Condition::ALL.iter().map(|it| (it.name(), it.summary())));
+    json!({
+        "title": title,
+        "rules": briefing.rules_in_force,
+        "notes": Vec::from_iter(std::iter::once(&briefing.description).chain(&briefing.notes)),
+        "fight": view::fight(scenario.encounter()),
+        "help": Map::from_iter(help.map(|(name, text)| (name.into(), json!(text)))),
+    })
 }
 
 pub(crate) fn of_table(scenario: &Scenario) -> String {
-    let tools = html! {
-        nav {
-            button #mode-play { "Play" }
-            button #mode-table { "Table mode" }
-            button #undo { "Undo" }
-            a #save.button href="/position.toml" download="position.toml" { "Save position" }
+    render(scenario.name(), &briefing(scenario, scenario.name()), &TABLE)
+}
+
+pub(crate) fn of_replay(scenario: &Scenario, title: &str, replay: Value) -> String {
+    let mut data = briefing(scenario, title);
+    data["replay"] = replay;
+    render(title, &data, &REPLAY)
+}
+
+fn render(title: &str, data: &Value, scripts: &[&str]) -> String {
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { "Beleaguer: " (title) }
+                style { (PreEscaped(include_str!("../web/style.css"))) }
+            }
+            body {
+                div #fight {}
+                // No name can close the element, or open a comment in it.
+                script #data type="application/json" { (PreEscaped(data.to_string().replace('<', "\\u003c"))) }
+                script type="module" { @for script in BOARD.iter().chain(scripts) { (PreEscaped(joined(script))) } }
+            }
         }
     };
-    let page = Page {
-        scenario,
-        title: scenario.name().into(),
-        tools,
-        controls: html! { p #notice role="alert" {} p #activity role="status" {} },
-        panel: html! { section #choices {} section #advice hidden {} section #history { h2 { "What happened" } ol #log {} } },
-        data: json!({}),
-        scripts: &[
-            include_str!("../web/advice.js"),
-            include_str!("../web/choices.js"),
-            include_str!("../web/staging.js"),
-            include_str!("../web/play.js"),
-        ],
-    };
-    page.render()
+    page.into_string()
 }
 
 /// A module's text, to stand in one with those that it imports. Each `import` is on one line.

@@ -1,10 +1,9 @@
 use beleaguer_arena::{Briefing, Game};
 use beleaguer_scenario::Scenario;
-use maud::html;
 use serde_json::{Value, json};
 
 use crate::chronicle::{Chronicle, Frame, Line};
-use crate::page::Page;
+use crate::page;
 
 /// A game, with each die and its modifiers, and the chance of winning as it goes.
 #[derive(Debug)]
@@ -40,7 +39,7 @@ impl<'a> Replay<'a> {
         lines.extend(cast.map(|((side, agent), letter)| format!("  {letter}: {}, played by {agent}", side.name)));
         for frame in &self.frames {
             for line in &frame.lines {
-                lines.push(match line.kind {
+                lines.push(match line.kind.as_str() {
                     "round" => {
                         let (name, chance) = (&sides[0].name, 100.0 * frame.chances[0]);
                         format!("\n{}. The chance of {name} is about {chance:.0}%\n{}", line.text, self.map(frame))
@@ -85,28 +84,9 @@ impl<'a> Replay<'a> {
         json!({ "scenario": Briefing::new(self.scenario), "agents": self.agents, "frames": self.frames })
     }
 
-    /// One HTML file, which works offline.
-    pub fn page(&self) -> String {
-        let controls = html! {
-            div.transport {
-                button #first title="To the start (Home)" { "Start" }
-                button #back title="One step back (left arrow)" { "Back" }
-                button #play.primary title="Play or pause (space)" { "Play" }
-                button #next title="One step on (right arrow)" { "Next" }
-                button #last title="To the end (End)" { "End" }
-                input #slider type="range" min="0" value="0" aria-label="Step";
-                output #count {}
-            }
-        };
-        let page = Page {
-            scenario: self.scenario,
-            title: self.title.clone(),
-            tools: html! {},
-            controls,
-            panel: html! { section.tall { h2 { "What happened" } ol #log {} } },
-            data: json!({ "frames": self.frames, "players": self.agents }),
-            scripts: &[include_str!("../web/replay.js")],
-        };
-        page.render()
+    /// One HTML file, which works offline. It links back to a report, if it is given the way there.
+    pub fn page(&self, report: Option<&str>) -> String {
+        let replay = json!({ "frames": self.frames, "players": self.agents, "report": report });
+        page::of_replay(self.scenario, &self.title, replay)
     }
 }

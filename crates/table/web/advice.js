@@ -1,51 +1,72 @@
 // A hint, or advice for a whole side.
 
-import { byId, fill, html, page, percent } from "./dom.js";
+import { byId, fill, html, percent } from "./dom.js";
 
-/**
- * @param {Counsel} counsel
- * @param {(id: number) => void} [take] For a hint, whose options can be played.
- * @returns {Marks["arrows"]} The moves that it advises.
- */
-export function showAdvice({ advice, verdict, ids }, take) {
-  const unbroken = (/** @type {string} */ text) => text.replace(/(\[\d+,) /g, "$1\u00a0");
-  const list = (/** @type {string[]} */ texts) => html("ul", {}, ...texts.map((it) => html("li", {}, unbroken(it))));
-  const rows = advice.options.map(({ words, score, interval }, at) =>
+/** @import { Child } from "./dom.js" */
+
+/** Gives each square that the advice speaks of a letter, which the board shows too. */
+class Spots {
+  /** @type {Spot[]} */
+  all = [];
+
+  /** @param {string} text @returns {Child[]} */
+  named(text) {
+    return text.split(/(\[\d+, \d+\])/).map((part, at) => (at % 2 ? this.badge(part) : part));
+  }
+
+  /** @param {string} square @returns {HTMLElement} */
+  badge(square) {
+    const at = /** @type {Square} */ (square.match(/\d+/g)?.map(Number));
+    let known = this.all.find((it) => String(it.at) === String(at));
+    if (!known) {
+      const [lap, letter] = [Math.floor(this.all.length / 26), String.fromCharCode(65 + (this.all.length % 26))];
+      this.all.push((known = { at, name: letter + (lap ? lap + 1 : "") }));
+    }
+    return html("b", { class: "spot", title: `Column ${at[0]}, row ${at[1]}` }, known.name);
+  }
+
+  /** @param {string[]} texts @returns {HTMLElement} */
+  list(texts) {
+    return html("ul", {}, ...texts.map((it) => html("li", {}, ...this.named(it))));
+  }
+}
+
+/** @param {Counsel} counsel @param {View} view @param {Desk} desk @returns {Plan} What the board should show of it. */
+export function showAdvice({ advice, verdict, counts_lives, ids }, { at_table }, desk) {
+  const spots = new Spots();
+  const round = spots.list(advice.round.map((it) => it.text));
+  const option = (
+    /** @type {Counsel["advice"]["options"][0]} */ { words, score, interval },
+    /** @type {number} */ at,
+  ) =>
     html(
       "tr",
       {},
-      html("td", {}, unbroken(words)),
+      html("td", {}, ...spots.named(words)),
       html(
         "td",
         { class: "figure" },
         percent(score),
         html("small", {}, advice.exact ? "exact" : interval.map(percent).join(" to ")),
       ),
-      take && html("td", {}, html("button", { click: () => take(ids[at]) }, "Do it")),
-    ),
+      !at_table && html("td", {}, html("button", { click: () => desk.answer({ do: "act", id: ids[at] }) }, "Do it")),
+    );
+  const meaning = `The chance of winning after each${counts_lives ? ", blended with that of staying alive" : ""}.`;
+  const follow = html(
+    "button",
+    { id: "follow", class: "primary", click: () => desk.answer({ do: "follow" }) },
+    at_table ? "Make these moves" : "Play the advice",
   );
-  const countsLives = advice.options.some(({ score, wins }) => Math.abs(score - wins) > 1e-9);
-  const legend = `The chance of winning after each${countsLives ? ", blended with that of staying alive" : ""}.`;
-  const options = [
-    html("table", {}, ...rows),
-    html("small", {}, `${legend} ${verdict}`),
-    advice.avoid !== null && html("p", {}, unbroken(advice.avoid)),
-  ];
-  const round = [html("h3", {}, "The whole round, if the dice fall as usual"), list(advice.round.map((it) => it.text))];
-  const panel = fill(byId("advice"), [
-    html("h2", {}, take ? "Hint" : "Advice"),
-    ...(take ? [...options, ...round] : [...round, html("h3", {}, advice.question), ...options]),
-    advice.assumed.length > 0 &&
-      html(
-        "details",
-        { open: !take && advice.assumed.length <= 3 },
-        html("summary", {}, "Taken for granted"),
-        list(advice.assumed),
-      ),
+  const close = html("button", { "aria-label": "Close the advice", click: () => desk.advised(undefined) }, "×");
+  fill(byId("advice"), [
+    html("h2", {}, at_table ? "Advice" : "Hint", (!at_table || advice.round.some((it) => it.to)) && follow, close),
+    html("h3", {}, "The whole round, if the dice fall as usual"),
+    round,
+    ...(advice.assumed.length > 0 ? [html("h3", {}, "Taken for granted"), spots.list(advice.assumed)] : []),
+    html("h3", {}, advice.question),
+    html("table", {}, ...advice.options.map(option)),
+    html("small", {}, `${meaning} ${verdict}`),
+    advice.avoid !== null && html("p", {}, ...spots.named(advice.avoid)),
   ]);
-  panel.hidden = false;
-  panel.scrollIntoView({ block: "nearest" });
-  return advice.round.flatMap(({ unit, to }) =>
-    to ? [{ unit: page.fight.units.findIndex((it) => it.name === unit), to }] : [],
-  );
+  return { errands: advice.round, spots: spots.all };
 }

@@ -1,102 +1,102 @@
-// The map and the units on it. One square is one unit of the drawing.
+// The units on a map, and what is marked on it.
 
-import { byId, fill, html, page, svg } from "./dom.js";
+import { fill, svg } from "./dom.js";
+import { follow, ground } from "./ground.js";
+import { Lens } from "./lens.js";
 
-/** @type {Record<string, string>} */
-const TERRAIN = {
-  "#": "wall",
-  W: "window",
-  ",": "rough",
-  "~": "water",
-  ":": "sand",
-  T: "table",
-  X: "chasm",
-  E: "exit",
-};
-/** The room for the numbers of the columns and rows. */
-const MARGIN = 0.5;
-const LARGEST_SQUARE_PX = 76;
+/** @import { Child } from "./dom.js" */
+
+const HELPLESS = ["asleep", "paralysed", "dying", "stable"];
 
 /**
  * Two or three characters for a token, such as "G3" for "goblin 3".
- * @param {string} name @returns {string}
+ * @param {string} name @param {{ name: string }[]} all @returns {string}
  */
-export function initials(name) {
+export function initials(name, all) {
   const [, kind, number] = /^(.*?)(?: (\d+))?$/su.exec(name) ?? [];
   const words = (kind.match(/[\p{L}\p{N}]+/gu) ?? ["?"]).map((word) => [...word]);
   const second = words.length > 1 ? words[1][0].toUpperCase() : (words[0][1] ?? "");
-  const isShared = page.fight.units.some((it) => it.name[0] === name[0] && !it.name.startsWith(kind));
+  const isShared = all.some((it) => it.name[0] === name[0] && !it.name.startsWith(kind));
   return words[0][0].toUpperCase() + (number && !isShared ? "" : second) + (number ?? "");
 }
 
 export class Board {
   /** @param {(unit: number, at: Square) => void} [dropped] Told where a unit is let go, while `isDraggable`. */
   constructor(dropped) {
-    const { map, units } = page.fight;
-    this.root = /** @type {SVGSVGElement} */ (/** @type {Element} */ (byId("board")));
     this.dropped = dropped;
     this.isDraggable = false;
+    this.lens = new Lens();
+    this.area = svg("g", { class: "area" });
     this.under = svg("g");
     this.over = svg("g");
-    this.tokens = units.map((it, unit) =>
-      svg("g", { class: `token side-${it.side}`, "data-unit": unit, pointerdown: (event) => this.drag(unit, event) }),
-    );
+    /** @type {Scene} */
+    this.scene = { map: [], units: [] };
+    /** @type {SVGElement[]} */
+    this.tokens = [];
     /** @type {Status[]} */
     this.statuses = [];
-    const [width, height] = [map[0].length + MARGIN, map.length + MARGIN];
-    this.root.setAttribute("viewBox", `${-MARGIN} ${-MARGIN} ${width} ${height}`);
-    this.root.style.maxWidth = `${width * LARGEST_SQUARE_PX}px`;
-    fill(this.root, [ground(map), this.under, ...this.tokens, this.over]);
-    const kinds = new Set([...map.join("")].map((symbol) => (/\d/.test(symbol) ? "raised" : TERRAIN[symbol])));
-    const key = (/** @type {string} */ kind) => html("span", {}, html("i", { class: kind }), kind);
-    fill(byId("legend"), [...[...kinds].filter(Boolean).map(key), html("span", {}, "A square is 5 feet")]);
   }
 
-  /** @param {Position} position @param {Marks} marks */
-  show(position, { actor, target, picks = [], arrows = [] }) {
+  /** @param {Scene} scene @param {SVGElement | null} picture */
+  set(scene, picture) {
+    this.scene = scene;
+    this.tokens = scene.units.map((it, unit) =>
+      svg("g", { class: `token side-${it.side}`, "data-unit": unit, pointerdown: (event) => this.drag(unit, event) }),
+    );
+    this.lens.hold(scene.map, [ground(scene.map, picture), this.area, this.under, ...this.tokens, this.over]);
+  }
+
+  /** @param {Pick<Position, "units" | "overturned">} position @param {Marks} marks */
+  show(position, { actor, target, picks = [], plan }) {
     this.statuses = position.units;
-    this.root.classList.toggle("draggable", this.isDraggable);
+    this.lens.root.classList.toggle("draggable", this.isDraggable);
     position.units.forEach((status, unit) => this.dress(unit, status, unit === actor));
     const toppled = position.overturned.map(([x, y]) =>
       svg("path", { class: "toppled", d: `M${x + 0.2} ${y + 0.2}l.6 .6m0-.6l-.6 .6` }),
     );
-    const blow = actor != null && target != null && actor !== target && this.arrow(actor, this.centre(target), "blow");
-    const plans = arrows.map(({ unit, to }) => this.arrow(unit, this.centre(unit, to), "plan"));
-    fill(this.under, [...toppled, ...plans]);
-    fill(this.over, [blow, ...picks.map((pick) => this.pick(pick))]);
+    const from = actor == null ? null : this.centre(actor);
+    const blow = target != null && actor !== target && arrow(from, this.centre(target), "blow");
+    const plans = plan?.errands.flatMap((errand) => this.errand(errand)) ?? [];
+    fill(this.under, toppled);
+    fill(this.over, [blow, ...plans, ...(plan?.spots.map(spot) ?? []), ...picks.map((pick) => this.pick(pick))]);
+    this.showArea(...(plan?.errands.flatMap((errand) => errand.actions) ?? []));
+    if (from) this.lens.reveal(from);
+  }
+
+  /** The squares that powers cover, and the units that they catch. @param {Partial<Preview>[]} previews */
+  showArea(...previews) {
+    const squares = previews.flatMap((it) => it.area ?? []);
+    fill(
+      this.area,
+      squares.map(([x, y]) => svg("rect", { x, y, width: 1, height: 1 })),
+    );
+    const caught = previews.flatMap((it) => it.caught ?? []).map((unit) => this.scene.units[unit].rider ?? unit);
+    this.tokens.forEach((token, unit) => token.classList.toggle("caught", caught.includes(unit)));
   }
 
   /** @param {number} unit @param {Status} status @param {boolean} isActing */
   dress(unit, status, isActing) {
-    const [token, profile] = [this.tokens[unit], page.fight.units[unit]];
-    token.style.display = status.fate || profile.rider !== null ? "none" : "";
+    const [token, { units }] = [this.tokens[unit], this.scene];
+    token.style.display = status.fate || units[unit].rider !== null ? "none" : "";
     if (status.fate) return;
     const { at, size, hp, max_hp, conditions, declared } = status;
-    const [middle, isRiding] = [size / 2, page.fight.units[unit + 1]?.rider === unit && !this.statuses[unit + 1].fate];
-    const [label, share] = [initials(profile.name), max_hp ? hp / max_hp : 1];
+    const [middle, isRiding] = [size / 2, units[unit + 1]?.rider === unit && !this.statuses[unit + 1].fate];
+    const [label, share] = [initials(units[unit].name, units), max_hp ? hp / max_hp : 1];
+    const facts = [units[unit].name, max_hp && `${hp} of ${max_hp} hit points`, declared, ...conditions];
+    const gauge = (/** @type {string} */ kind, /** @type {number} */ share) =>
+      svg("rect", { class: kind, x: 0.14, y: size - 0.17, width: (size - 0.28) * share, height: 0.11 });
     token.style.transform = `translate(${at[0]}px, ${at[1]}px)`;
     token.classList.toggle("acting", isActing);
     token.classList.toggle(
       "down",
-      conditions.some((it) => ["asleep", "paralysed", "dying", "stable"].includes(it)),
+      conditions.some((it) => HELPLESS.includes(it)),
     );
     fill(token, [
-      svg(
-        "title",
-        {},
-        [profile.name, `${hp} of ${max_hp} hit points`, declared, ...conditions].filter(Boolean).join(", "),
-      ),
+      svg("title", {}, facts.filter(Boolean).join(", ")),
       isRiding && svg("rect", { class: "mount", x: 0.05, y: 0.05, width: size - 0.1, height: size - 0.1, rx: 0.25 }),
       svg("circle", { class: "body", cx: middle, cy: middle, r: isRiding ? middle - 0.12 * size : middle - 0.08 }),
       svg("text", { x: middle, y: middle, "font-size": (label.length > 2 ? 0.29 : 0.36) * Math.sqrt(size) }, label),
-      svg("rect", { class: "gauge", x: 0.14, y: size - 0.17, width: size - 0.28, height: 0.11 }),
-      svg("rect", {
-        class: share > 0.5 ? "hale" : "hurt",
-        x: 0.14,
-        y: size - 0.17,
-        width: (size - 0.28) * share,
-        height: 0.11,
-      }),
+      ...(max_hp ? [gauge("gauge", 1), gauge(share > 0.5 ? "hale" : "hurt", share)] : []),
       conditions.length > 0 && svg("circle", { class: "ailing", cx: size - 0.17, cy: 0.17, r: 0.12 }),
     ]);
   }
@@ -109,26 +109,30 @@ export class Board {
     return [x + status.size / 2, y + status.size / 2];
   }
 
-  /** @param {number} unit @param {Square | null} to @param {string} kind @returns {SVGElement | null} */
-  arrow(unit, to, kind) {
-    const from = this.centre(unit);
-    if (!from || !to) return null;
-    const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
-    const end = Math.hypot(dx, dy) - (kind === "blow" ? 0.25 : 0);
-    const transform = `translate(${from}) rotate(${(Math.atan2(dy, dx) * 180) / Math.PI})`;
-    return svg("path", { class: kind, transform, d: `M.3 0H${end}m-.2-.14l.2 .14l-.2 .14` });
+  /** An arrow for each move, and one from there for each blow. @param {Errand} errand @returns {Child[]} */
+  errand({ unit: name, actions }) {
+    const unit = this.scene.units.findIndex((it) => it.name === name);
+    let place = this.centre(unit);
+    return actions.map(({ target, to, area }) => {
+      if (target !== undefined) return target !== unit && arrow(place, this.centre(target), "plan strike");
+      if (!to || area) return null;
+      const from = place;
+      place = this.centre(unit, to);
+      return arrow(from, place, "plan");
+    });
   }
 
   /** @param {Pickable} pick @returns {SVGElement | null} */
-  pick({ to, target, title, badge, choose }) {
+  pick({ to, target, kind, title, badge, choose, point }) {
     const status = target === undefined ? null : this.statuses[target];
     const place = status && !status.fate ? status : to && { at: to, size: 1 };
     if (!place) return null;
     const [[x, y], size] = [place.at, place.size];
     const keydown = (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && choose();
+    const listeners = { click: choose, keydown, pointerenter: point };
     return svg(
       "g",
-      { class: status ? "pick unit" : "pick square", role: "button", tabindex: 0, click: choose, keydown },
+      { class: `pick ${kind}`, role: "button", tabindex: 0, "data-key": title, "data-once": "", ...listeners },
       svg("title", {}, title),
       svg("rect", { x: x + 0.04, y: y + 0.04, width: size - 0.08, height: size - 0.08, rx: 0.1 }),
       badge && svg("text", { x: x + size / 2, y: y + 0.14 }, badge),
@@ -137,44 +141,37 @@ export class Board {
 
   /** @param {number} unit @param {PointerEvent} start */
   drag(unit, start) {
-    const [token, status, matrix] = [this.tokens[unit], this.statuses[unit], this.root.getScreenCTM()];
-    if (!this.isDraggable || status.fate || !matrix) return;
+    const [token, status, side] = [this.tokens[unit], this.statuses[unit], this.lens.side()];
+    if (!this.isDraggable || status.fate) return;
     /** @param {PointerEvent} event @returns {Square} */
     const corner = (event) => [
-      status.at[0] + (event.clientX - start.clientX) / matrix.a,
-      status.at[1] + (event.clientY - start.clientY) / matrix.d,
+      status.at[0] + (event.clientX - start.clientX) / side,
+      status.at[1] + (event.clientY - start.clientY) / side,
     ];
     const put = (/** @type {Square} */ [x, y]) => (token.style.transform = `translate(${x}px, ${y}px)`);
-    token.setPointerCapture(start.pointerId);
-    token.classList.add("held");
-    token.onpointermove = (event) => put(corner(event));
-    token.onpointerup = token.onpointercancel = (event) => {
-      token.onpointermove = token.onpointerup = token.onpointercancel = null;
+    const drop = (/** @type {PointerEvent} */ event) => {
       token.classList.remove("held");
       const at = /** @type {Square} */ (corner(event).map(Math.round));
-      const end = event.type === "pointerup" && page.fight.map[at[1]]?.[at[0]] ? at : status.at;
+      const end = event.type === "pointerup" && this.scene.map[at[1]]?.[at[0]] ? at : status.at;
       put(end);
       this.dropped?.(unit, end);
     };
+    token.classList.add("held");
+    follow(start, (event) => put(corner(event)), drop);
   }
 }
 
-/** @param {string[]} map @returns {SVGElement} */
-function ground(map) {
-  const [width, height] = [map[0].length, map.length];
-  const group = svg("g", { class: "ground" }, svg("rect", { class: "floor", width, height }));
-  map.forEach((row, y) =>
-    [...row].forEach((symbol, x) => {
-      const isRaised = /\d/.test(symbol);
-      if (isRaised || TERRAIN[symbol])
-        group.append(svg("rect", { class: TERRAIN[symbol] ?? "raised", x, y, width: 1, height: 1 }));
-      if (isRaised) group.append(svg("text", { x: x + 0.5, y: y + 0.5 }, `+${5 * Number(symbol)}`));
-    }),
-  );
-  const columns = Array.from({ length: width + 1 }, (_, x) => `M${x} 0V${height}`);
-  const rows = Array.from({ length: height + 1 }, (_, y) => `M0 ${y}H${width}`);
-  group.append(svg("path", { class: "grid", d: [...columns, ...rows].join("") }));
-  for (let x = 0; x < width; x++) group.append(svg("text", { x: x + 0.5, y: -MARGIN / 2 }, String(x)));
-  for (let y = 0; y < height; y++) group.append(svg("text", { x: -MARGIN / 2, y: y + 0.5 }, String(y)));
-  return group;
+/** @param {Square | null} from @param {Square | null} to @param {string} kind @returns {SVGElement | null} */
+function arrow(from, to, kind) {
+  if (!from || !to || String(from) === String(to)) return null;
+  const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
+  const end = Math.hypot(dx, dy) - 0.25;
+  const transform = `translate(${from}) rotate(${(Math.atan2(dy, dx) * 180) / Math.PI})`;
+  return svg("path", { class: kind, transform, d: `M.3 0H${end}m-.2-.14l.2 .14l-.2 .14` });
+}
+
+/** It stands in its square's corner, so as not to hide a unit. @param {Spot} spot @returns {SVGElement} */
+function spot({ at, name }) {
+  const [x, y] = at.map((it) => it + 0.23);
+  return svg("g", { class: "spot" }, svg("circle", { cx: x, cy: y, r: 0.22 }), svg("text", { x, y }, name));
 }

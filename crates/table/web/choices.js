@@ -1,125 +1,125 @@
-// The user's decision in a game, and the settings of a new one.
+// The user's decision in a game.
 
 import { byId, fill, html, page, percent } from "./dom.js";
+import { keepingFocus } from "./hands.js";
 import { nameplate } from "./panels.js";
-
-/** The settings outlast the panel, which is drawn anew for each decision. */
-const settings = { side: 0, agent: "", skill: 100 };
 
 /** @param {View} view @param {Desk} desk @param {Group} [selected] The kind of action that the board offers. */
 export function showChoices(view, desk, selected) {
-  const { menu, outcome, serial } = view;
-  if (!menu) {
-    const winner = outcome?.winner ?? null;
-    const result =
-      winner === null ? "A draw" : winner === view.side ? "You win" : `Won by ${page.fight.sides[winner].name}`;
-    fill(byId("choices"), [html("h2", { id: "result" }, result), gameForm(view, desk, true)]);
-    return desk.mark({});
-  }
-  const act = (/** @type {Action} */ { id }) => desk.send({ do: "act", id, serial });
+  const { menu } = view;
+  if (!menu) return showResult(view, desk);
   const offered = selected ? [selected] : menu.groups.filter((group) => group.pick && group.plain);
+  const actions = offered.flatMap((group) => group.actions);
+  const aim = html("div", { id: "aim", hidden: true });
+  const { choose, point } = aiming(aim, view, desk);
+  const select = (/** @type {Group} */ group) =>
+    keepingFocus(() => showChoices(view, desk, group === selected ? undefined : group));
   const button = (/** @type {Group} */ group) =>
     html(
       "button",
       {
         class: "option",
         "aria-pressed": group.pick && String(offered.includes(group)),
-        click: () => (group.pick ? showChoices(view, desk, group) : act(group.actions[0])),
+        click: () => (group.pick ? select(group) : choose(group.actions[0])),
       },
       html("b", {}, group.label + (group.pick ? "…" : "")),
       html("small", {}, group.help),
     );
-  const odds = (/** @type {Action} */ { odds }) =>
-    odds ? ` ${percent(odds.hit)} to hit, ${odds.damage.toFixed(1)} damage on average.` : "";
-  const actions = offered.flatMap((group) => group.actions);
+  const foes = selected ? [] : menu.foes.filter((foe) => !actions.some((it) => it.target === foe.target));
+  const others = selected ? [] : menu.others;
+  const clicks = [
+    foes.length > 0 && "a foe to go for it",
+    actions.length > 0 && "what is marked",
+    others.length > 0 && "an ally to let it go first",
+  ].filter(Boolean);
   // A rider hides its mount, so targets are listed as well as marked.
-  const targets = actions.filter((action) => action.target !== undefined);
+  const target = (/** @type {Action} */ it) =>
+    html("button", { click: () => choose(it), pointerenter: () => point(it) }, withOdds(it));
   const isDone = (/** @type {Group} */ group) => Number(group.actions[0].id === 0);
+  const groups = [...menu.groups].sort((one, other) => isDone(other) - isDone(one));
+  const endTurn = "Units that have no orders hold their ground, and strike what is in reach";
+  fill(byId("commands"), [
+    nameplate(menu.unit),
+    html("button", { id: "hint", click: () => desk.consult({ do: "hint" }) }, "Hint"),
+    html("button", { id: "end-turn", title: endTurn, click: () => desk.answer({ do: "end-turn" }) }, "End turn"),
+  ]);
   fill(byId("choices"), [
-    html(
-      "h2",
-      {},
-      nameplate(menu.unit),
-      html("button", { id: "hint", click: () => desk.consult({ do: "hint" }) }, "Hint"),
-    ),
     html(
       "p",
       { id: "question" },
       menu.question,
-      actions.length > 0 && html("small", {}, "Click a marked square or unit, or pick another kind of action."),
+      clicks.length > 0 && html("small", {}, `Click ${clicks.join(", or ")}.`),
     ),
-    html(
-      "div",
-      { class: "options" },
-      ...[...menu.groups].sort((one, other) => isDone(other) - isDone(one)).map(button),
-    ),
-    html(
-      "div",
-      { class: "targets" },
-      ...targets.map((action) => html("button", { click: () => act(action) }, action.words + odds(action))),
-    ),
-    html("details", {}, html("summary", {}, "New game"), gameForm(view, desk, true)),
+    aim,
+    html("div", { class: "options", "data-once": "" }, ...groups.map(button)),
+    html("div", { class: "targets", "data-once": "" }, ...actions.filter((it) => it.target !== undefined).map(target)),
   ]);
-  const isMount = (/** @type {Action} */ { target }) => target !== undefined && page.fight.units[target].rider !== null;
-  const picks = actions.filter((action) => !isMount(action)).reverse();
-  desk.mark({
-    actor: menu.unit,
-    picks: picks.map((it) => ({
+
+  /** @type {Pickable[]} */
+  const picks = [
+    ...actions.map((it) => ({
       ...it,
-      title: it.words + odds(it),
+      kind: it.target === undefined ? "square" : "unit",
+      title: withOdds(it),
       badge: it.odds && percent(it.odds.hit),
-      choose: () => act(it),
+      choose: () => choose(it),
+      point: () => point(it),
     })),
-  });
+    ...foes.map((it) => ({
+      ...it,
+      kind: "foe",
+      title: it.words,
+      choose: () => desk.answer({ do: "attack", foe: it.target }),
+    })),
+    ...others.map((it) => ({ ...it, kind: "ally", title: it.words, choose: () => choose(it) })),
+  ];
+  const isMount = (/** @type {Pickable} */ { target }) =>
+    target !== undefined && page.fight.units[target].rider !== null;
+  // Of several on one square, the first is on top.
+  desk.mark({ actor: menu.unit, picks: picks.filter((it) => !isMount(it)).reverse() });
 }
 
-/** @param {View} view @param {Desk} desk @param {boolean} restart @returns {HTMLElement} */
-export function gameForm(view, desk, restart) {
-  settings.side = view.side ?? settings.side;
-  settings.agent ||= view.agents[0];
-  const sides = page.fight.sides.map(({ name }, side) =>
-    html("option", { value: side, selected: side === settings.side }, name),
-  );
-  const agents = view.agents.map((name) => html("option", { value: name, selected: name === settings.agent }, name));
-  const skill = html("output", {}, `${settings.skill}%`);
-  const slide = (/** @type {any} */ event) => (skill.textContent = `${(settings.skill = Number(event.target.value))}%`);
-  return html(
-    "div",
-    { class: "form" },
-    html(
-      "label",
-      {},
-      "You play",
-      html("select", { change: (event) => (settings.side = Number(event.target.value)) }, ...sides),
-    ),
-    html(
-      "label",
-      {},
-      "against",
-      html("select", { change: (event) => (settings.agent = event.target.value) }, ...agents),
-    ),
-    html(
-      "label",
-      {},
-      "with skill",
-      html("input", { type: "range", step: 10, value: settings.skill, input: slide }),
-      skill,
-    ),
-    html(
-      "button",
-      { class: "primary", click: () => startGame(view, desk, restart) },
-      restart ? "Start a new game" : "Play on from here",
-    ),
-  );
+/** @param {Action} action @returns {string} */
+function withOdds({ words, odds }) {
+  return odds ? `${words} ${percent(odds.hit)} to hit, ${odds.damage.toFixed(1)} damage on average.` : words;
 }
 
-/** @param {View} view @param {Desk} desk @param {boolean} restart */
-export function startGame(view, desk, restart) {
-  desk.send({
-    do: "play",
-    side: settings.side,
-    agent: settings.agent || view.agents[0],
-    skill: settings.skill / 100,
-    restart,
-  });
+/**
+ * An action with an area is first shown, and taken only when it is chosen again.
+ * @param {HTMLElement} panel @param {View} view @param {Desk} desk
+ * @returns {Record<"choose" | "point", (action: Action) => void>}
+ */
+function aiming(panel, { side }, desk) {
+  /** @type {Action | null} */
+  let aimed = null;
+  const take = (/** @type {Action} */ { id }) => desk.answer({ do: "act", id });
+  const choose = async (/** @type {Action} */ action) => {
+    if (!action.has_area || action === aimed) return take(action);
+    const preview = await desk.preview(action.id);
+    if (!preview) return;
+    aimed = action;
+    const isOwn = (/** @type {number} */ unit) => page.fight.units[unit].side === side;
+    const list = (/** @type {string} */ title, /** @type {number[]} */ units) =>
+      units.length > 0 && html("p", {}, title, ...units.map(nameplate));
+    fill(panel, [
+      html("p", {}, action.words, preview.caught.length === 0 && " It catches nobody."),
+      list(
+        "Foes in it: ",
+        preview.caught.filter((unit) => !isOwn(unit)),
+      ),
+      list("Your own in it: ", preview.caught.filter(isOwn)),
+      html("button", { class: "primary", click: () => take(action) }, "Confirm"),
+    ]);
+    panel.hidden = false;
+  };
+  return { choose, point: (action) => action.has_area && !aimed && desk.preview(action.id) };
+}
+
+/** @param {View} view @param {Desk} desk */
+function showResult({ outcome, side }, desk) {
+  const winner = outcome?.winner ?? null;
+  const result = winner === null ? "A draw" : winner === side ? "You win" : `Won by ${page.fight.sides[winner].name}`;
+  fill(byId("commands"), [html("h2", { id: "result" }, result)]);
+  fill(byId("choices"), []);
+  desk.mark({});
 }

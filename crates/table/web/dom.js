@@ -3,8 +3,8 @@
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => void)>} Attributes */
 /** @typedef {Node | string | false | null | undefined} Child */
 
-/** @type {PageData} */
-export const page = JSON.parse(byId("data").textContent ?? "");
+/** The fight that is on show. `layOut` fills it in. */
+export const page = /** @type {Briefing} */ ({});
 
 /** @param {string} id @returns {HTMLElement} */
 export function byId(id) {
@@ -49,4 +49,25 @@ export function svg(tag, attributes = {}, ...children) {
 /** @param {number} share @returns {string} */
 export function percent(share) {
   return `${Math.round(100 * share)}%`;
+}
+
+/** @param {string} title @param {string} id @param {Child[]} children @returns {HTMLElement} */
+export function section(title, id, ...children) {
+  return html("section", { id }, html("h2", {}, title), ...children);
+}
+
+/** @param {string} text @param {boolean} checked @param {(checked: boolean) => void} set @returns {HTMLElement} */
+export function checkbox(text, checked, set) {
+  const box = html("input", { type: "checkbox", "data-key": text, checked, change: () => set(box.checked) });
+  return html("label", {}, box, text);
+}
+
+/**
+ * @param {string} label @param {string[]} texts @param {number} chosen @param {(chosen: number) => void} set
+ * @returns {HTMLSelectElement}
+ */
+export function dropdown(label, texts, chosen, set) {
+  const options = texts.map((text, at) => html("option", { selected: at === chosen }, text));
+  const select = html("select", { "aria-label": label, change: () => set(select.selectedIndex) }, ...options);
+  return select;
 }

@@ -17,7 +17,7 @@ function tag(name) {
 /** @param {number} unit @returns {HTMLElement} */
 export function nameplate(unit) {
   const { name, side } = page.fight.units[unit];
-  return html("span", { class: "name" }, html("b", { class: `side-${side}` }, initials(name)), name);
+  return html("span", { class: "name" }, html("b", { class: `side-${side}` }, initials(name, page.fight.units)), name);
 }
 
 /**
@@ -45,32 +45,38 @@ export function showSides(players, cells) {
 export function showRoster(position, players) {
   showSides(players, (unit) => {
     const status = position.units[unit];
-    const { summoned, arrives } = page.fight.units[unit];
+    const { summoned, arrives, powers } = page.fight.units[unit];
     if (status.fate === "awaited" && summoned) return [];
     const fate = status.fate === "awaited" ? `arrives in round ${arrives}` : status.fate;
     if (status.fate) return [html("td", { class: "gone", colspan: 3 }, fate)];
     const notes = new Set([status.declared, ...status.conditions, ...status.effects].filter(Boolean));
+    const uses = powers.map(({ name }, power) =>
+      html(
+        "span",
+        { class: status.uses[power] ? "uses" : "uses spent", title: "Uses left" },
+        `${name} ×${status.uses[power]}`,
+      ),
+    );
     return [
       html("td", { class: "figure" }, `${status.hp}/${status.max_hp} hp`),
       html("td", { class: "figure", title: "Ascending armour class" }, `AC ${status.aac}`),
-      html("td", {}, ...[...notes].map(tag)),
+      html("td", {}, ...[...notes].map(tag), ...uses),
     ];
   });
 }
 
+/** @param {Line} line @returns {HTMLElement} */
+export function logLine({ kind, text, side, maneuvers }) {
+  const tags = maneuvers.filter((name) => name !== "move" && name !== "attack").map(tag);
+  return html("p", { class: side === null ? kind : `${kind} side-${side}` }, text, ...tags);
+}
+
 /** @param {Frame[]} frames @param {(frame: number) => void} [chosen] */
 export function showLog(frames, chosen) {
-  const line = (/** @type {Line} */ { kind, text, side, maneuvers }) =>
-    html(
-      "p",
-      { class: side === null ? kind : `${kind} side-${side}` },
-      text,
-      ...maneuvers.filter((name) => name !== "move" && name !== "attack").map(tag),
-    );
   const log = byId("log");
   fill(
     log,
-    frames.map((frame, at) => html("li", { click: chosen && (() => chosen(at)) }, ...frame.lines.map(line))),
+    frames.map((frame, at) => html("li", { click: chosen && (() => chosen(at)) }, ...frame.lines.map(logLine))),
   );
   log.scrollTop = log.scrollHeight;
 }

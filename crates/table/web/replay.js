@@ -1,13 +1,16 @@
 // Stepping through a game that has been played.
 
 import { Board } from "./board.js";
-import { byId, page } from "./dom.js";
+import { byId, html } from "./dom.js";
+import { embedded, layOut, logPanel } from "./layout.js";
 import { showChances, showClock, showLog, showRoster } from "./panels.js";
 
 const STEP_MS = 700;
-const steps = page.frames ?? [];
+/** @type {Briefing & { replay: { frames: Frame[], players: string[], report: string | null } }} */
+const told = embedded();
+const { frames: steps, players, report } = told.replay;
 const board = new Board();
-const slider = /** @type {HTMLInputElement} */ (byId("slider"));
+const slider = html("input", { type: "range", "aria-label": "Step", max: steps.length - 1, value: 0 });
 let current = 0;
 let timer = 0;
 
@@ -18,7 +21,7 @@ function show(step) {
   if (!position) return;
   board.show(position, { actor, target });
   showClock(position);
-  showRoster(position, page.players ?? []);
+  showRoster(position, players);
   showChances(steps, current, jump);
   slider.value = String(current);
   byId("count").textContent = `${current + 1} of ${steps.length}`;
@@ -48,22 +51,27 @@ function playOrPause() {
   show(current === steps.length - 1 ? 0 : current + 1);
 }
 
-/** @type {[button: string, key: string, act: () => void][]} */
 const controls = [
-  ["first", "Home", () => jump(0)],
-  ["back", "ArrowLeft", () => jump(current - 1)],
-  ["play", " ", playOrPause],
-  ["next", "ArrowRight", () => jump(current + 1)],
-  ["last", "End", () => jump(steps.length - 1)],
+  { id: "first", text: "First", key: "Home", click: () => jump(0) },
+  { id: "back", text: "Back", key: "ArrowLeft", click: () => jump(current - 1) },
+  { id: "play", text: "Play", key: " ", click: playOrPause },
+  { id: "next", text: "Next", key: "ArrowRight", click: () => jump(current + 1) },
+  { id: "last", text: "Last", key: "End", click: () => jump(steps.length - 1) },
 ];
-controls.forEach(([button, , act]) => byId(button).addEventListener("click", act));
+const buttons = controls.map(({ id, text, click }) => html("button", { id, click }, text));
+layOut(told, board, {
+  tools: [report !== null && html("a", { id: "report", class: "button", href: report }, "Back to the report")],
+  controls: [html("div", { class: "transport" }, ...buttons, slider, html("span", { id: "count" }))],
+  panels: [logPanel()],
+});
+byId("history").classList.add("tall");
+board.set(told.fight, null);
 document.addEventListener("keydown", (event) => {
-  const control = controls.find(([, key]) => key === event.key);
+  const control = controls.find(({ key }) => key === event.key);
   if (!control || event.altKey || event.metaKey) return;
   event.preventDefault();
-  control[2]();
+  control.click();
 });
-slider.max = String(steps.length - 1);
 slider.addEventListener("input", () => jump(Number(slider.value)));
 showLog(steps, jump);
 show(0);

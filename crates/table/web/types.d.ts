@@ -1,4 +1,4 @@
-// What the program sends to its pages. crates/arena/src/view.rs and crates/table/src make these.
+// What the engine sends to its pages, as crates/protocol/src/view.rs and crates/table/src make it, and what their parts share.
 
 type Square = [number, number];
 
@@ -56,11 +56,18 @@ interface Frame {
   target: number | null;
 }
 
-interface PageData {
+interface Briefing {
+  title: string;
+  rules: string;
+  notes: string[];
   fight: Fight;
   help: Record<string, string>;
-  frames?: Frame[];
-  players?: string[];
+}
+
+/** For each column of squares, and for each row, `lanes` has the one of the image that it shows. */
+interface Picture {
+  image: string;
+  lanes: [number[], number[]];
 }
 
 interface Action {
@@ -69,6 +76,7 @@ interface Action {
   target?: number;
   to?: Square;
   odds?: { hit: number; damage: number };
+  has_area?: boolean;
 }
 
 interface Group {
@@ -79,40 +87,90 @@ interface Group {
   actions: Action[];
 }
 
+interface Menu {
+  unit: number;
+  question: string;
+  groups: Group[];
+  foes: { target: number; words: string }[];
+  others: Action[];
+}
+
 interface View {
   serial: number;
-  side: number | null;
+  side: number;
+  at_table: boolean;
+  asks_always: boolean;
   opponent: string;
+  agent: string;
+  skill: number;
   agents: string[];
-  switches: { conditions: string[]; spells: number[]; casting: number | null }[];
+  switches: {
+    conditions: string[];
+    may_linger: boolean;
+    dying: number | null;
+    spells: number[];
+    casting: number | null;
+  }[];
   can_undo: boolean;
   frames: Frame[];
   position: Position;
-  menu: { unit: number; question: string; groups: Group[] } | null;
+  menu: Menu | null;
   clock: { round: number; side: number; begins_round: boolean } | null;
   outcome: { end: string; winner: number | null } | null;
 }
 
+interface Preview {
+  area: Square[];
+  caught: number[];
+}
+
+interface Errand {
+  unit: string;
+  text: string;
+  to: Square | null;
+  actions: ({ target?: number; to?: Square } & Partial<Preview>)[];
+}
+
 interface Counsel {
   verdict: string;
+  counts_lives: boolean;
   ids: number[];
   advice: {
     assumed: string[];
     question: string;
     exact: boolean;
     avoid: string | null;
-    options: { words: string; score: number; wins: number; interval: [number, number] }[];
-    round: { unit: string; text: string; to: Square | null }[];
+    options: { words: string; score: number; interval: [number, number] }[];
+    round: Errand[];
   };
+}
+
+/** What a board needs to know of a fight. */
+interface Scene {
+  map: string[];
+  units: Pick<Profile, "name" | "side" | "rider">[];
 }
 
 /** A square or a unit that can be clicked. */
 interface Pickable {
   to?: Square;
   target?: number;
+  kind: string;
   title: string;
   badge?: string;
   choose: () => void;
+  point?: () => void;
+}
+
+interface Spot {
+  at: Square;
+  name: string;
+}
+
+/** Advice, as the board draws it. */
+interface Plan {
+  errands: Errand[];
+  spots: Spot[];
 }
 
 /** What the board shows beside the position. */
@@ -120,12 +178,26 @@ interface Marks {
   actor?: number | null;
   target?: number | null;
   picks?: Pickable[];
-  arrows?: { unit: number; to: Square }[];
+  plan?: Plan;
+}
+
+/** The way to the engine, be it in a program or in a worker. A refusal is thrown. */
+interface Link {
+  ask: (request: object) => Promise<any>;
+  view: () => Promise<View>;
+  picture: () => Promise<Picture | null>;
 }
 
 /** What a panel can ask of the table. */
 interface Desk {
-  send: (request: object) => void;
-  consult: (request: object) => void;
-  mark: (marks: Marks) => void;
+  /** In table mode, the unit that was last touched. Its controls stand beside the board. */
+  selected: number | null;
+  send(request: object): void;
+  /** Sends a choice, unless the question that it answers is no longer the one on show. */
+  answer(request: object): void;
+  consult(request: object): void;
+  /** Shows an action's area on the board. */
+  preview(id: number): Promise<Preview | null>;
+  mark(marks: Marks): void;
+  advised(plan: Plan | undefined): void;
 }

@@ -5,13 +5,13 @@ mod survey;
 
 use beleaguer_input::{ErrorKind, Place, Result};
 use beleaguer_state::setup::limits::MAP_SIDE;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use self::survey::{Drawing, Survey};
 
 const MOST_POINTS: usize = 500_000;
 
-/// The picture and the lights are passed over.
+/// The lights are passed over, and so is the picture until it is asked for.
 #[derive(Deserialize)]
 struct File {
     resolution: Resolution,
@@ -45,8 +45,41 @@ pub fn is_map(text: &str) -> bool {
     text.trim_start().starts_with('{') && text.contains("\"map_size\"")
 }
 
+/// A map's picture, and how it lies on the squares.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Picture {
+    /// A PNG, JPEG or WebP file, in base 64.
+    pub image: String,
+    /// For each column of squares, and for each row, the one of the picture that it shows. One that was added for a wall
+    /// shows its neighbour's.
+    pub lanes: [Vec<usize>; 2],
+}
+
+/// The picture of a map, if it has one.
+pub fn picture(text: &str, file: &Place) -> Result<Option<Picture>> {
+    #[derive(Deserialize)]
+    struct Pictured {
+        image: Option<String>,
+    }
+
+    let Pictured { image } = serde_json::from_str(text).map_err(|cause| file.json_fault(&cause))?;
+    let lanes = squares(text, file)?.lanes;
+    Ok(image.filter(|image| !image.is_empty()).map(|image| Picture { image, lanes }))
+}
+
 /// The map's rows, and what was done to it.
 pub fn read(text: &str, file: &Place) -> Result<(Vec<String>, Vec<String>)> {
+    squares(text, file).map(|it| (it.rows, it.notes))
+}
+
+struct Squares {
+    rows: Vec<String>,
+    lanes: [Vec<usize>; 2],
+    notes: Vec<String>,
+}
+
+fn squares(text: &str, file: &Place) -> Result<Squares> {
     let map: File = serde_json::from_str(text).map_err(|cause| file.json_fault(&cause))?;
     let Resolution { map_origin, map_size: size } = map.resolution;
     let too_large = |width, height| {
@@ -74,7 +107,7 @@ pub fn read(text: &str, file: &Place) -> Result<(Vec<String>, Vec<String>)> {
     let mut notes = Vec::new();
     let origin = origin_of(&walls, map_origin.unwrap_or_default(), size, &mut notes).map_err(|it| file.invalid(it))?;
     let plan = Survey::new([width, height], origin, &Drawing { walls, objects, doors, windows }).plan(&mut notes);
-    let rows = plan
+    let (rows, lanes) = plan
         .built()
         .ok_or_else(|| too_large(2 * width, 2 * height).noting("with its thin walls made whole squares"))?;
     let added = (rows[0].len() - width, rows.len() - height);
@@ -92,7 +125,7 @@ pub fn read(text: &str, file: &Place) -> Result<(Vec<String>, Vec<String>)> {
     if !rows.iter().any(|row| row.contains('.')) {
         return Err(file.invalid("the map has no floor"));
     }
-    Ok((rows, notes))
+    Ok(Squares { rows, lanes, notes })
 }
 
 /// Where the picture starts among the walls. Some programs count walls from the picture, whatever they give as its origin.

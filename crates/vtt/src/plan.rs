@@ -33,11 +33,13 @@ pub(super) struct Tile {
 pub(super) struct Plan {
     pub size: [usize; 2],
     tiles: Vec<Tile>,
+    /// For each column, and each row, the one of the picture that it shows.
+    lanes: [Vec<usize>; 2],
 }
 
 impl Plan {
     pub fn new(size: [usize; 2]) -> Self {
-        Self { size, tiles: vec![Tile::default(); size[0] * size[1]] }
+        Self { size, tiles: vec![Tile::default(); size[0] * size[1]], lanes: size.map(|side| (0..side).collect()) }
     }
 
     pub fn place(&self, [column, row]: Site) -> usize {
@@ -136,7 +138,8 @@ impl Plan {
     fn widened(&self, axis: usize, lane: usize) -> Self {
         let mut size = self.size;
         size[axis] += 1;
-        let mut wider = Self::new(size);
+        let mut wider = Self { lanes: self.lanes.clone(), ..Self::new(size) };
+        wider.lanes[axis].insert(lane, self.lanes[axis][lane]);
         for site in wider.sites() {
             let mut old = site;
             old[axis] -= usize::from(site[axis] > lane);
@@ -181,14 +184,14 @@ impl Plan {
     }
 
     /// Its rows, unless it grows past the largest map.
-    pub fn built(mut self) -> Option<Vec<String>> {
+    pub fn built(mut self) -> Option<(Vec<String>, [Vec<usize>; 2])> {
         while self.size.iter().all(|&side| side <= MAP_SIDE) {
             let mut carved = self.clone();
             let stuck = carved.carve();
             if stuck.is_empty() {
                 carved.raise_pillars();
                 let row = |row| (0..carved.size[0]).map(|column| carved.symbol([column, row])).collect();
-                return Some((0..carved.size[1]).map(row).collect());
+                return Some(((0..carved.size[1]).map(row).collect(), self.lanes));
             }
             self = stuck.into_iter().rev().fold(self, |plan, (axis, lane)| plan.widened(axis, lane));
         }

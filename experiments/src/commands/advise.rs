@@ -86,7 +86,7 @@ fn text(Document { scenario, side, advice }: &Document) -> String {
     parts.push(output::wrap("", &verdict.join(" ")));
     let method = match (advice.exact, has_deaths) {
         (true, _) => "exact, under best play",
-        (false, true) => "if all sides then go on as `greedy` would",
+        (false, true) => "if all sides then go on as `learned` would",
         (false, false) => "a rough guess, as there was no time to play the fight out. A higher --ms gives more",
     };
     let lives = match advice.counts_lives() {

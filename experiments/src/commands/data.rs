@@ -61,6 +61,7 @@ pub(crate) fn run(args: Args, connect: Connect) -> Result {
     let (folder, games) = (run.folder().to_owned(), several(dataset.games, "game"));
     output::aside(match run.resumed() {
         0 => format!("Playing {games} into {}", folder.display()),
+        done if done >= dataset.games => format!("Writing {games} that {} already has", folder.display()),
         done => format!("Resuming in {}, which has {} of {games}", folder.display(), count(done)),
     });
     let bar = progress::games(run.resumed().min(dataset.games), dataset.games);

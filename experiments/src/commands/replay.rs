@@ -27,7 +27,7 @@ pub(crate) fn run(args: Args) -> Result {
     let replay = Replay::new(&archive.game(args.game)?);
     match &args.out {
         Some(file) => {
-            output::create(file, replay.page()).map(|()| output::aside(format_args!("Wrote {}", file.display())))
+            output::create(file, replay.page(None)).map(|()| output::aside(format_args!("Wrote {}", file.display())))
         }
         None if args.json => output::json(&replay.json()),
         None => output::print(replay.text()),

@@ -8,7 +8,7 @@ use super::setting::Settings;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Handicap {
-    skill: f64,
+    pub skill: f64,
     in_character: bool,
 }
 

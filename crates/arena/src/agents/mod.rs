@@ -124,6 +124,26 @@ impl AgentSpec {
         (self.handicap == Handicap::default()).then_some(&search.settings)
     }
 
+    /// Its `skill`, from 0 to 1.
+    pub fn skill(&self) -> f64 {
+        self.handicap.skill
+    }
+
+    /// The same agent with this `skill`.
+    pub fn with_skill(&self, skill: f64) -> Result<Self, Error> {
+        if !(0.0..=1.0).contains(&skill) {
+            refuse!("skill must be from 0 to 1, not {skill}");
+        }
+        let mut changed = self.clone();
+        if skill != self.skill() {
+            changed.handicap.skill = skill;
+            changed.recipe = None;
+            changed.name =
+                if self.name.contains(':') { changed.to_string() } else { format!("{}:skill={skill}", self.name) };
+        }
+        Ok(changed)
+    }
+
     fn plain(name: String, kind: &'static str, brain: Brain) -> Self {
         Self { name, kind, brain, handicap: Handicap::default(), recipe: None }
     }

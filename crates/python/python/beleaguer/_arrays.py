@@ -84,6 +84,8 @@ def observe(state: State, side: int | str | None = None) -> Observation:
 
     Row N of its `actions` is `state.actions()[N]`. Only the side that is deciding has any.
     """
+    if not isinstance(state, State):
+        raise BadInput(f"give a State, such as a scenario's start(); not {state!r:.80}")
     arrays = fresh(SECOND_PARTS, 1)
     state._write(side, arrays)
     return row(arrays, 0)

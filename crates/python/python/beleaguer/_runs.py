@@ -138,6 +138,8 @@ def rollouts(
     names = _listed(agents)
     if not all(isinstance(name, str) for name in names):
         raise BadInput('an agent here is a name such as "greedy". For one of your own, step copies of the state')
+    if isinstance(rounds, int) and rounds < 0:
+        raise BadInput(f"rounds must be 1 or more, not {rounds}")
     with _common(None, None, games=games, rounds=rounds, seed=seed, threads=threads) as common:
         return _native.rollouts(_position(fight), common | {"agents": names})
 

@@ -24,9 +24,14 @@ class Generated:
 
 
 Scenarios = ScenarioLike | Sequence[ScenarioLike] | Generated
+_MISTAKEN = {"standard-1": "suite", "standard-2": "suite", "drill": "Generated", "skirmish": "Generated"}
 
 
 def load(scenario: ScenarioLike) -> Scenario:
+    if isinstance(scenario, Generated):
+        raise BadInput('a Generated cannot stand here. For one fight of its kind: Scenario.generate(seed, "drill")')
+    if isinstance(scenario, str) and scenario in _MISTAKEN and not os.path.exists(scenario):
+        raise BadInput(f'`{scenario}` is many fights. Ask for them by beleaguer.{_MISTAKEN[scenario]}("{scenario}")')
     if not isinstance(scenario, Scenario | str | os.PathLike):
         raise BadInput(f"give one scenario, its name or its path; not {scenario!r:.80}")
     return scenario if isinstance(scenario, Scenario) else Scenario(scenario)

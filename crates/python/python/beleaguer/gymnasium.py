@@ -69,6 +69,12 @@ def _indices(actions: Any) -> NDArray[np.int64]:
     return array.astype(np.int64, copy=False).reshape(-1)
 
 
+def _check_options(options: Info | None) -> None:
+    """Wrappers may pass options of their own, so only those that would seem to work are refused."""
+    for key in {"scenario", "side", "opponent", "teacher"} & set(options or ()):
+        raise BadInput(f"`{key}` is no option of reset. Give it when the environment is made")
+
+
 class FightEnv(gymnasium.Env[Any, Any]):
     """The only reward is at the end: 1 for a win, and -1 for a loss. It is for the side that took the step.
 
@@ -113,6 +119,7 @@ class FightEnv(gymnasium.Env[Any, Any]):
         return self._mask.astype(np.bool_)
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Observation, Info]:
+        _check_options(options)
         super().reset(seed=seed)
         arrays = _arrays.fresh(self._fights.layout, 1)
         report = self._fights.batch.reset([_spaces.dice_seed(self.np_random)], arrays)
@@ -160,16 +167,16 @@ class BatchedEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         max_episode_steps: int | None = None,
         render_mode: str | None = None,
     ) -> None:
-        modes = [mode.value for mode in AutoresetMode]
-        if not isinstance(autoreset_mode, AutoresetMode) and autoreset_mode not in modes:
-            raise BadInput(f"autoreset_mode is one of {', '.join(modes)}; not {autoreset_mode!r}")
+        modes = {key: mode for mode in AutoresetMode for key in (mode, mode.name, mode.value)}
+        if autoreset_mode not in modes:
+            raise BadInput(f"autoreset_mode is one of {', '.join(AutoresetMode.__members__)}; not {autoreset_mode!r}")
         if threads is not None and threads < 1:
             raise BadInput(f"threads must be 1 or more, not {threads}")
         # To `gymnasium.make`, -1 is no limit.
         most_steps = None if max_episode_steps == -1 else max_episode_steps
         if most_steps is not None and not (isinstance(most_steps, SupportsIndex) and 1 <= most_steps < 2**64):
             raise BadInput(f"max_episode_steps must be a whole number from 1, not {most_steps!r}")
-        self.autoreset_mode = AutoresetMode(autoreset_mode)
+        self.autoreset_mode = modes[autoreset_mode]
         self.metadata = {**FightEnv.metadata, "autoreset_mode": self.autoreset_mode}
         self.render_mode = _spaces.checked_mode(render_mode)
         self._fights = _Fights(
@@ -220,6 +227,7 @@ class BatchedEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
     ) -> tuple[Observation, Info]:
         """`options["reset_mask"]` keeps it to some of the fights."""
+        _check_options(options)
         which = np.asarray((options or {}).get("reset_mask", np.ones(self.num_envs, np.bool_)))
         if which.shape != (self.num_envs,) or which.dtype != np.bool_:
             raise BadInput(f"reset_mask must be an array of {self.num_envs} booleans")
@@ -229,9 +237,12 @@ class BatchedEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         return self._observation(arrays), _masked(report, self._fights.keys)
 
     def _seeds(self, seed: int | Sequence[int | None] | None) -> list[int]:
-        if seed is None or isinstance(seed, int | np.integer):
-            super().reset(seed=None if seed is None else int(seed))
-            return [_spaces.dice_seed(self.np_random)] * self.num_envs
+        """As in Gymnasium's own, fight N of a batch with a seed is a single environment with that seed plus N."""
+        if seed is None:
+            return [int(it) for it in self.np_random.integers(2**63, size=self.num_envs)]
+        if isinstance(seed, int | np.integer):
+            super().reset(seed=int(seed))
+            seed = range(int(seed), int(seed) + self.num_envs)
         if len(seed) != self.num_envs:
             raise BadInput(f"give {self.num_envs} seeds, one for each fight, not {len(seed)}")
         return [_spaces.dice_seed(self.np_random if it is None else seeding.np_random(int(it))[0]) for it in seed]

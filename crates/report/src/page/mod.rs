@@ -21,6 +21,7 @@ pub(crate) fn page(summary: &Summary, plots: &Plots) -> String {
                 @for remark in remarks(summary) { p.remark { (remark) } }
                 (figure(&plots.standings))
                 (tables::standings(summary))
+                p { (crate::remarks::HOW_TO_READ_STANDINGS) }
                 @if let Some(suite) = &summary.suite { (tables::suite(suite)) }
             },
         ),

@@ -130,8 +130,12 @@ impl Topic<'_> {
             let note = if it.bond == Bond::Unknown { "" } else { it.bond.name() };
             (Label::plain(&it.pair.name), PLAIN, it.interaction, note.into())
         };
-        let rows = Vec::from_iter(strongest(&self.findings.pairs(), MOST_ROWS).map(row));
-        let title = self.title.replacen("it adds", "two maneuvers add together", 1) + ", beyond what each does alone";
+        let pairs = self.findings.pairs();
+        let rows = Vec::from_iter(strongest(&pairs, MOST_ROWS).map(row));
+        let mut title = self.title.replacen("it adds", "two maneuvers add together", 1) + ", beyond what each does alone";
+        if rows.len() < pairs.len() {
+            title += &format!(": the {} at either end, of {} pairs", rows.len() / 2, pairs.len());
+        }
         let sheet = || self.quantity.rows("pair", "Interaction", &rows, self.rule);
         (!rows.is_empty()).then(|| self.plot("pairs".into(), "", &title, sheet()))
     }

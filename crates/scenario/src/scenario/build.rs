@@ -10,13 +10,13 @@ use beleaguer_state::setup::{Rulebook, Setup, SetupError};
 use super::ground::{self, Ground};
 use super::roster::{self, Roster};
 use super::shelves::Shelves;
-use super::{Scenario, naming, now, placement, reserves, settings, tuning, way_out};
+use super::{Scenario, Sitting, naming, now, placement, reserves, settings, tuning, way_out};
 
 #[rustfmt::skip]
 pub const KEYS: &[&str] = &[
     "format", "name", "description", "rules", "house_rules", "with", "max_rounds", "initiative", "map", "bestiary",
     "maneuvers", "without", "options", "tuning", "side", "creature", "weapon", "spell", "item", "trait", "maneuver",
-    "rule_set", "book", "now", "light",
+    "rule_set", "book", "now", "play", "light",
 ];
 
 /// Builds the scenario, but for its source text. Files that it names are looked for in `folder`.
@@ -65,6 +65,8 @@ pub fn build(top: &Table, default_name: &str, folder: &Path) -> Result<Scenario>
         encounter = now::read(node, encounter)?;
     }
     Ok(Scenario {
+        sitting: top.read("play", |node| Sitting::read(node, &encounter))?.unwrap_or_default(),
+        map_file: map_file(top, folder).map(|name| ground::path_in(folder, name)),
         encounter,
         used_books: library.books.used(&top.place),
         crowded_marks: roster.crowded_marks,
@@ -78,6 +80,10 @@ pub fn build(top: &Table, default_name: &str, folder: &Path) -> Result<Scenario>
     })
 }
 
+fn map_file<'a>(top: &'a Table, folder: &Path) -> Option<&'a str> {
+    top.get("map").and_then(|map| map.text().ok()).filter(|text| ground::names_file(text, folder))
+}
+
 /// The tree with the contents of the files that it names in place of their names, if it names any.
 fn inlined(
     top: &Table,
@@ -86,9 +92,8 @@ fn inlined(
     rule_set: &Node,
     folder: &Path,
 ) -> Option<Table> {
-    let map_file = top.get("map").and_then(|map| map.text().ok()).filter(|text| ground::names_file(text, folder));
     let has_rules_file = bestiaries.len() > top.items("bestiary").len();
-    if map_file.is_none() && !has_rules_file && top.items("bestiary").iter().all(|it| it.table().is_ok()) {
+    if map_file(top, folder).is_none() && !has_rules_file && top.items("bestiary").iter().all(|it| it.table().is_ok()) {
         return None;
     }
     let mut whole = top.clone();

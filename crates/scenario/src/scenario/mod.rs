@@ -12,13 +12,14 @@ mod reserves;
 mod roster;
 mod settings;
 mod shelves;
+mod sitting;
 mod start;
 mod tuning;
 mod way_out;
 
 use std::collections::HashMap;
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use beleaguer_state::setup::Class;
 use beleaguer_state::{Encounter, Now, NowError, SideId, UnitSet};
@@ -26,6 +27,7 @@ use beleaguer_state::{Encounter, Now, NowError, SideId, UnitSet};
 pub(crate) use self::build::KEYS as TOP_KEYS;
 pub(crate) use self::document::{Document, stem};
 pub(crate) use self::roster::SIDE_KEYS;
+pub use self::sitting::Sitting;
 use beleaguer_input::quoted;
 use beleaguer_input::{Error, ErrorKind, Place};
 use beleaguer_input::{Node, Table, names};
@@ -41,6 +43,8 @@ pub fn bundled() -> impl Iterator<Item = &'static str> {
 /// A checked fight, with what its file said about it.
 pub struct Scenario {
     encounter: Encounter,
+    sitting: Sitting,
+    map_file: Option<PathBuf>,
     description: Option<String>,
     warnings: Vec<String>,
     source: String,
@@ -141,11 +145,30 @@ impl Scenario {
 
     /// Like [`Scenario::standalone`], but starting from this position of its encounter.
     pub fn standalone_at(&self, now: &Now) -> Result<String, NowError> {
+        Ok(format!("{}\n\n{}", self.standalone_start().trim_end(), now::write(&self.encounter, now)?))
+    }
+
+    /// Like [`Scenario::standalone`], but without any `[now]` or `[play]` table.
+    pub fn standalone_start(&self) -> String {
         let mut start = self.whole.clone();
-        start.remove("now");
-        let is_rewritten = self.is_rewritten() || self.encounter.now().is_some();
-        let start = self.named(if is_rewritten { start.to_toml() } else { self.source.clone() });
-        Ok(format!("{}\n\n{}", start.trim_end(), now::write(&self.encounter, now)?))
+        ["now", "play"].into_iter().for_each(|key| start.remove(key));
+        let is_rewritten = self.is_rewritten() || start.fields.len() < self.whole.fields.len();
+        self.named(if is_rewritten { start.to_toml() } else { self.source.clone() })
+    }
+
+    /// A saved game: a text that starts from this position, and says how it was played.
+    pub fn saved(&self, now: &Now, sitting: &Sitting) -> Result<String, NowError> {
+        Ok(format!("{}\n\n{}", self.standalone_at(now)?.trim_end(), sitting.write(&self.encounter)))
+    }
+
+    /// Its `[play]` table.
+    pub fn sitting(&self) -> &Sitting {
+        &self.sitting
+    }
+
+    /// The file that its map was read from, if any was.
+    pub fn map_file(&self) -> Option<&Path> {
+        self.map_file.as_deref()
     }
 
     /// Its `[now]` table as it was understood, if it has one.

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use beleaguer_arena::AgentSpec;
 use beleaguer_runs::{Error, refuse, thread_pool};
 use beleaguer_state::setup::limits::SIDES;
-use beleaguer_state::{Action, SideId, mix};
+use beleaguer_state::{Action, SideId};
 use rayon::ThreadPool;
 
 use self::fight::Fight;
@@ -119,7 +119,7 @@ impl Batch {
         }
         self.advance(out, &|fight, number, course, venues| {
             let Some(seed) = seeds[number] else { return Ok(()) };
-            fight.seed = mix(seed, number as u64);
+            fight.seed = seed;
             fight.restart(course, venues)
         })
     }

@@ -87,7 +87,7 @@ impl State<'_> {
             *uses = (*uses).min(most - *kept);
             *kept += *uses;
             if *uses == 0 && self.plan(unit) == Some(crate::Plan::Cast(at as u8)) {
-                self.hold_spell(unit);
+                self.hold_spell(unit, &mut Log::none());
             }
         }
     }

@@ -128,8 +128,10 @@ impl State<'_> {
         }
     }
 
+    /// By all of its usual blows, since a rule may take any of them away for a while.
     pub(crate) fn refresh_reach(&mut self, unit: UnitId) {
-        let reach = self.routine(unit).map(|weapon| self.encounter.arm(unit, weapon).reach).max();
+        let weapons = ones(self.encounter.profile(unit).slots).map(|slot| self.wielded(unit, slot));
+        let reach = weapons.map(|weapon| self.encounter.arm(unit, weapon).reach).max();
         self.unit_mut(unit).reach = reach.unwrap_or(1);
     }
 }

@@ -128,15 +128,36 @@ impl State<'_> {
         })
     }
 
+    /// The squares that an effect of a unit's power would cover with this aim. One that has no area covers none.
+    pub fn area(&self, user: UnitId, power: u8, effect: u8, aim: Aim) -> Vec<Square> {
+        let (map, walls) = (self.encounter.map(), &self.encounter.grid.walls);
+        self.with_area(user, self.effect_of(user, power, effect).1, aim, |from, covers| {
+            let is_covered = |&it: &Square| covers(it) && walls.in_sight(from, it.into());
+            map.squares().filter(|&it| map.terrain(it) != Terrain::Wall).filter(is_covered).collect()
+        })
+    }
+
     fn in_area(&self, user: UnitId, working: &Working, aim: Aim, units: UnitSet) -> UnitSet {
-        let (me, walls) = (self.footprint(user), &self.encounter.grid.walls);
+        let walls = &self.encounter.grid.walls;
+        self.with_area(user, working, aim, |from, covers| {
+            units.filter(|unit| self.footprint(unit).squares().any(|it| covers(it) && walls.in_sight(from, it.into())))
+        })
+    }
+
+    /// Gives `within` the place that an area spreads from, and its shape.
+    #[inline(always)]
+    fn with_area<T: Default>(
+        &self,
+        user: UnitId,
+        working: &Working,
+        aim: Aim,
+        within: impl FnOnce(Footprint, &dyn Fn(Square) -> bool) -> T,
+    ) -> T {
+        let me = self.footprint(user);
         let centre = match aim {
             Aim::Unit(unit) => self.footprint(unit),
             Aim::Square(square) if self.encounter.map().contains(square) => square.into(),
-            Aim::Square(_) => return UnitSet::NONE,
-        };
-        let within = |from: Footprint, covers: &dyn Fn(Square) -> bool| {
-            units.filter(|unit| self.footprint(unit).squares().any(|it| covers(it) && walls.in_sight(from, it.into())))
+            Aim::Square(_) => return T::default(),
         };
         let nearest = |from: u8, to: u8| to.clamp(from, from + me.size - 1);
         let mouth = Square::new(nearest(me.at.column, centre.at.column), nearest(me.at.row, centre.at.row));
@@ -148,7 +169,7 @@ impl State<'_> {
         };
         let on_line = |aside: i64| 4 * aside * aside <= heading.0 * heading.0 + heading.1 * heading.1;
         match working.effect.area {
-            Area::One => UnitSet::NONE,
+            Area::One => T::default(),
             Area::Burst(feet) => within(centre, &|it| u16::from(centre.distance(it.into())) <= squares(feet)),
             Area::Cube(feet) => {
                 let side = i64::from(squares(feet).max(1));

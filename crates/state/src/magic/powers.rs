@@ -177,8 +177,11 @@ impl<'e> State<'e> {
     }
 
     /// A caster that has let its magic phase go by keeps the spell, and can no longer lose it.
-    pub(crate) fn hold_spell(&mut self, unit: UnitId) {
-        if matches!(self.plan(unit), Some(Plan::Cast(_))) {
+    pub(crate) fn hold_spell(&mut self, unit: UnitId, log: &mut Log) {
+        if let Some(Plan::Cast(power)) = self.plan(unit) {
+            if !self.unit(unit).is(Flags::BUSY) {
+                log.event(Event::SpellHeld { unit, power });
+            }
             self.unit_mut(unit).flags |= Flags::BUSY;
         }
     }

@@ -157,6 +157,8 @@ impl State<'_> {
 
     /// Sends a unit over an edge.
     pub(crate) fn fall(&mut self, unit: UnitId, way: Direction, landing: Landing, cause: Cause, log: &mut Log) {
+        let feet = if let Landing::Drop(dice) = landing { Some(10 * u16::from(dice)) } else { None };
+        log.event(crate::Event::Fell { unit, feet });
         let Landing::Drop(dice) = landing else {
             if let Some(mount) = self.mount(unit) {
                 self.remove(mount, Fate::Dead, log);

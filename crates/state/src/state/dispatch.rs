@@ -117,7 +117,7 @@ impl State<'_> {
     pub(super) fn apply(&mut self, unit: UnitId, prompt: Prompt, action: Action, log: &mut Log) {
         match (prompt, action) {
             (Prompt::Melee | Prompt::Declare, Action::Done) => {}
-            (Prompt::Magic, Action::Done) => self.hold_spell(unit),
+            (Prompt::Magic, Action::Done) => self.hold_spell(unit, log),
             (Prompt::Move, Action::Done) => self.end_movement(unit),
             (Prompt::Turn, Action::Done) => self.close_turn(unit, log),
             (Prompt::Attack(_), _) => self.make_given_attack(action, log),

@@ -1,8 +1,9 @@
 //! A budget of time or of simulations, as it is spent.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use beleaguer_mcts::Budget;
+use web_time::Instant;
 
 /// A simulation is taken to cost as much as playing so many rounds.
 const ROUNDS_A_SIMULATION: f64 = 4.0;

@@ -3,6 +3,8 @@
 mod adviser;
 mod allowance;
 mod comparison;
+mod diary;
+mod orders;
 mod playouts;
 mod round;
 mod survey;
@@ -11,11 +13,13 @@ use std::time::Duration;
 
 pub use beleaguer_mcts::Budget;
 use beleaguer_mcts::internals::Strategy;
-use beleaguer_state::{Action, SideId, State};
+use beleaguer_state::{Action, Decision, SideId, State};
 use serde::Serialize;
 
 use self::adviser::Adviser;
-pub use self::round::Errand;
+pub use self::diary::Errand;
+pub use self::orders::{Orders, Summons};
+pub(crate) use self::round::as_turn_of;
 use self::survey::Survey;
 use crate::words;
 use beleaguer_arena::defaults;
@@ -45,6 +49,8 @@ pub struct Consultation {
     pub in_character: bool,
     /// Whether strategies for the whole side are compared. If not, only the actions of the next decision are.
     pub whole_side: bool,
+    /// Whether foes that have yet to declare are taken to declare nothing.
+    pub as_shown: bool,
     /// Whether a fight that is small enough is solved rather than searched.
     pub may_solve: bool,
     /// The seed of the imagined dice.
@@ -57,7 +63,7 @@ pub struct Consultation {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Advice {
-    /// What was taken to happen before the side has a choice to make.
+    /// What was taken to happen before the side has a choice to make, and between its choices.
     pub assumed: Vec<String>,
     /// The round of that choice.
     pub in_round: u16,
@@ -75,6 +81,9 @@ pub struct Advice {
     pub too_close: bool,
     /// The side's whole round, starting with the first option, if the dice fall as they usually do.
     pub round: Vec<Errand>,
+    /// The choices that make up that round.
+    #[serde(skip)]
+    pub steps: Vec<(Decision, Action)>,
 }
 
 /// One option.
@@ -151,6 +160,7 @@ impl Consultation {
             budget,
             in_character: false,
             whole_side: true,
+            as_shown: false,
             may_solve: true,
             seed: defaults::SEED,
             threads: None,
@@ -163,7 +173,7 @@ impl Consultation {
     /// [`Error::BadInput`] if the fight is over before it has one.
     pub fn advise(&self, state: &State) -> Result<Advice, Error> {
         let (mut adviser, mut state) = (Adviser::new(self, state)?, state.clone());
-        let assumed = adviser.lead_up(&mut state)?;
+        let mut assumed = adviser.lead_up(&mut state)?;
         let solved = adviser.solved_options(&state);
         let exact = solved.is_some();
         let surveying = adviser.allowance.take(SURVEYING);
@@ -174,6 +184,8 @@ impl Consultation {
         let is_mistake = |it: &&Weighed| it.behind.interval[0] > 0.0 && it.behind.value >= MISTAKE;
         let is_for_the_side = weighed.iter().any(|it| it.is_for_the_side);
         let side = &state.encounter().side(self.side).name;
+        let round = adviser.whole_round(state.clone(), &weighed[0], &survey);
+        assumed.extend(round.assumed);
         Ok(Advice {
             assumed,
             in_round: state.round(),
@@ -181,7 +193,8 @@ impl Consultation {
             until_round: is_for_the_side.then_some(survey.last_round),
             avoid: weighed.iter().take(OPTIONS).rfind(is_mistake).map(|it| it.warning(&state)),
             too_close: options.get(1).is_some_and(|second| second.close),
-            round: adviser.whole_round(state, &weighed[0], &survey),
+            round: round.errands,
+            steps: round.steps,
             options,
             exact,
         })

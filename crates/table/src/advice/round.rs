@@ -1,98 +1,53 @@
 //! What comes before a side's decision and after it, if the dice fall as they usually do.
 
-use beleaguer_state::{Action, Event, Maneuver, Phase, Plan, Purpose, Roll, SideId, State, UnitId, Way};
-use serde::Serialize;
+use beleaguer_mcts::internals::{Strategy, is_own_turn};
+use beleaguer_runs::{Error, refuse};
+use beleaguer_state::{Action, Decision, Maneuver, Phase, Plan, Prompt, Purpose, Roll, SideId, State, UnitId};
 
 use super::Weighed;
 use super::adviser::Adviser;
+use super::diary::{Diary, Errand};
 use super::survey::Survey;
-use crate::words::{BEGINS_TO_CAST, capital, deed, deed_at, series};
-use beleaguer_mcts::internals::Strategy;
-use beleaguer_runs::Error;
-use beleaguer_runs::refuse;
+use crate::clock;
+use crate::words::series;
 
 /// Declaring, moving and striking.
 const DECISIONS_A_UNIT: usize = 3;
 /// A search of fewer simulations would not improve on `learned`.
 const FEWEST_SIMULATIONS: u32 = 32;
 
-/// One unit's part in a round.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Errand {
-    /// Its name.
-    pub unit: String,
-    /// All that it does, as a sentence.
-    pub text: String,
-    /// The square on which its moves end, if it makes any.
-    pub to: Option<[u8; 2]>,
+type Choose<'a> = &'a mut dyn FnMut(&State) -> Action;
+
+/// The same board with a side about to act, unless it is so already or cannot be made so. A side that has had its part
+/// of the round begins the next.
+pub(crate) fn as_turn_of<'e>(state: &State<'e>, side: SideId) -> Option<State<'e>> {
+    let first = *state.order()?.first()?;
+    let is_declaring = state.phase() <= Phase::Declare;
+    let acts_next = if is_declaring { first } else { state.active_side() };
+    if acts_next == side || state.outcome().is_some() {
+        return None;
+    }
+    let mut now = state.roughly_now();
+    match is_declaring || state.is_to_come(side) {
+        true => clock::set(&mut now, state, state.round(), side, is_declaring),
+        false => clock::set(&mut now, state, (state.round() + 1).min(state.encounter().setup().max_rounds), side, true),
+    }
+    State::at(state.encounter(), &now).ok()
 }
 
-/// Deeds by unit, in the order in which the units first do something.
-#[derive(Default)]
-struct Diary(Vec<Entry>);
-
-/// A unit, its deeds, and where it has gone.
-type Entry = (UnitId, Vec<String>, Option<[u8; 2]>);
-
-impl Diary {
-    /// Takes an action, and notes it with any that then follow without a choice.
-    fn act(&mut self, state: &mut State, action: Action) {
-        if let Some((unit, deed)) = deed_at(state, action) {
-            self.note(unit, action, deed);
-        }
-        let mut events = Vec::new();
-        state.act_unchecked(action, &mut events);
-        self.note_forced(state, &events);
-    }
-
-    fn resolve(&mut self, state: &mut State, value: i16) {
-        let mut events = Vec::new();
-        state.resolve_unchecked(value, &mut events);
-        self.note_forced(state, &events);
-    }
-
-    fn note_forced(&mut self, state: &State, events: &[Event]) {
-        for event in events.iter().take_while(|event| !matches!(event, Event::Round(_))) {
-            if let Event::Acted { unit, action, asked: false } = *event {
-                self.note(unit, action, deed(state.encounter(), unit, action));
-            }
-        }
-    }
-
-    fn note(&mut self, unit: UnitId, action: Action, deed: String) {
-        if matches!(action, Action::Done | Action::Activate(_)) {
-            return;
-        }
-        let at = self.0.iter().position(|entry| entry.0 == unit).unwrap_or_else(|| {
-            self.0.push((unit, Vec::new(), None));
-            self.0.len() - 1
-        });
-        if let Action::Use { way: Way::Release, .. } = action {
-            self.0[at].1.retain(|earlier| !earlier.starts_with(BEGINS_TO_CAST));
-        }
-        // A move that a foe has held up is made again.
-        if !matches!(action, Action::Move { .. }) || self.0[at].1.last() != Some(&deed) {
-            self.0[at].1.push(deed);
-        }
-        if let Action::Move { to, .. } = action {
-            self.0[at].2 = Some([to.column, to.row]);
-        }
-    }
-
-    fn errands(self, state: &State, keeps: impl Fn(UnitId) -> bool) -> Vec<Errand> {
-        let errand = |(unit, deeds, to): (_, Vec<String>, _)| {
-            let unit = state.encounter().creature(unit).name.clone();
-            Errand { text: format!("{} {}.", capital(&unit), series(&deeds)), unit, to }
-        };
-        self.0.into_iter().filter(|entry| keeps(entry.0)).map(errand).collect()
-    }
+/// The way to a side's next decision.
+pub(super) struct Lead {
+    pub side: SideId,
+    /// What a unit is asked as the round dawns, such as to look away, is no plan for its side.
+    pub skips_dawn: bool,
+    /// Foes declare no more than they have.
+    pub as_shown: bool,
 }
 
-impl Adviser<'_, '_> {
-    /// Plays on to the side's next decision, and says what that took for granted.
-    pub(super) fn lead_up(&mut self, state: &mut State) -> Result<Vec<String>, Error> {
-        let (side, mut diary, mut assumed) = (self.request.side, Diary::default(), Vec::<String>::new());
+impl Lead {
+    /// Plays on to that decision, and says what that took for granted.
+    pub fn up(&self, state: &mut State, choose: Choose) -> Result<Vec<String>, Error> {
+        let (side, mut diary, mut assumed) = (self.side, Diary::default(), Vec::<String>::new());
         let name = &state.encounter().side(side).name;
         let mut assume = |text: String| {
             if !assumed.contains(&text) {
@@ -101,10 +56,10 @@ impl Adviser<'_, '_> {
         };
         loop {
             match (state.decision(), state.roll()) {
-                // What a unit is asked as the round dawns, such as to look away, is no plan for its side.
-                (Some(decision), _) if decision.side == side && !(self.request.whole_side && is_dawn(state)) => break,
-                (Some(_), _) => {
-                    let action = self.choose(state, None);
+                (Some(decision), _) if decision.side == side && !(self.skips_dawn && is_dawn(state)) => break,
+                (Some(decision), _) => {
+                    let passes = self.as_shown && decision.prompt == Prompt::Declare && state.allows(Action::Done);
+                    let action = if passes { Action::Done } else { choose(state) };
                     diary.act(state, action);
                 }
                 (_, Some(roll)) => {
@@ -125,35 +80,72 @@ impl Adviser<'_, '_> {
         assumed.extend(lost_spells(state, side));
         Ok(assumed.into_iter().chain(diary.errands(state, |_| true).into_iter().map(|errand| errand.text)).collect())
     }
+}
 
-    /// The side's round under its best option. The search fills in what that leaves open, as far as the budget goes.
-    pub(super) fn whole_round(&mut self, mut state: State, best: &Weighed, survey: &Survey) -> Vec<Errand> {
-        let (side, round, mut diary) = (self.request.side, state.round(), Diary::default());
-        let (own, encounter) = (state.standing(side), state.encounter());
-        let simulations = self.allowance.simulations(survey.round) / (DECISIONS_A_UNIT * own.len().max(1)) as u32;
-        let is_searched = matches!(best.strategy, Strategy::Opening(_)) && simulations >= FEWEST_SIMULATIONS;
-        let mut search = is_searched.then(|| self.search(&state, simulations, 1));
-        diary.act(&mut state, best.action);
+/// The rest of a round, for one side.
+pub(super) struct Round {
+    pub errands: Vec<Errand>,
+    /// The side's choices.
+    pub steps: Vec<(Decision, Action)>,
+    /// What its foes do in their own turn, before the last of those.
+    pub assumed: Vec<String>,
+}
+
+impl Round {
+    /// `choose` chooses for all sides.
+    pub fn play(mut state: State, side: SideId, choose: Choose) -> Self {
+        let (round, own, encounter) = (state.round(), state.standing(side), state.encounter());
+        let is_own = |unit| encounter.side_of(unit) == side;
+        let (mut diary, mut steps, mut meanwhile) = (Diary::default(), Vec::new(), Vec::new());
+        let mut have_foes_acted = false;
         while state.round() == round {
             match (state.decision(), state.roll()) {
-                (Some(decision), _) if decision.side == side => {
-                    let is_in_time = !self.allowance.is_overdue();
-                    let action = self.choose(&state, search.as_mut().filter(|_| is_in_time));
-                    let action = self.strategist.in_character(&state, action);
-                    let action = self.strategist.overrule(best.strategy, &state, action);
-                    diary.act(&mut state, action);
-                }
-                (Some(_), _) => {
-                    let action = self.choose(&state, None);
+                (Some(decision), _) => {
+                    let action = choose(&state);
+                    let is_a_deed = is_own_turn(decision.prompt) && action != Action::Done;
+                    if decision.side == side && is_a_deed && std::mem::take(&mut have_foes_acted) {
+                        meanwhile = diary.errands(&state, |unit| !is_own(unit));
+                    }
+                    have_foes_acted |= decision.side != side && is_a_deed;
+                    steps.extend((decision.side == side).then_some((decision, action)));
                     diary.act(&mut state, action);
                 }
                 (_, Some(roll)) => diary.resolve(&mut state, median(&roll)),
                 _ => break,
             }
         }
-        let idle: Vec<_> = own.iter().filter(|&unit| diary.0.iter().all(|entry| entry.0 != unit)).collect();
-        diary.0.extend(idle.into_iter().map(|unit| (unit, vec!["makes no move or attack of its own".into()], None)));
-        diary.errands(&state, |unit| encounter.side_of(unit) == side)
+        own.iter().for_each(|unit| diary.mention(unit));
+        let assumed = meanwhile.into_iter().map(|errand| format!("Meanwhile: {}", errand.text)).collect();
+        Self { errands: diary.errands(&state, is_own), steps, assumed }
+    }
+}
+
+impl Adviser<'_, '_> {
+    pub(super) fn lead_up(&mut self, state: &mut State) -> Result<Vec<String>, Error> {
+        let lead =
+            Lead { side: self.request.side, skips_dawn: self.request.whole_side, as_shown: self.request.as_shown };
+        lead.up(state, &mut |state| self.choose(state, None))
+    }
+
+    /// The side's round under its best option. The search fills in what that leaves open, as far as the budget goes.
+    pub(super) fn whole_round(&mut self, state: State, best: &Weighed, survey: &Survey) -> Round {
+        let side = self.request.side;
+        let decisions = DECISIONS_A_UNIT * state.standing(side).len().max(1);
+        let simulations = self.allowance.simulations(survey.round) / decisions as u32;
+        let is_searched = matches!(best.strategy, Strategy::Opening(_)) && simulations >= FEWEST_SIMULATIONS;
+        let mut search = is_searched.then(|| self.search(&state, simulations, 1));
+        let mut opening = Some(best.action);
+        Round::play(state, side, &mut |state| {
+            if state.decision().is_none_or(|decision| decision.side != side) {
+                return self.choose(state, None);
+            }
+            opening.take().unwrap_or_else(|| {
+                let is_in_time = !self.allowance.is_overdue();
+                let action = self.choose(state, search.as_mut().filter(|_| is_in_time));
+                let action = self.strategist.in_character(state, action);
+                self.strategist.overrule(best.strategy, state, action)
+            })
+        })
     }
 }
 

@@ -1,10 +1,11 @@
 //! A first look at how a fight goes, which tells what it costs to play and which strategies are worth comparing.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use beleaguer_eval::Matchups;
 use beleaguer_mcts::internals::{COMMONPLACE, Strategist, Strategy, is_own_turn, marked_foes};
 use beleaguer_state::{KeyedDice, ManeuverSet, SideId, State, mix};
+use web_time::Instant;
 
 use super::allowance::Allowance;
 

@@ -1,9 +1,11 @@
 //! Setting a position up by hand, to match a real table.
 
-use beleaguer_state::setup::{Condition, Power};
-use beleaguer_state::{Encounter, Fate, Maneuver, Now, Plan, Square, State, UnitId, UnitNow, UnitSet};
+use beleaguer_state::setup::{Class, Condition, Power};
+use beleaguer_state::{Encounter, Fate, Maneuver, Now, Plan, Square, State, UnitId, UnitNow};
 use serde::Deserialize;
 use serde_json::{Value, json};
+
+use crate::clock;
 
 const SQUARES_TRIED: usize = 400;
 
@@ -22,6 +24,14 @@ pub(crate) enum Edit {
     MaxHp {
         unit: usize,
         hp: i16,
+    },
+    /// Of several units at once, which may take each other's squares.
+    #[serde(skip)]
+    Moves(Vec<(UnitId, [u8; 2])>),
+    /// It has so many rounds to live, or with none is stable.
+    Dying {
+        unit: usize,
+        rounds: Option<u8>,
     },
     /// Hit points bring it back.
     Fled {
@@ -59,14 +69,32 @@ fn conditions(encounter: &Encounter, unit: UnitId) -> impl Iterator<Item = Condi
     })
 }
 
+/// Whether it is dying at 0 hit points, and not dead.
+fn may_linger(encounter: &Encounter, unit: UnitId) -> bool {
+    encounter.rule_set().dying && encounter.creature(unit).class != Class::Monster && !encounter.is_mount(unit)
+}
+
+/// The position that `now` gives. A unit that was in the midst of its turn, and can no longer be, is let off it.
+pub(super) fn settled<'e>(encounter: &'e Encounter, now: &mut Now) -> Result<State<'e>, String> {
+    let position = State::at(encounter, now).or_else(|cause| {
+        let mut without = now.clone();
+        without.acting = None;
+        without.acted = without.acted.filter(|unit| now.units.get(&unit).is_none_or(|it| it.fate.is_none()));
+        State::at(encounter, &without).inspect(|_| *now = without.clone()).map_err(|_| cause)
+    });
+    position.map_err(|cause| cause.to_string().replace('`', ""))
+}
+
 /// For each unit: those conditions, the powers that it must declare, and the one that it has.
 pub(crate) fn switches(state: &State) -> Vec<Value> {
-    let encounter = state.encounter();
+    let (encounter, now) = (state.encounter(), state.roughly_now());
     let of_unit = |unit| {
         let is_declared = |power: &Power| encounter.is_phased() && Maneuver::using(power.source) == Maneuver::Cast;
         let spells = encounter.creature(unit).powers.iter().enumerate().filter(|(_, power)| is_declared(power));
         json!({
             "conditions": conditions(encounter, unit).map(Condition::name).collect::<Vec<_>>(),
+            "may_linger": may_linger(encounter, unit),
+            "dying": now.units.get(&unit).and_then(|it| it.dying),
             "spells": spells.map(|(at, _)| at).collect::<Vec<_>>(),
             "casting": if let Some(Plan::Cast(power)) = state.plan(unit) { Some(power) } else { None },
         })
@@ -83,7 +111,27 @@ impl Edit {
             Self::At { unit, at: [column, row] } => {
                 now.units.entry(encounter.rider_of(known(unit)?)).or_default().at = Some(Square::new(column, row));
             }
-            Self::Hp { unit, hp } => set_hp(now, encounter, known(unit)?, hp),
+            Self::Moves(ref moves) => {
+                for &(unit, [column, row]) in moves {
+                    now.units.entry(encounter.rider_of(unit)).or_default().at = Some(Square::new(column, row));
+                }
+            }
+            Self::Hp { unit, hp } => {
+                let (unit, name) = (known(unit)?, &encounter.creature(known(unit)?).name);
+                if state.present().contains(unit) && hp > state.max_hp(unit) {
+                    return Err(format!("{name} has at most {} hit points. Raise that first", state.max_hp(unit)));
+                }
+                set_hp(now, encounter, unit, hp);
+            }
+            Self::Dying { unit, rounds } => {
+                let unit = known(unit)?;
+                if !state.present().contains(unit) {
+                    set_hp(now, encounter, unit, 1);
+                }
+                let it = now.units.entry(unit).or_default();
+                (it.hp, it.dying) = (Some(0), rounds);
+                set_condition(it, state, unit, Condition::Stable, rounds.is_none());
+            }
             Self::MaxHp { unit, hp } => {
                 let it = now.units.entry(known(unit)?).or_default();
                 (it.max_hp, it.hp) = (Some(hp), it.hp.map(|left| left.min(hp)));
@@ -111,23 +159,11 @@ impl Edit {
             }
             Self::Clock { round, side, begins_round } => {
                 let side = encounter.sides().nth(side).ok_or("there is no such side")?;
-                now.order = std::iter::once(side).chain(encounter.sides().filter(|&other| other != side)).collect();
-                // A side that is not the first to act is taken to be the last.
-                now.order.rotate_left(usize::from(!begins_round));
-                (now.round, now.turn) = (round, (!begins_round).then_some(side));
-                (now.phase, now.acting, now.acted, now.morale_checked) = (None, None, UnitSet::NONE, None);
-                now.units.values_mut().for_each(forget_the_round);
+                clock::set(now, state, round, side, begins_round);
             }
         }
         Ok(())
     }
-}
-
-fn forget_the_round(it: &mut UnitNow) {
-    use beleaguer_state::Mark::{FailedToTurn, ShieldBroken};
-    (it.stance, it.plan, it.attacks_made, it.marked_foes) = (None, None, 0, UnitSet::NONE);
-    it.marks.iter_mut().for_each(|marks| marks.retain(|mark| matches!(mark, ShieldBroken | FailedToTurn)));
-    it.marks.take_if(|marks| marks.is_empty());
 }
 
 /// A unit that comes back does so on the free square that is nearest to where it was.

@@ -1,0 +1,5 @@
+import init from "./engine.js";
+
+await init();
+
+export { Engine } from "./wrapper.js";
