@@ -18,6 +18,10 @@ ci:
 fmt:
     cargo fmt --all
 
+# Build the static page into target/web, and the npm package into target/npm
+web:
+    cargo run --locked --manifest-path crates/web/pack/Cargo.toml
+
 # Rewrite the golden playthroughs, after a change of the rules
 playthroughs:
     UPDATE_PLAYTHROUGHS=1 cargo test --workspace --test rules playthrough
@@ -26,6 +30,12 @@ playthroughs:
 bench:
     cargo bench -p beleaguer-benches --bench ratios
     cargo bench -p beleaguer-benches --bench engine
+
+# Measure the static page's size, and its speed in Chromium beside the program's
+bench-web: web
+    cargo build --release -p beleaguer -p beleaguer-embed --bins --example timed
+    npm ci
+    node benches/web.js
 
 # Play the matches behind docs/performance.md that are named, or list them
 matches *names:

@@ -31,7 +31,7 @@ test("the report links to a replay, which steps and plays to the game's end", as
     assert.match(await page.innerText("#chances"), /100%/);
     await page.click("#report");
     await page.waitForURL(/report.html/);
-    assert.match(await page.innerText("#standings"), /sorted by/i);
+    assert.match(await page.innerText("#standings"), /in the order of their luck-adjusted ratings.*won every game/);
   });
   const plots = readdirSync(join(folder, "run", "plots")).filter((name) => name.endsWith(".svg"));
   assert.ok(plots.length > 3);

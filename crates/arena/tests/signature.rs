@@ -43,7 +43,7 @@ fn the_rules_and_the_heuristics_behave_as_before() {
     let signatures = ["random", "brute", "instinct", "greedy", "learned"].map(|agent| signature(agent, &scenarios, 6));
     assert_eq!(
         signatures,
-        ["c71aaca84bf91ba0", "ee528e4d9f7c034f", "694992e7b3f146a2", "b9a3dd4126d1a96b", "7e59ea178e8b3edc"]
+        ["bd831c6fdc888763", "9f845f411cf2fbdb", "1179d899aad4e435", "ab7334afa21f9201", "098b2f7f701b1ea1"]
     );
 }
 

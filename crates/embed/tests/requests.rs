@@ -57,6 +57,18 @@ fn both_sides_of_every_bundled_fight_get_orders() {
 }
 
 #[test]
+fn orders_leave_out_reactions_to_the_foes_imagined_turn() {
+    let mut engine = loaded("shadowdark-cave");
+    let near = json!({ "ogre": { "at": [9, 2] }, "goblin boss": { "at": [6, 6] } });
+    ask(&mut engine, &json!({ "do": "set", "now": { "unit": near } })).unwrap();
+    let orders = ask(&mut engine, &json!({ "do": "orders", "side": 1, "sims": 0 })).unwrap()["orders"].to_string();
+    assert!(
+        orders.contains("Ogre moves") && !orders.contains("interrupt") && !orders.contains("stands firm"),
+        "{orders}"
+    );
+}
+
+#[test]
 fn bad_input_is_named_and_changes_nothing() {
     let question = json!({ "do": "orders", "side": "ogres", "sims": 10 });
     assert!(ask(&mut Engine::new(), &question).unwrap_err().contains("no fight has been loaded"));

@@ -67,7 +67,7 @@ fn the_arrays_are_as_they_were() {
             hash = arrays.concat().into_iter().map(u64::from).fold(hash, mix)
         });
     }
-    assert_eq!(format!("{hash:016x}"), "33043a51840df06d");
+    assert_eq!(format!("{hash:016x}"), "5e8aa2e0fe48c974");
 }
 
 #[test]

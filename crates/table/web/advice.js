@@ -11,7 +11,10 @@ class Spots {
 
   /** @param {string} text @returns {Child[]} */
   named(text) {
-    return text.split(/(\[\d+, \d+\])/).map((part, at) => (at % 2 ? this.badge(part) : part));
+    return text
+      .replaceAll("`", "")
+      .split(/(\[\d+, \d+\])/)
+      .map((part, at) => (at % 2 ? this.badge(part) : part));
   }
 
   /** @param {string} square @returns {HTMLElement} */

@@ -53,6 +53,8 @@ export class Lens {
     const side = this.side();
     this.root.style.width = `${this.size[0] * side}px`;
     this.root.style.height = `${this.size[1] * side}px`;
+    // A tablet shows no scroll bars.
+    this.key.classList.toggle("clipped", side > this.fitted() + 0.5);
   }
 
   /** What was in the middle stays there. @param {number} side */

@@ -148,7 +148,7 @@ fn the_page_and_the_terminal_tell_of_a_long_first_turn() {
     let note = "Round 1: slow is choosing for goblin";
     let mut said = BufReader::new(server.0.stderr.take().unwrap()).lines();
     assert!(said.any(|line| line.unwrap().contains(note)));
-    assert!(server.get("/").contains("id=\"activity\"") && server.get("/activity").contains(note));
+    assert!(server.get("/").contains("id=\"fight\"") && server.get("/activity").contains(note));
 }
 
 #[cfg(unix)]

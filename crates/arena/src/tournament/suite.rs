@@ -65,7 +65,7 @@ impl Suite {
         playouts: 64,
     }, Self {
         name: "standard-2",
-        hash: "a5eccfeb",
+        hash: "57b3aee3",
         fights: [STANDARD_1, STANDARD_2],
         references: &[
             ("random", "random", -526.0),

@@ -132,7 +132,8 @@ impl Topic<'_> {
         };
         let pairs = self.findings.pairs();
         let rows = Vec::from_iter(strongest(&pairs, MOST_ROWS).map(row));
-        let mut title = self.title.replacen("it adds", "two maneuvers add together", 1) + ", beyond what each does alone";
+        let mut title =
+            self.title.replacen("it adds", "two maneuvers add together", 1) + ", beyond what each does alone";
         if rows.len() < pairs.len() {
             title += &format!(": the {} at either end, of {} pairs", rows.len() / 2, pairs.len());
         }

@@ -20,7 +20,9 @@ pub(super) fn read(node: &Node, ablate: &[String], had: &[String]) -> Result<Vec
     let groups = match node.value {
         Value::Flag(false) => Vec::new(),
         Value::Flag(true) if ablate.len() < 2 => {
-            return Err(node.place.invalid("`true` pairs the maneuvers in `ablate`, so name two different ones there, or here"));
+            return Err(node
+                .place
+                .invalid("`true` pairs the maneuvers in `ablate`, so name two different ones there, or here"));
         }
         Value::Flag(true) => vec![(node, ablate.to_vec())],
         _ if node.items().iter().any(is_list) => {

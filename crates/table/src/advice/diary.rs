@@ -1,7 +1,7 @@
 //! Deeds, gathered by unit.
 
 use beleaguer_protocol::view;
-use beleaguer_state::{Action, Event, State, UnitId, Way};
+use beleaguer_state::{Action, Event, Phase, SideId, State, UnitId, Way};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -38,25 +38,31 @@ struct Entry {
 impl Diary {
     /// Takes an action, and notes it with any that then follow without a choice.
     pub fn act(&mut self, state: &mut State, action: Action) {
-        if let Some((unit, deed)) = deed_at(state, action) {
+        let (turn, mut events) = (turn_of(state), Vec::new());
+        // The first is what was asked about, even if it is a reaction.
+        let counts = |&(unit, _): &(UnitId, String)| self.0.is_empty() || is_in_turn(state, unit, turn);
+        if let Some((unit, deed)) = deed_at(state, action).filter(counts) {
             self.note(unit, action, deed, || view::action_with_area(state, action));
         }
-        let mut events = Vec::new();
         state.act_unchecked(action, &mut events);
-        self.note_forced(state, &events);
+        self.note_forced(state, turn, &events);
     }
 
     pub fn resolve(&mut self, state: &mut State, value: i16) {
-        let mut events = Vec::new();
+        let (turn, mut events) = (turn_of(state), Vec::new());
         state.resolve_unchecked(value, &mut events);
-        self.note_forced(state, &events);
+        self.note_forced(state, turn, &events);
     }
 
-    fn note_forced(&mut self, state: &State, events: &[Event]) {
+    fn note_forced(&mut self, state: &State, mut turn: Option<SideId>, events: &[Event]) {
         let encounter = state.encounter();
         for event in events.iter().take_while(|event| !matches!(event, Event::Round(_))) {
-            if let Event::Acted { unit, action, asked: false } = *event {
-                self.note(unit, action, deed(encounter, unit, action), || view::deed(encounter, unit, action));
+            match *event {
+                Event::Turn(side) => turn = Some(side),
+                Event::Acted { unit, action, asked: false } if is_in_turn(state, unit, turn) => {
+                    self.note(unit, action, deed(encounter, unit, action), || view::deed(encounter, unit, action));
+                }
+                _ => {}
             }
         }
     }
@@ -100,4 +106,14 @@ impl Diary {
         };
         self.0.iter().filter(|entry| keeps(entry.unit)).map(errand).collect()
     }
+}
+
+/// `None` while all sides have their say.
+fn turn_of(state: &State) -> Option<SideId> {
+    (state.phase() > Phase::Declare).then(|| state.active_side())
+}
+
+/// A reaction in another side's turn answers a move that is only imagined, and so is no part of a plan.
+fn is_in_turn(state: &State, unit: UnitId, turn: Option<SideId>) -> bool {
+    turn.is_none_or(|side| state.encounter().side_of(unit) == side)
 }

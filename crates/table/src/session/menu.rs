@@ -115,6 +115,8 @@ fn label(state: &State, offer: Offer, action: Action) -> String {
         Action::Declare { stance: None, plan: Some(Plan::Cast(power)) } => {
             format!("{}, {} left", state.explain(action), state.uses_left(unit, power))
         }
+        // The button that ends the whole side's turn stands beside it.
+        Action::Done if state.decision().is_some_and(|it| it.prompt == Prompt::Turn) => "done with this unit".into(),
         _ if matches!(offer, Offer::One(_)) => state.explain(action),
         Action::Activate(_) => "pick a unit".into(),
         Action::Rally(_) => "all beleaguer".into(),

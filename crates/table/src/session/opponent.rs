@@ -55,7 +55,9 @@ pub(super) fn from_file(text: &str) -> Result<AgentSpec, String> {
 
 /// `None` if it needs a file or a program.
 pub(super) fn for_file(opponent: &AgentSpec) -> Option<String> {
-    let text = opponent.to_string();
+    let whole = opponent.to_string();
+    let is_named_in_full = from_file(opponent.name()).is_ok_and(|it| it.to_string() == whole);
+    let text = if is_named_in_full { opponent.name().into() } else { whole };
     let is_built_in = BUILT_IN.contains(&text.split(':').next()?) && !text.contains("weights=");
     is_built_in.then_some(text)
 }
