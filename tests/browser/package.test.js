@@ -38,6 +38,8 @@ test("bad input throws, and the engine goes on", async () => {
   assert.throws(() => engine.set({ unit: { fighter: { hp: NaN } } }), /`hp` cannot be NaN/);
   assert.throws(() => engine.orders({ side: 1, skill: 2 }), /from 0 to 1/);
   assert.deepEqual(engine.orders({ side: 1, sims: 20 }), before);
+  engine.free();
+  assert.throws(() => engine.load("goblin-mob"), /has been freed/);
 });
 
 test("it runs in a browser", async (context) => {

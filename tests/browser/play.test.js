@@ -13,6 +13,7 @@ import {
   serve,
   settled,
   square,
+  swipe,
   TABLET,
   visit,
   write,
@@ -189,6 +190,14 @@ test("the other side's turn can be taken a step at a time, and the advice played
   });
 });
 
+test("a finger drags a unit", async (context) => {
+  const use = async (page) => {
+    await swipe(page, await square(page, 0, 1), await square(page, 6, 2));
+    assert.deepEqual((await (await fetch(new URL("view", page.url()))).json()).position.units[0].at, [6, 2]);
+  };
+  await atTheMages(context, use, ["--table"], TABLET);
+});
+
 test("a tablet has squares for a finger, a zoom and a ruler", async (context) => {
   const url = await serve(context, "river-battle", "--table");
   const use = async (page) => {
@@ -199,7 +208,7 @@ test("a tablet has squares for a finger, a zoom and a ruler", async (context) =>
     const fitted = await side();
     assert.ok(await page.locator(".window-on-map").evaluate((it) => it.scrollWidth <= it.clientWidth));
     await page.tap("text=Ruler");
-    await drag(page, await square(page, 1, 1), await square(page, 7, 4));
+    await swipe(page, await square(page, 1, 1), await square(page, 7, 4));
     assert.equal(await page.textContent(".ruler text"), "30 ft");
     await page.getByLabel("Zoom in").tap();
     assert.ok((await side()) > 1.2 * fitted);

@@ -45,7 +45,10 @@ async function saved(page, selector, name) {
   return join(folder, name);
 }
 
-const board = (page) => Promise.all(["#clock", "#question", "#roster"].map((it) => page.innerText(it)));
+async function board(page) {
+  await page.locator("#question").waitFor();
+  return Promise.all(["#clock", "#question", "#roster"].map((it) => page.innerText(it)));
+}
 
 test("the page is at most 3 MB compressed", () => {
   const sizes = readdirSync(SITE).map((name) => gzipSync(readFileSync(join(SITE, name))).length);
@@ -79,6 +82,11 @@ test("a pasted block gets the program's odds, a card, and the program's game", a
     assert.deepEqual((await page.locator("#card h3").allInnerTexts()).sort(), ["crag beast", "goblin"]);
     const card = await saved(page, "text=Save the card", "pasted-card.toml");
     assert.match(run("simulate", fight, "--agent", "brute", "--agent", `card:${card}`, "--games", "10"), /Score/);
+
+    const measures = await page.locator(".result").allInnerTexts();
+    await page.reload();
+    await settled(page);
+    assert.deepEqual(await page.locator(".result").allInnerTexts(), measures);
 
     await page.getByLabel("Seed").fill("11");
     await page.click("#start-game");
@@ -150,6 +158,38 @@ test("a map is opened and drawn on, units are placed, and advice is given on it"
     await click(page, ".ask:last-child");
     assert.match(await page.innerText("#advice"), /Orc/);
     assert.equal(await page.locator("#fight .map image").count(), 1);
+  });
+});
+
+test("head counts and either kind of armour class are read, and neither Back nor a new game loses the old", async (context) => {
+  await onThePage(context, async (page) => {
+    const figures = "AC 7, HD 1, hp 4, MV 120' (40'), #AT 1, D 1-4, Save F1, ML 8";
+    await page
+      .getByLabel("Stat blocks for monsters")
+      .fill(`Cultists (4): ${figures}\n\nInside are two guards (${figures}).`);
+    await page.click("#side-1 >> text=Add what is pasted");
+    const field = (label) => page.getByLabel(label, { exact: true }).inputValue();
+    assert.deepEqual([await field("Number of cultists"), await field("Number of guards")], ["4", "2"]);
+    await type(page, "AC of fighter", "2");
+    await type(page, "AC of cleric", "17");
+    assert.deepEqual([await field("AC of fighter"), await field("AC of cleric")], ["2 [17]", "2 [17]"]);
+
+    await page.click("#start-table");
+    await click(page, '#roster [aria-label="Hit points of cultists 1: less"]');
+    await page.goBack();
+    await page.locator("#resume").waitFor();
+    await page.goForward();
+    await page.locator("#undo:enabled").waitFor();
+    await click(page, "#set-up");
+    await page.click("#start-table");
+    assert.equal(await field("Hit points of cultists 1"), "4");
+    await click(page, "#set-up");
+    await page.click("text=Your other fights (1)");
+    await page.click("text=My fight, an earlier game");
+    assert.equal(
+      await page.locator("#roster").getByLabel("Hit points of cultists 1", { exact: true }).inputValue(),
+      "3",
+    );
   });
 });
 

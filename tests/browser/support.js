@@ -118,6 +118,17 @@ export async function drag(page, from, to) {
   await settled(page);
 }
 
+/** With a finger, which a browser may take for scrolling. */
+export async function swipe(page, from, to) {
+  const screen = await page.context().newCDPSession(page);
+  for (let step = 0; step <= 8; step++) {
+    const [x, y] = from.map((start, axis) => start + ((to[axis] - start) * step) / 8);
+    await screen.send("Input.dispatchTouchEvent", { type: step ? "touchMove" : "touchStart", touchPoints: [{ x, y }] });
+  }
+  await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await settled(page);
+}
+
 /** The middle of a square of the map that is on show, in the window's pixels. */
 export function square(page, column, row) {
   return page.locator(".map:visible").evaluate(

@@ -14,6 +14,14 @@ pub fn name_in(before: &str) -> Option<(String, Range<usize>)> {
     Some((before[place.clone()].replace("-\n", "-").replace('\n', " "), place))
 }
 
+/// The number in `3 orcs`, `three orcs` or `Orcs (3)`, from what stands before the name and after it.
+pub fn count_in(before: &str, after: &str) -> Option<u8> {
+    const WORDS: [&str; 5] = ["two", "three", "four", "five", "six"];
+    let found = re!(r"^\s*\((\d+)\)").captures(after).or_else(|| re!(r"(?:^|\s)(\w+) +$").captures(before))?;
+    let spelt = || (2..).zip(WORDS).find(|(_, word)| word.eq_ignore_ascii_case(&found[1])).map(|(count, _)| count);
+    found[1].parse().ok().or_else(spelt).filter(|&count| count > 0)
+}
+
 /// Such a word alone names one kind of the creature in the heading.
 pub fn is_a_grade(name: &str) -> bool {
     re!(

@@ -32,6 +32,7 @@ pub fn name_and_describe(found: &mut [(Block, Range<usize>)], text: &str) {
         let family = families.last().filter(|family| naming::is_a_grade(&name) && family.name != name);
         block.set(Field::Name, "", &family.map_or(name.clone(), |family| format!("{}, {name}", family.name)));
         was_in_line = !before[place.end..].contains('\n');
+        block.count = naming::count_in(&before[line_start..place.start], &before[place.end..]).filter(|_| was_in_line);
         block.add_note("", before[line_start..place.start].trim_start_matches('#'), Standing::Aside);
         match was_in_line {
             true => block.add_note(

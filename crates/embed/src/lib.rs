@@ -47,7 +47,7 @@ pub struct Error(String);
 enum Request {
     Load { scenario: Value },
     Set { now: Map<String, Value> },
-    Orders(Question),
+    Orders(Map<String, Value>),
 }
 
 #[derive(Deserialize)]
@@ -78,7 +78,7 @@ impl Engine {
     fn answer(&mut self, request: Request) -> Result<Value, String> {
         let loaded = self.fight.as_ref().ok_or("no fight has been loaded");
         let fight = match request {
-            Request::Orders(question) => return question.orders(loaded?),
+            Request::Orders(keys) => return Question::read(keys)?.orders(loaded?),
             Request::Load { scenario } => read(&scenario)?,
             Request::Set { now } => scenario::starting_at(loaded?, now)?,
         };
@@ -93,6 +93,14 @@ impl Engine {
 }
 
 impl Question {
+    /// Serde does not say which key has the wrong type, so each is tried alone.
+    fn read(keys: Map<String, Value>) -> Result<Self, String> {
+        for (key, value) in &keys {
+            Self::deserialize(json!({ "side": 0, key: value })).map_err(|cause| format!("`{key}`: {cause}"))?;
+        }
+        Self::deserialize(keys).map_err(|cause| cause.to_string())
+    }
+
     fn orders(&self, fight: &Scenario) -> Result<Value, String> {
         let skill = self.skill.unwrap_or(1.0);
         if !(0.0..=1.0).contains(&skill) {

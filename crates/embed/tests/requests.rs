@@ -62,10 +62,19 @@ fn orders_leave_out_reactions_to_the_foes_imagined_turn() {
     let near = json!({ "ogre": { "at": [9, 2] }, "goblin boss": { "at": [6, 6] } });
     ask(&mut engine, &json!({ "do": "set", "now": { "unit": near } })).unwrap();
     let orders = ask(&mut engine, &json!({ "do": "orders", "side": 1, "sims": 0 })).unwrap()["orders"].to_string();
-    assert!(
-        orders.contains("Ogre moves") && !orders.contains("interrupt") && !orders.contains("stands firm"),
-        "{orders}"
+    assert!(orders.contains("Ogre ") && !orders.contains("interrupt") && !orders.contains("stands firm"), "{orders}");
+}
+
+#[test]
+fn all_have_orders_even_if_the_first_is_likely_to_end_the_fight() {
+    let mut engine = loaded(
+        "rules = 'bx'\nside = [{ unit = [{ class = 'fighter', level = 3, hp = 18, at = [0, 1] }] }, \
+         { unit = [{ like = 'orc', hp = 5, at = [1, 1] }, { name = 'shaman', class = 'cleric', level = 4, hp = 12, at = [5, 3] }] }]",
     );
+    let answer = ask(&mut engine, &json!({ "do": "orders", "side": 1, "sims": 500 })).unwrap();
+    let orders = answer["orders"].to_string();
+    assert!(orders.contains("hold person") && !orders.contains("makes no move"), "{answer}");
+    assert!(answer["assumed"].to_string().contains("likely to end"), "{answer}");
 }
 
 #[test]
@@ -93,6 +102,7 @@ fn bad_input_is_named_and_changes_nothing() {
         (json!({ "do": "orders", "side": 1, "ms": 1e300 }), "`ms`"),
         (json!({ "do": "orders", "side": 1, "ms": 1, "sims": 1 }), "one budget"),
         (json!({ "do": "orders", "side": 1, "skill": 80 }), "from 0 to 1"),
+        (json!({ "do": "orders", "side": 1, "seed": 0.5 }), "`seed`"),
         (json!({ "do": "orders", "side": 1, "time": 5 }), "`time`"),
     ] {
         let refusal = ask(&mut engine, &request).unwrap_err();

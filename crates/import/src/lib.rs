@@ -71,6 +71,8 @@ pub struct Imported {
     pub pieces: Vec<Piece>,
     /// The bundled creature from which it has abilities that its block does not give.
     pub namesake: Option<String>,
+    /// How many there are, if its block says, as in `Goblins (6)`.
+    pub count: Option<u8>,
 }
 
 /// A block that could not be read. It displays with its file, line and reason.
@@ -211,7 +213,7 @@ impl Import {
             let rules = entry.book.unwrap_or(library.rules);
             let creature = Builder::new(&library, table::blank(rules)).creature(entry)?.creature;
             let (file, line) = (file.to_string(), entry.table.place.line());
-            creatures.push(Imported { creature, rules, file, line, pieces: Vec::new(), namesake: None });
+            creatures.push(Imported { creature, rules, file, line, pieces: Vec::new(), namesake: None, count: None });
         }
         self.map = top.read("map", Node::text)?.map(|rows| rows.lines().map(String::from).collect());
         (self.creatures, self.tables, self.is_toml) = (creatures, vec![text], true);
@@ -223,7 +225,9 @@ impl Import {
         let name = self.name_for(block.get(Field::Name).unwrap_or_default(), &place);
         let variants = creature::variants(block);
         if variants.is_empty() {
+            let known = self.creatures.len();
             self.add_creature(&name, None, &place, creature::read(block, &name, habits));
+            self.creatures[known..].iter_mut().for_each(|added| added.count = block.count);
         }
         for (at, (dice, variant)) in variants.iter().enumerate() {
             let own = format!("{name} ({dice})");
@@ -268,6 +272,6 @@ impl Import {
         doubts.into_iter().chain(renamed).chain(borrowed).for_each(|doubt| self.doubt(place, &name, doubt));
         self.names.extend(aliases.iter().chain([&name]).map(|name| (index_key(name), 1)));
         self.tables.push(toml);
-        self.creatures.push(Imported { creature, rules, file, line, pieces, namesake });
+        self.creatures.push(Imported { creature, rules, file, line, pieces, namesake, count: None });
     }
 }

@@ -6,6 +6,7 @@ import { FEET, follow, legend, MARGIN, squareAt } from "./ground.js";
 /** The side of a square in pixels: the most when it fits itself, the least for a finger, and the bounds of the zoom. */
 const [FITTED_PX, FINGER_PX, SMALLEST_PX, LARGEST_PX] = [76, 44, 4, 160];
 const ZOOM = 1.25;
+const DRAGGED = ".draggable .token, .ruler, .canvas";
 
 export class Lens {
   constructor() {
@@ -26,6 +27,10 @@ export class Lens {
       html("button", { "aria-label": "Zoom in", click: () => this.zoom(this.side() * ZOOM) }, "+"),
       html("button", { title: "Show the whole map", click: () => this.zoom(this.fitted()) }, "Fit"),
     );
+    // Browsers do not heed `touch-action` inside a drawing, and would scroll.
+    const holdStill = (/** @type {TouchEvent} */ event) =>
+      /** @type {Element} */ (event.target).closest(DRAGGED) && event.preventDefault();
+    this.root.addEventListener("touchstart", holdStill, { passive: false });
     new ResizeObserver(() => requestAnimationFrame(() => this.resize())).observe(this.window);
   }
 

@@ -3,10 +3,12 @@
 import { Engine as Inner } from "./engine.js";
 
 export class Engine {
+  /** @type {Inner | null} */
   #inner = new Inner();
 
   /** @param {object} request @returns {any} */
   #ask(request) {
+    if (!this.#inner) throw new Error("this engine has been freed");
     // JSON would make null of these, which stands for the default.
     const finite = (/** @type {string} */ key, /** @type {unknown} */ value) => {
       if (typeof value === "number" && !Number.isFinite(value)) throw new Error(`\`${key}\` cannot be ${value}`);
@@ -31,6 +33,7 @@ export class Engine {
   }
 
   free() {
-    this.#inner.free();
+    this.#inner?.free();
+    this.#inner = null;
   }
 }

@@ -16,6 +16,9 @@ let kept;
 let bench;
 /** @type {Sitting | null} */
 let sitting = null;
+/** @type {{ fight: Kept, briefing: Briefing } | null} The game that the engine holds, with all that can be undone. */
+let held = null;
+const ON_BOARD = "/board";
 
 /** @param {import("./dom.js").Child[]} parts */
 function say(...parts) {
@@ -33,14 +36,21 @@ async function attempt(work) {
   }
 }
 
-async function store() {
-  await keep(kept).catch(({ message }) => say(`This browser cannot keep the fight, so save it as a file. ${message}`));
+/** @param {Kept} fight */
+async function store(fight = kept) {
+  await keep(fight).catch(({ message }) => say(`This browser cannot keep the fight, so save it as a file. ${message}`));
 }
 
 /** @param {Draft} draft @returns {Kept} */
 function newFight(draft) {
   const id = crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
-  return { format: FORMAT, id, name: draft.name, changed: 0, draft, game: null, is_on_board: false };
+  return { format: FORMAT, id, name: draft.name, changed: 0, draft, game: null, is_on_board: false, results: {} };
+}
+
+/** So that the browser's Back goes to the screen before. @param {string} hash */
+function noteAddress(hash) {
+  const isScreen = /^#[\da-z]+(\/board)?$/.test(location.hash);
+  if (hash !== location.hash) history[isScreen ? "pushState" : "replaceState"](null, "", hash);
 }
 
 /** @param {Kept} fight */
@@ -49,7 +59,7 @@ async function turnTo(fight) {
   await bench?.queue;
   bench?.measures.forEach((it) => it.stop());
   kept = fight;
-  history.replaceState(null, "", `#${fight.id}`);
+  if (!fight.is_on_board) noteAddress(`#${fight.id}`);
   bench = new Workbench(fight, engine, {
     keep: store,
     say,
@@ -58,13 +68,6 @@ async function turnTo(fight) {
     resume: () => attempt(resume),
   });
   await bench.compose();
-  const others = (await keptFights().catch(() => [])).filter((it) => it.id !== fight.id);
-  const shelf = library(others, bench.catalog.scenarios, {
-    blank: () => attempt(() => turnTo(newFight(newDraft()))),
-    ready: (name) =>
-      attempt(async () => openText((await engine.ask({ do: "compose", scenario: name, definitions: [] })).text)),
-    file: (file) => attempt(async () => openText(await engine.take("decode", file))),
-  });
   const title = html(
     "div",
     {},
@@ -77,7 +80,13 @@ async function turnTo(fight) {
     "Your fights stay in this browser. ",
     html("a", { href: "NOTICE.md" }, "Credits and licences"),
   );
-  fill(byId("setup"), [html("header", {}, title, html("nav", {}, ...sharingTools())), shelf, bench.element, footer]);
+  fill(byId("setup"), [
+    html("header", {}, title, html("nav", {}, ...sharingTools())),
+    html("section", { id: "library" }),
+    bench.element,
+    footer,
+  ]);
+  await showLibrary();
   bench.element.addEventListener("refusal", (event) => say(`Not done: ${/** @type {CustomEvent} */ (event).detail}`));
   if (fight.is_on_board) await resume().finally(() => sitting ?? bench.redraw());
   else bench.redraw();
@@ -96,11 +105,16 @@ async function start(at_table, seed) {
   if (!/^\d*$/.test(seed) || !Number.isSafeInteger(Number(seed)))
     throw new Error("a seed is a whole number of up to 15 digits");
   const { text } = await bench.settled();
+  if (kept.game) {
+    const name = `${kept.name}, an earlier game`;
+    await store({ ...kept, id: newFight(kept.draft).id, name, is_on_board: true });
+  }
   await sit({ text, frames: null }, { at_table, seed: seed ? Number(seed) : null });
 }
 
 async function resume() {
-  if (kept.game) await sit(kept.game, {});
+  if (held?.fight === kept) showBoard(held.briefing);
+  else if (kept.game) await sit(kept.game, {});
 }
 
 /** @param {Game} game @param {object} wishes */
@@ -111,7 +125,14 @@ async function sit(game, wishes) {
   const briefing = await engine
     .ask({ do: "open", ...game, ...wishes, luck })
     .finally(() => (document.body.ariaBusy = "false"));
+  held = { fight: kept, briefing };
   say();
+  showBoard(briefing);
+}
+
+/** @param {Briefing} briefing */
+function showBoard(briefing) {
+  noteAddress(`#${kept.id}${ON_BOARD}`);
   /** @param {any} answer It is kept before it is shown, if it is a view. */
   const keeping = async (answer) => {
     if (!answer.frames) return answer;
@@ -125,15 +146,30 @@ async function sit(game, wishes) {
     view: () => engine.ask({ do: "view" }).then(keeping),
     picture: async () => pictureFor(kept.draft, briefing.fight.map),
   };
-  const back = async () => {
-    await leaveBoard();
-    kept.is_on_board = false;
-    bench.changed();
-  };
+  const back = () => attempt(showSetUp);
   byId("setup").hidden = true;
   byId("fight").hidden = false;
   scrollTo(0, 0);
   sitting = new Sitting(briefing, link, [...sharingTools(), html("button", { id: "set-up", click: back }, "Set up")]);
+}
+
+async function showLibrary() {
+  const others = (await keptFights().catch(() => [])).filter((it) => it.id !== kept.id);
+  const shelf = library(others, bench.catalog.scenarios, {
+    blank: () => attempt(() => turnTo(newFight(newDraft()))),
+    ready: (name) =>
+      attempt(async () => openText((await engine.ask({ do: "compose", scenario: name, definitions: [] })).text)),
+    file: (file) => attempt(async () => openText(await engine.take("decode", file))),
+  });
+  byId("library").replaceWith(shelf);
+}
+
+async function showSetUp() {
+  await leaveBoard();
+  kept.is_on_board = false;
+  noteAddress(`#${kept.id}`);
+  await showLibrary();
+  bench.changed();
 }
 
 async function leaveBoard() {
@@ -169,7 +205,10 @@ function sharingTools() {
 /** Opens the fight that the address names, or else the latest. */
 async function followAddress() {
   const all = await keptFights().catch(() => []);
-  const usual = () => turnTo(all.find((it) => `#${it.id}` === location.hash) ?? all[0] ?? newFight(newDraft()));
+  const [hash, is_on_board] = [location.hash.replace(ON_BOARD, ""), location.hash.endsWith(ON_BOARD)];
+  if (kept && hash === `#${kept.id}`) return is_on_board ? resume() : showSetUp();
+  const named = all.find((it) => `#${it.id}` === hash);
+  const usual = () => turnTo(named ? { ...named, is_on_board } : (all[0] ?? newFight(newDraft())));
   const text = await textIn(location.hash).catch(async (error) => {
     await usual();
     throw error;

@@ -31,7 +31,7 @@ export class Workbench {
     this.waiting = 0;
     this.sides = this.draft.sides.map((_, side) => new SideForm(this, side));
     this.map = new MapForm(this);
-    const [odds, card] = [new OddsPanel(), new CardPanel()];
+    const [odds, card] = [new OddsPanel(kept.results, host.keep), new CardPanel(kept.results, host.keep)];
     this.measures = [odds, card];
     this.form = html(
       "div",
@@ -199,6 +199,12 @@ export class Workbench {
         start("start-table", kept.game ? "Mirror my table anew" : "Mirror my table", true),
         html("label", { title: "The same seed gives the same dice" }, "Seed", seed),
       ),
+      kept.game &&
+        html(
+          "small",
+          {},
+          "What you change here is for a new game. The one on the board then goes to your other fights.",
+        ),
       !composed && html("pre", { id: "fault", class: "fault" }, this.fault),
       notes.length > 0 &&
         html(

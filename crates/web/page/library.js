@@ -10,7 +10,7 @@ import { forget } from "./store.js";
  * @returns {HTMLElement}
  */
 export function library(others, bundled, open) {
-  const entry = (/** @type {Kept} */ { id, name, changed }) => {
+  const entry = (/** @type {Kept} */ { id, name, changed, is_on_board }) => {
     const remove = html(
       "button",
       { "aria-label": `Delete ${name}`, "data-once": "", click: () => confirm() },
@@ -22,7 +22,7 @@ export function library(others, bundled, open) {
       row.remove();
     };
     const when = new Date(changed).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-    const link = html("a", { href: `#${id}` }, name);
+    const link = html("a", { href: `#${id}${is_on_board ? "/board" : ""}` }, name);
     const row = html(
       "tr",
       {},

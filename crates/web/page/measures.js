@@ -10,8 +10,10 @@ const EFFORTS = { "a card": 1, "a quick card": 0.25, "a careful card": 4 };
 
 /** A panel that has one job at a time. */
 class Chore {
-  /** @param {string} id @param {string} title */
-  constructor(id, title) {
+  /** @param {string} id @param {string} title @param {Results} results @param {() => void} keep */
+  constructor(id, title, results, keep) {
+    this.results = results;
+    this.keep = keep;
     /** @type {Helper | null} */
     this.helper = null;
     /** @type {string | undefined} The scenario that the result is for. */
@@ -21,11 +23,16 @@ class Chore {
     this.element = html("section", { id }, html("h2", {}, title), this.controls, this.result);
   }
 
-  /** Forgets a result that is for another fight. @param {string | undefined} text @returns {boolean} If it is another. */
-  turnTo(text) {
+  /**
+   * Shows a result only beside the fight that it is for.
+   * @param {string | undefined} text @param {(answer: any) => Child[]} show @returns {boolean} Whether it is another.
+   */
+  turnTo(text, show) {
     if (text === this.text && this.controls.hasChildNodes()) return false;
     this.text = text;
     this.stop();
+    const known = this.results[this.element.id];
+    if (known && known.text === text) fill(this.result, show(known.answer));
     return true;
   }
 
@@ -46,36 +53,45 @@ class Chore {
     this.helper = helper;
     fill(this.result, [html("div", { class: "row" }, bar, note, html("button", { click: () => this.stop() }, "Stop"))]);
     const fault = (/** @type {Error} */ { message }) => [html("p", { class: "fault" }, message)];
-    const shown = await helper.ask({ ...request, text: this.text }).then(show, fault);
+    const text = this.text ?? "";
+    const take = (/** @type {any} */ answer) => {
+      this.results[this.element.id] = { text, answer };
+      this.keep();
+      return show(answer);
+    };
+    const shown = await helper.ask({ ...request, text }).then(take, fault);
     helper.end("done");
     if (this.helper === helper) fill(this.result, shown);
   }
 }
 
 export class OddsPanel extends Chore {
-  constructor() {
-    super("odds", "How deadly is it?");
+  /** @param {Results} results @param {() => void} keep */
+  constructor(results, keep) {
+    super("odds", "How deadly is it?", results, keep);
   }
 
   /** @param {Composed | null} composed */
   show(composed) {
-    if (!this.turnTo(composed?.text)) return;
+    if (!this.turnTo(composed?.text, oddsTable)) return;
     const click = () => this.run({ do: "odds" }, oddsTable);
     fill(this.controls, [html("button", { disabled: !composed, click }, "Work out the odds")]);
   }
 }
 
 export class CardPanel extends Chore {
-  constructor() {
-    super("card", "Tactics card");
+  /** @param {Results} results @param {() => void} keep */
+  constructor(results, keep) {
+    super("card", "Tactics card", results, keep);
   }
 
   /** @param {Composed | null} composed */
   show(composed) {
-    if (!this.turnTo(composed?.text)) return;
+    const show = (/** @type {Card} */ card) => cardPage(card, composed?.name ?? "");
+    if (!this.turnTo(composed?.text, show)) return;
     const sides = composed?.sides ?? ["monsters"];
     const request = { do: "card", side: sides.length - 1, effort: Object.values(EFFORTS)[0] };
-    const click = () => this.run(request, (card) => cardPage(card, `${composed?.name} card`));
+    const click = () => this.run(request, show);
     fill(this.controls, [
       html("button", { disabled: !composed, click }, "Make"),
       dropdown("Effort", Object.keys(EFFORTS), 0, (at) => (request.effort = Object.values(EFFORTS)[at])),
@@ -119,7 +135,7 @@ function oddsTable({ plain, clever }) {
 }
 
 /** @param {Card} card @param {string} name @returns {Child[]} */
-function cardPage({ creatures, how_to_read, scores, file }, name) {
+function cardPage({ side, creatures, how_to_read, scores, file }, name) {
   const orders = creatures.map(({ name, rules }) =>
     html(
       "div",
@@ -132,6 +148,7 @@ function cardPage({ creatures, how_to_read, scores, file }, name) {
     html("tr", {}, html("th", {}, against), ...[card, brute].map((it) => estimate(it.value, it.interval))),
   );
   return [
+    html("p", {}, `For ${side}, in ${name}`),
     ...orders,
     html("small", {}, [how_to_read].flat().join(" ")),
     titled(["Its chance against a foe played by", "With the card", "With no tactics"], rows),
@@ -139,7 +156,7 @@ function cardPage({ creatures, how_to_read, scores, file }, name) {
       "div",
       { class: "row controls" },
       html("button", { click: () => print() }, "Print"),
-      html("button", { click: () => download(file, name) }, "Save the card"),
+      html("button", { click: () => download(file, `${name} card`) }, "Save the card"),
     ),
   ];
 }

@@ -7,6 +7,8 @@ import { filePicker, textField } from "./fields.js";
 const [MOST_UNITS, MOST_LEVEL] = [127, 36];
 /** From a longer list, the user picks. */
 const MOST_ADDED = 8;
+/** Of a descending armour class and its ascending one. */
+const AC_SUM = 19;
 
 export class SideForm {
   /** @param {Bench} bench @param {number} side */
@@ -59,8 +61,10 @@ export class SideForm {
     if (classes.includes(name)) this.side.rows.push({ class: name, level: 1, count: 1 });
     else if (creature) this.addCreature(creature);
     else {
-      const names = near.slice(0, 12).map((it) => it.name);
-      const cause = near.length ? `Which? ${names.join("; ")}` : `These rules have no ${text}. Paste its stat block.`;
+      const hasItsLetters = new RegExp([...name.replace(/[^a-z]/g, "")].join(".?"));
+      const like = near.length ? near : creatures.filter((it) => /[a-z]/.test(name) && hasItsLetters.test(it.name));
+      const names = like.slice(0, 12).map((it) => it.name);
+      const cause = like.length ? `Which? ${names.join("; ")}` : `These rules have no ${text}. Paste its stat block.`;
       fill(this.read, [html("p", { class: "fault" }, cause)]);
       return false;
     }
@@ -68,11 +72,11 @@ export class SideForm {
     return true;
   }
 
-  /** @param {Creature} creature */
-  addCreature({ name }) {
+  /** @param {Creature} creature @param {number} count */
+  addCreature({ name }, count = 1) {
     const known = this.side.rows.find((row) => row.like === name && !row.name);
-    if (!known) return void this.side.rows.push({ like: name, count: 1 });
-    known.count++;
+    if (!known) return void this.side.rows.push({ like: name, count });
+    known.count += count;
     delete known.at;
   }
 
@@ -85,7 +89,7 @@ export class SideForm {
       this.bench.draft.imports.push({ definitions, creatures });
       const isFew = creatures.length <= MOST_ADDED;
       const isThere = (/** @type {Creature} */ { name }) => this.side.rows.some((row) => row.like === name);
-      if (isFew) creatures.filter((it) => !isThere(it)).forEach((it) => this.addCreature(it));
+      if (isFew) creatures.filter((it) => !isThere(it)).forEach((it) => this.addCreature(it, it.count ?? 1));
       const notes = [!isFew && `${creatures.length} creatures were read. Add them by name.`, ...warnings];
       fill(
         this.read,
@@ -122,13 +126,21 @@ export class SideForm {
       Object.assign(row, change);
       this.bench.changed();
     };
-    const key = (/** @type {string} */ name) => ({ "data-key": `${name} ${at}` });
-    const figure = (/** @type {"hp" | "ac"} */ name, /** @type {string} */ label, /** @type {string} */ title) => {
-      const take = (/** @type {string} */ text) =>
-        set({ [name]: /^-?\d+$/.test(text) ? Number(text) : text || undefined });
-      const more = { class: "short", placeholder: "usual", title, ...key(name) };
-      return html("label", {}, label, textField(`${label} of ${kind}`, String(row[name] ?? ""), take, more));
-    };
+    const { rules } = this.bench.draft;
+    /** @param {string} label @param {string} text @param {string} title @param {(text: string) => void} take */
+    const figure = (label, text, title, take) =>
+      html(
+        "label",
+        {},
+        label,
+        textField(`${label} of ${kind}`, text, take, { class: "short", placeholder: "usual", title }),
+      );
+    const hp = figure("hp", String(row.hp ?? ""), "A number, or dice", (text) =>
+      set({ hp: /^\d+$/.test(text) ? Number(text) : text || undefined }),
+    );
+    const armour = figure("AC", armourText(row.aac, rules), "Descending or ascending", (text) =>
+      set({ aac: ascending(text, rules) }),
+    );
     const remove = () => {
       this.side.rows = this.side.rows.filter((it) => it !== row);
       this.bench.changed();
@@ -148,8 +160,8 @@ export class SideForm {
             "level ",
             counter(`Level of ${kind}`, row.level ?? 1, 1, MOST_LEVEL, (level) => set({ level })),
           ),
-        figure("hp", "hp", "A number, or dice"),
-        row.class && figure("ac", "AC", "As the rules' book prints it"),
+        hp,
+        row.class && armour,
         row.class &&
           textField(`Name of ${kind}`, row.name ?? "", (name) => set({ name: name || undefined }), {
             placeholder: "name",
@@ -163,4 +175,18 @@ export class SideForm {
       html("button", { "aria-label": `Remove ${kind}`, "data-once": "", click: remove }, "×"),
     );
   }
+}
+
+/** Under the phased rules a figure below 10 descends. @param {string} text @param {string} rules @returns {Row["aac"]} */
+function ascending(text, rules) {
+  const [, first, bracketed] = /^(-?\d+)\s*(?:\[\s*(\d+)\s*\])?$/.exec(text) ?? [];
+  if (first === undefined) return text || undefined;
+  const figure = Number(first);
+  if (rules !== "shadowdark" && figure < 10) return AC_SUM - figure;
+  return Number(bracketed ?? figure);
+}
+
+/** Both readings are shown, so that a wrong one is seen. @param {Row["aac"]} aac @param {string} rules @returns {string} */
+function armourText(aac, rules) {
+  return typeof aac === "number" && rules !== "shadowdark" ? `${AC_SUM - aac} [${aac}]` : String(aac ?? "");
 }

@@ -8,7 +8,7 @@ interface Row {
   level?: number;
   count: number;
   hp?: number | string;
-  ac?: number | string;
+  aac?: number | string;
   at?: Square[];
 }
 
@@ -31,6 +31,9 @@ interface Game {
   frames: Frame[] | null;
 }
 
+/** By panel: the odds or the card that was last worked out, and the scenario that it is for. */
+type Results = Record<string, { text: string; answer: any }>;
+
 /** Browsers keep these, so a change to them, or to what is in them, needs a new format and a migration. */
 interface Kept {
   format: number;
@@ -40,6 +43,7 @@ interface Kept {
   draft: Draft;
   game: Game | null;
   is_on_board: boolean;
+  results: Results;
 }
 
 type Job = { method: "ask"; request: string } | { method: "read" | "decode"; bytes: Uint8Array; name: string };
@@ -48,6 +52,8 @@ interface Creature {
   name: string;
   summary: string;
   ignored: string[];
+  /** How many its block says that there are. */
+  count?: number | null;
 }
 
 interface Catalog {
@@ -92,6 +98,7 @@ interface Odds {
 }
 
 interface Card {
+  side: string;
   creatures: { name: string; rules: string[] }[];
   how_to_read: string;
   scores: ({ against: string } & Record<"card" | "brute", { value: number; interval: number[] }>)[];

@@ -53,6 +53,7 @@ pub(crate) fn card(scenario: &Scenario, side: usize, effort: f64, progress: Prog
     let score =
         |it: &CardScores| json!({ "against": it.against, "games": it.games, "card": it.card, "brute": it.brute });
     Ok(json!({
+        "side": card.side,
         "creatures": Vec::from_iter(orders),
         "how_to_read": HOW_TO_READ,
         "scores": Vec::from_iter(scores.iter().map(score)),

@@ -52,7 +52,7 @@ pub fn import(bytes: &[u8], name: &str) -> Result<Value, String> {
     }
     let entry = |it: &Imported| {
         let mut entry = creature(&it.creature);
-        entry["rules"] = it.rules.name().into();
+        entry["count"] = it.count.into();
         entry
     };
     Ok(json!({

@@ -64,6 +64,8 @@ pub struct Block {
     pub entries: Vec<Entry>,
     /// In the order found.
     pub notes: Vec<Note>,
+    /// How many there are, if that stands beside its name.
+    pub count: Option<u8>,
     /// The game that it names, or that only its format has.
     pub game: Option<Game>,
     /// Why it cannot be read, if that is known already.

@@ -7,7 +7,7 @@ use beleaguer_state::{Action, Prompt, State, mix};
 use super::adviser::Adviser;
 use super::playouts::{ENOUGH_HEATS, Heats, Trial};
 use super::survey::Survey;
-use super::{OPTIONS, Weighed};
+use super::{OPTIONS, TRIFLE, Weighed};
 use beleaguer_mcts::internals::{Strategy, is_own_turn};
 use beleaguer_stats::Estimate;
 
@@ -104,11 +104,12 @@ fn is_alike(state: &State, one: Action, other: Action) -> bool {
     here == there || here.distance(there) == 1 && reached(here).is_empty() && reached(there).is_empty()
 }
 
-/// Places, best first. The first option is the natural one, and a few playouts do not overturn it by chance.
+/// Places, best first. The first option is the natural one, and neither a few playouts nor a trifle overturns it.
 fn ranked(heats: &Heats, options: usize) -> Vec<usize> {
     let mut order = Vec::from_iter(0..options);
     order.sort_by(|&one, &other| heats.mean(other, |it| it.worth).total_cmp(&heats.mean(one, |it| it.worth)));
-    if (heats.len() as f64) < 2.0 * ENOUGH_HEATS && heats.gap(order[0], 0).interval[0] <= 0.0 {
+    let lead = heats.gap(order[0], 0);
+    if lead.interval[0] <= 0.0 && ((heats.len() as f64) < 2.0 * ENOUGH_HEATS || lead.value < TRIFLE) {
         order.sort_by_key(|&at| at != 0);
     }
     order

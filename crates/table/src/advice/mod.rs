@@ -29,7 +29,7 @@ use beleaguer_stats::Estimate;
 const OPTIONS: usize = 4;
 /// The share of the budget that a first playout may take.
 const SURVEYING: f64 = 0.1;
-/// Exact scores that are nearer than this are as good as equal.
+/// Scores that are nearer than this are as good as equal.
 const TRIFLE: f64 = 0.005;
 /// An option that costs less than this is not worth a warning.
 const MISTAKE: f64 = 0.015;

@@ -4,10 +4,10 @@ use beleaguer_mcts::internals::{Strategy, is_own_turn};
 use beleaguer_runs::{Error, refuse};
 use beleaguer_state::{Action, Decision, Maneuver, Phase, Plan, Prompt, Purpose, Roll, SideId, State, UnitId};
 
-use super::Weighed;
 use super::adviser::Adviser;
 use super::diary::{Diary, Errand};
 use super::survey::Survey;
+use super::{FOREGONE, Weighed};
 use crate::clock;
 use crate::words::series;
 
@@ -97,7 +97,7 @@ impl Round {
         let (round, own, encounter) = (state.round(), state.standing(side), state.encounter());
         let is_own = |unit| encounter.side_of(unit) == side;
         let (mut diary, mut steps, mut meanwhile) = (Diary::default(), Vec::new(), Vec::new());
-        let mut have_foes_acted = false;
+        let (mut have_foes_acted, mut has_spared) = (false, false);
         while state.round() == round {
             match (state.decision(), state.roll()) {
                 (Some(decision), _) => {
@@ -110,13 +110,24 @@ impl Round {
                     steps.extend((decision.side == side).then_some((decision, action)));
                     diary.act(&mut state, action);
                 }
-                (_, Some(roll)) => diary.resolve(&mut state, median(&roll)),
+                (_, Some(roll)) => {
+                    let value = sparing_value(&state, &roll);
+                    has_spared |= value != median(&roll);
+                    diary.resolve(&mut state, value);
+                }
                 _ => break,
             }
         }
         own.iter().for_each(|unit| diary.mention(unit));
-        let assumed = meanwhile.into_iter().map(|errand| format!("Meanwhile: {}", errand.text)).collect();
-        Self { errands: diary.errands(&state, is_own), steps, assumed }
+        let mut assumed = Vec::from_iter(meanwhile.into_iter().map(|errand| format!("Meanwhile: {}", errand.text)));
+        let errands = diary.errands(&state, is_own);
+        if state.outcome().is_some() && errands.iter().any(|it| it.actions.is_empty()) {
+            assumed.push("The fight ends in this round, which leaves some with nothing to do.".into());
+        } else if has_spared && own.has_several() {
+            assumed
+                .push("The fight is likely to end in this round. All have their orders, in case it does not.".into());
+        }
+        Self { errands, steps, assumed }
     }
 }
 
@@ -132,7 +143,9 @@ impl Adviser<'_, '_> {
         let side = self.request.side;
         let decisions = DECISIONS_A_UNIT * state.standing(side).len().max(1);
         let simulations = self.allowance.simulations(survey.round) / decisions as u32;
-        let is_searched = matches!(best.strategy, Strategy::Opening(_)) && simulations >= FEWEST_SIMULATIONS;
+        // In a fight that is as good as won, all lines look alike to a search, and it would wander.
+        let is_open = best.wins < 1.0 - FOREGONE;
+        let is_searched = is_open && matches!(best.strategy, Strategy::Opening(_)) && simulations >= FEWEST_SIMULATIONS;
         let mut search = is_searched.then(|| self.search(&state, simulations, 1));
         let mut opening = Some(best.action);
         Round::play(state, side, &mut |state| {
@@ -167,6 +180,22 @@ fn lost_spells(state: &State, side: SideId) -> Option<String> {
     (encounter.is_phased() && state.phase() > Phase::Declare && !names.is_empty()).then(|| {
         format!("Declarations are over, and {} declared no spell, so can cast none this round.", series(&names))
     })
+}
+
+/// The middle value, unless that would end the fight and so leave the rest without orders. Then the nearest that does not.
+fn sparing_value(state: &State, roll: &Roll) -> i16 {
+    let (middle, mut outcomes) = (median(roll), Vec::new());
+    let goes_on = |&value: &i16| {
+        let mut after = state.clone();
+        after.resolve_unchecked(value, &mut ());
+        while let Some(next) = after.roll().filter(|_| after.round() == state.round()) {
+            after.resolve_unchecked(median(&next), &mut ());
+        }
+        after.outcome().is_none()
+    };
+    roll.outcomes(&mut outcomes);
+    outcomes.sort_by_key(|&(value, _)| value.abs_diff(middle));
+    outcomes.into_iter().map(|(value, _)| value).find(goes_on).unwrap_or(middle)
 }
 
 fn median(roll: &Roll) -> i16 {
