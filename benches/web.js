@@ -9,7 +9,7 @@ import { chromium } from "playwright-core";
 const SITE = "target/web";
 const PROGRAM = "target/release/beleaguer";
 const FIGHTS = ["goblin-mob", "bx-cave", "shadowdark-cave", "dragon-lair", "river-battle"];
-const [TURNS, GAMES, SIMULATIONS, ORDERS] = [3, 2000, 400, 20];
+const [TURNS, GAMES, SIMULATIONS, ORDERS] = [3, 2000, 2000, 20];
 
 /** @param {() => unknown} work @returns {Promise<number>} The least of its times, in milliseconds. */
 async function best(work) {
