@@ -208,9 +208,10 @@ test("bad input is named, and kept for mending", async (context) => {
     await settled(page);
     assert.equal(await page.getByLabel("hp of orc").inputValue(), "many");
 
-    await page.getByLabel("Open a fight's file").setInputFiles(hostile);
-    await page.locator("#writing").waitFor();
-    await page.click("#start-game");
+    const threaded = write("threaded.toml", `${readFileSync(hostile)}[play]\nopponent = "mcts:threads=2"`);
+    await page.getByLabel("Open a fight's file").setInputFiles(threaded);
     await page.getByText(`What does ${HOSTILE} declare`).waitFor();
+    await click(page, "#end-turn");
+    assert.equal(await page.innerText("#notice"), "");
   });
 });

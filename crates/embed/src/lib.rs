@@ -24,7 +24,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 #[doc(hidden)]
-pub use self::scenario::{read, toml_of};
+pub use self::scenario::read;
 
 /// The version of the answers' layout.
 const FORMAT: u32 = 1;

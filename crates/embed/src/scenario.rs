@@ -23,7 +23,7 @@ fn parse(text: &str) -> Result<Scenario, String> {
 }
 
 /// An object as TOML. A key that is null is left out.
-pub fn toml_of(object: &Value) -> Result<String, String> {
+fn toml_of(object: &Value) -> Result<String, String> {
     toml::to_string(&without_nulls(object))
         .map_err(|cause| format!("a list may not hold null, or so large a number: {cause}"))
 }

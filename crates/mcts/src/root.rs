@@ -37,8 +37,10 @@ impl<'e> Mcts<'e> {
     /// An agent for one encounter, from [`Settings`] or just a [`Budget`].
     pub fn new(encounter: &'e Encounter, settings: impl Into<Settings>) -> Self {
         let settings = settings.into();
+        // A browser cannot start one.
+        let threads = if cfg!(target_family = "wasm") { 1 } else { settings.threads.max(1) };
         Self {
-            trees: (0..settings.threads.max(1)).map(|_| Tree::new(encounter, &settings)).collect(),
+            trees: (0..threads).map(|_| Tree::new(encounter, &settings)).collect(),
             endgame: Endgame::new(encounter).filter(|_| settings.solves),
             matchups: settings.plans.then(|| Matchups::new(encounter)),
             planned: None,
