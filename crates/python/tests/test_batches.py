@@ -114,7 +114,7 @@ def test_a_generated_fight_is_named_by_its_seed():
 def test_in_self_play_the_reward_is_for_the_side_that_acted():
     env, rng = BatchedEnv("pit-duel", 64, opponent="self", version=2), np.random.default_rng(0)
     (seen, info), ends = env.reset(seed=0), 0
-    for _ in range(100):
+    for _ in range(200):
         actor = info["side"]
         seen, rewards, ended, _, info = env.step(pick(seen, rng))
         assert (rewards == 2 * info["scores"][np.arange(64), actor] - 1)[ended].all()
