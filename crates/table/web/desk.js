@@ -4,7 +4,7 @@ import { showAdvice } from "./advice.js";
 import { Board } from "./board.js";
 import { showChoices } from "./choices.js";
 import { byId, html, page } from "./dom.js";
-import { handsOff, keepingFocus } from "./hands.js";
+import { busyWith, handsOff, keepingFocus } from "./hands.js";
 import { layOut, logPanel } from "./layout.js";
 import { showChances, showClock, showLog, showRoster } from "./panels.js";
 import { drawPicture } from "./picture.js";
@@ -130,7 +130,7 @@ export class Sitting {
 
   /** @param {() => Promise<void>} work */
   enqueue(work) {
-    document.body.ariaBusy = String(++this.waiting > 0);
+    this.waiting++;
     this.queue = this.queue.then(async () => {
       this.say("");
       try {
@@ -142,9 +142,10 @@ export class Sitting {
         );
         this.say(`Not done: ${/** @type {Error} */ (error).message}`);
       }
-      document.body.ariaBusy = String(--this.waiting > 0);
+      this.waiting--;
       this.showActivity(null);
     });
+    busyWith(this.queue);
   }
 
   /** @param {View} view */

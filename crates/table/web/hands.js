@@ -44,6 +44,14 @@ export async function handsOff() {
   for (let awaited; awaited !== lifted;) await (awaited = lifted);
 }
 
+let jobs = 0;
+
+/** The page is busy until the last of all such work is done. @param {Promise<void>} work @returns {Promise<void>} */
+export function busyWith(work) {
+  document.body.ariaBusy = String(++jobs > 0);
+  return work.finally(() => (document.body.ariaBusy = String(--jobs > 0)));
+}
+
 /** @param {Element} element @returns {string} */
 function keyOf(element) {
   const place = element.parentElement?.closest("[id]")?.id;

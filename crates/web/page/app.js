@@ -4,6 +4,7 @@ import { Workbench } from "./bench.js";
 import { Sitting } from "./desk.js";
 import { byId, fill, html } from "./dom.js";
 import { newDraft, pictureFor } from "./draft.js";
+import { busyWith } from "./hands.js";
 import { Helper } from "./helper.js";
 import { library } from "./library.js";
 import { download, linkTo, textIn } from "./sharing.js";
@@ -18,6 +19,7 @@ let bench;
 let sitting = null;
 /** @type {{ fight: Kept, briefing: Briefing } | null} The game that the engine holds, with all that can be undone. */
 let held = null;
+let moves = Promise.resolve();
 const ON_BOARD = "/board";
 
 /** @param {import("./dom.js").Child[]} parts */
@@ -34,6 +36,14 @@ async function attempt(work) {
   } catch (error) {
     say(`Not done: ${/** @type {Error} */ (error).message}`);
   }
+}
+
+/**
+ * One change of fight or screen ends before the next begins, or each would draw over the other.
+ * @param {() => Promise<unknown>} move
+ */
+function go(move) {
+  moves = busyWith(moves.then(() => attempt(move)));
 }
 
 /** @param {Kept} fight */
@@ -63,9 +73,9 @@ async function turnTo(fight) {
   bench = new Workbench(fight, engine, {
     keep: store,
     say,
-    open: (text, picture) => attempt(() => openText(text, picture)),
-    start: (atTable, seed) => attempt(() => start(atTable, seed)),
-    resume: () => attempt(resume),
+    open: (text, picture) => go(() => openText(text, picture)),
+    start: (atTable, seed) => go(() => start(atTable, seed)),
+    resume: () => go(resume),
   });
   await bench.compose();
   const title = html(
@@ -82,11 +92,10 @@ async function turnTo(fight) {
   );
   fill(byId("setup"), [
     html("header", {}, title, html("nav", {}, ...sharingTools())),
-    html("section", { id: "library" }),
+    await shelf(),
     bench.element,
     footer,
-  ]);
-  await showLibrary();
+  ]).hidden = false;
   bench.element.addEventListener("refusal", (event) => say(`Not done: ${/** @type {CustomEvent} */ (event).detail}`));
   if (fight.is_on_board) await resume().finally(() => sitting ?? bench.redraw());
   else bench.redraw();
@@ -120,11 +129,8 @@ async function resume() {
 /** @param {Game} game @param {object} wishes */
 async function sit(game, wishes) {
   await bench.queue;
-  document.body.ariaBusy = "true";
   const luck = Math.floor(Math.random() * Number.MAX_SAFE_INTEGER);
-  const briefing = await engine
-    .ask({ do: "open", ...game, ...wishes, luck })
-    .finally(() => (document.body.ariaBusy = "false"));
+  const briefing = await engine.ask({ do: "open", ...game, ...wishes, luck });
   held = { fight: kept, briefing };
   say();
   showBoard(briefing);
@@ -146,29 +152,31 @@ function showBoard(briefing) {
     view: () => engine.ask({ do: "view" }).then(keeping),
     picture: async () => pictureFor(kept.draft, briefing.fight.map),
   };
-  const back = () => attempt(showSetUp);
+  const back = () => go(showSetUp);
   byId("setup").hidden = true;
   byId("fight").hidden = false;
   scrollTo(0, 0);
   sitting = new Sitting(briefing, link, [...sharingTools(), html("button", { id: "set-up", click: back }, "Set up")]);
 }
 
-async function showLibrary() {
+/** @returns {Promise<HTMLElement>} */
+async function shelf() {
   const others = (await keptFights().catch(() => [])).filter((it) => it.id !== kept.id);
-  const shelf = library(others, bench.catalog.scenarios, {
-    blank: () => attempt(() => turnTo(newFight(newDraft()))),
+  return library(others, bench.catalog.scenarios, {
+    blank: () => go(() => turnTo(newFight(newDraft()))),
     ready: (name) =>
-      attempt(async () => openText((await engine.ask({ do: "compose", scenario: name, definitions: [] })).text)),
-    file: (file) => attempt(async () => openText(await engine.take("decode", file))),
+      go(async () => openText((await engine.ask({ do: "compose", scenario: name, definitions: [] })).text)),
+    file: (file) => go(async () => openText(await engine.take("decode", file))),
   });
-  byId("library").replaceWith(shelf);
 }
 
 async function showSetUp() {
   await leaveBoard();
   kept.is_on_board = false;
   noteAddress(`#${kept.id}`);
-  await showLibrary();
+  // Before it shows, or what the user opened in it would close again.
+  byId("library").replaceWith(await shelf());
+  byId("setup").hidden = false;
   bench.changed();
 }
 
@@ -176,7 +184,6 @@ async function leaveBoard() {
   await sitting?.close();
   sitting = null;
   fill(byId("fight"), []).hidden = true;
-  byId("setup").hidden = false;
 }
 
 /** On the board they give the game as it stands, and otherwise the fight as it is set up. @returns {HTMLElement[]} */
@@ -216,5 +223,5 @@ async function followAddress() {
   await (text === null ? usual() : openText(text));
 }
 
-addEventListener("hashchange", () => attempt(followAddress));
-attempt(followAddress);
+addEventListener("hashchange", () => go(followAddress));
+go(followAddress);

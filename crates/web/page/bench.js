@@ -3,7 +3,7 @@
 import { byId, checkbox, dropdown, fill, html } from "./dom.js";
 import { ingredients } from "./draft.js";
 import { textField } from "./fields.js";
-import { handsOff, keepingFocus } from "./hands.js";
+import { busyWith, handsOff, keepingFocus } from "./hands.js";
 import { MapForm } from "./mapping.js";
 import { CardPanel, OddsPanel } from "./measures.js";
 import { SideForm } from "./sides.js";
@@ -97,13 +97,14 @@ export class Workbench {
 
   /** @param {() => Promise<void>} work It is followed by drawing. */
   enqueue(work) {
-    document.body.ariaBusy = String(++this.waiting > 0);
+    this.waiting++;
     this.queue = this.queue.then(async () => {
       await work().catch(({ message }) => this.host.say(`Not done: ${message}`));
       await handsOff();
       if (this.element.isConnected) keepingFocus(() => this.draw());
-      document.body.ariaBusy = String(--this.waiting > 0);
+      this.waiting--;
     });
+    busyWith(this.queue);
   }
 
   async compose() {
@@ -112,11 +113,12 @@ export class Workbench {
     this.catalogRules = rules;
     try {
       this.composed = await this.engine.ask({ do: "compose", ...ingredients(this.draft) });
-      this.kept.name = this.composed?.name ?? this.kept.name;
     } catch (error) {
       this.composed = null;
       this.fault = /** @type {Error} */ (error).message;
     }
+    // A form has its name even while it is not yet a fight.
+    this.kept.name = this.draft.text === null ? this.draft.name : (this.composed?.name ?? this.kept.name);
   }
 
   /** @returns {Promise<Composed>} The fight, with every change that has been made so far. */
