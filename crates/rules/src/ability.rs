@@ -188,6 +188,11 @@ impl Ability {
         self.usage != Use::Always || self.parts.iter().any(|part| part.choice != Choice::Automatic)
     }
 
+    /// Whether it can do anything without being chosen.
+    pub fn works_unasked(&self) -> bool {
+        self.usage == Use::Always && self.parts.iter().any(|part| part.choice == Choice::Automatic)
+    }
+
     /// Whether it is aimed at a unit other than its user.
     pub fn has_target(&self) -> bool {
         let strikes = |part: &Part| part.choice != Choice::Automatic && part.starts_with_attack();

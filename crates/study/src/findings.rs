@@ -2,12 +2,12 @@
 
 use beleaguer_scenario::study::{Design, Measure};
 use beleaguer_state::setup::About;
-use ndarray::{Array1, Array2, Array3};
+use ndarray::{Array1, Array2, Array3, s};
 use serde::Serialize;
 
 use crate::ledger::Trials;
 use crate::trial::Trial;
-use crate::{Policy, Study};
+use crate::{Policy, Study, idle};
 use beleaguer_arena::{Briefing, Error, Estimate};
 use beleaguer_stats::Batches;
 
@@ -105,6 +105,8 @@ impl<'a> Findings<'a> {
             }
             if trials[[x, y, 0]].is_some() {
                 let cell = study.cell([x, y])?;
+                let arms = trials.slice_mut(s![x, y, ..]).into_slice().expect("a cell's trials lie together");
+                idle::stand_in(design, &cell, arms);
                 let briefing = Briefing::new(&cell.scenario);
                 *side = briefing.sides[cell.side.index()].clone();
                 for about in &briefing.maneuvers {

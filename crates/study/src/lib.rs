@@ -28,6 +28,7 @@
 
 mod cast;
 mod findings;
+mod idle;
 mod ledger;
 mod measures;
 mod order;

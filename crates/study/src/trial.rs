@@ -39,7 +39,7 @@ pub(crate) struct Trial {
     pub(crate) measures: Vec<Estimate>,
     /// Those of the study's own measure, unless it is exact.
     pub(crate) batches: Option<Batches>,
-    /// Only with all maneuvers: each one's offers in a fight, and the share that were taken.
+    /// Each maneuver's offers in a fight, and the share that were taken.
     pub(crate) usage: BTreeMap<String, (f64, Estimate)>,
     /// How the side used each new rule that was on offer.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
@@ -241,8 +241,8 @@ impl Arm {
         batches: Option<Batches>,
         usage: impl Fn(Maneuver) -> (f64, Estimate),
     ) -> Trial {
-        let counted = self.encounter.maneuvers_in_use().iter().filter(|_| self.without.is_none());
-        let usage = counted.map(|it| (self.encounter.name_of(it).to_owned(), usage(it)));
+        let usage =
+            self.encounter.maneuvers_in_use().iter().map(|it| (self.encounter.name_of(it).to_owned(), usage(it)));
         let usage = usage.filter(|(_, (offers, _))| *offers > 0.0).collect();
         let without = self.without.clone();
         Trial {
