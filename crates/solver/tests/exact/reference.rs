@@ -86,13 +86,17 @@ fn agrees(text: &str) -> f64 {
 
 #[test]
 fn in_random_fights() {
-    // The plain search takes gigabytes, so only two run at once.
-    std::thread::scope(|scope| {
-        for pair in Rules::ALL.chunks(2) {
-            let fights = pair.iter().flat_map(|&rules| (100..106).map(move |seed| fights::tiny(rules, seed)));
-            scope.spawn(move || fights.for_each(|text| _ = agrees(&text)));
-        }
-    });
+    // The plain search of the largest would take gigabytes.
+    let is_small = |text: &String| {
+        let scenario = Scenario::parse(text, "tiny").unwrap();
+        let mut solver = Solver::new(scenario.encounter()).unwrap();
+        solver.score(&State::new(scenario.encounter()), SideId::FIRST).unwrap();
+        solver.progress().positions < 10_000
+    };
+    for &rules in Rules::ALL {
+        let fights = (100..).map(|seed| fights::tiny(rules, seed));
+        fights.filter(is_small).take(6).for_each(|text| _ = agrees(&text));
+    }
 }
 
 #[test]
