@@ -62,7 +62,7 @@ pub fn build(top: &Table, default_name: &str, folder: &Path) -> Result<Scenario>
     let options = top.read("options", Node::table)?.into_iter().flat_map(|options| &options.fields);
     let mut encounter = Encounter::new(setup).map_err(|error| locate(&error, top, &roster))?;
     if let Some(node) = top.get("now") {
-        encounter = now::read(node, encounter)?;
+        encounter = now::read(node, encounter, &mut warnings)?;
     }
     Ok(Scenario {
         sitting: top.read("play", |node| Sitting::read(node, &encounter))?.unwrap_or_default(),

@@ -34,6 +34,21 @@ fn a_few_keys_describe_a_fight_in_the_middle_of_a_round() {
 }
 
 #[test]
+fn more_hit_points_than_a_unit_can_have_are_pointed_out() {
+    let warnings = |hp: &str, now: &str| {
+        let text = fight("bx", &format!("unit.'orc 1' = {{ {now} }}")).replace("hp = 5,", hp);
+        load(&text).warnings().join("\n")
+    };
+    assert!(warnings("hp = 5,", "hp = 55").contains("`orc 1` has 55 `hp`, but at most 5 when unhurt"));
+    assert!(warnings("hp = '1d8',", "hp = 9").contains("at most 8"));
+    assert!(warnings("hp = 2, max_hp = 7,", "hp = 8").contains("at most 7"));
+    assert_eq!(warnings("hp = 5,", "hp = 5"), "");
+    assert_eq!(warnings("hp = '1d8',", "hp = 8"), "");
+    assert_eq!(warnings("hp = 2, max_hp = 7,", "hp = 7"), "");
+    assert_eq!(warnings("hp = 5,", "hp = 55, max_hp = 55"), "");
+}
+
+#[test]
 fn what_it_leaves_open_is_rolled() {
     let text = fight("shadowdark", "round = 4").replace("hp = 5,", "hp = '1d8',");
     let scenario = load(&text);

@@ -1,13 +1,12 @@
 use std::collections::BTreeMap;
 
-use beleaguer_state::setup::{Condition, limits};
+use beleaguer_state::setup::{Condition, Creature, limits};
 use beleaguer_state::{
     Action, EffectNow, Encounter, Fate, Now, NowError, Phase, SideId, Square, State, Step, UnitId, UnitNow,
 };
 
 use super::{declarations, weapon_names};
-use beleaguer_input::{Error, Result};
-use beleaguer_input::{Node, Table, Value, names};
+use beleaguer_input::{Error, Node, Result, Table, Value, Warnings, names};
 
 #[rustfmt::skip]
 const KEYS: &[&str] = &[
@@ -27,13 +26,17 @@ const PHASE_ALIASES: [(&str, Phase); 5] = [
 ];
 
 /// The encounter, starting from the position that the table describes.
-pub fn read(node: &Node, encounter: Encounter) -> Result<Encounter> {
+pub fn read(node: &Node, encounter: Encounter, warnings: &mut Warnings) -> Result<Encounter> {
     let (table, reader) = (node.table_of(KEYS)?, Reader(&encounter));
     let mut now = reader.clock(table)?;
     let mut places = BTreeMap::new();
     for entry in table.read("unit", Node::table)?.into_iter().flat_map(|units| &units.fields) {
         let unit = reader.unit(&entry.with_text(&entry.key))?;
-        now.units.insert(unit, reader.unit_now(unit, entry.table_of(UNIT_KEYS)?)?);
+        let told = reader.unit_now(unit, entry.table_of(UNIT_KEYS)?)?;
+        if let Some(warning) = excess_of_hit_points(encounter.creature(unit), &told) {
+            warnings.add(&entry.place, warning);
+        }
+        now.units.insert(unit, told);
         places.insert(unit, &entry.place);
     }
     let located =
@@ -41,6 +44,16 @@ pub fn read(node: &Node, encounter: Encounter) -> Result<Encounter> {
     let mut state = State::at(&encounter, &now).map_err(located)?;
     now.steps = table.items("steps").iter().map(|node| step(node, &mut state)).collect::<Result<_>>()?;
     encounter.starting_at(now).map_err(located)
+}
+
+/// It may be a slip of the finger, but format 1 allows it.
+fn excess_of_hit_points(creature: &Creature, told: &UnitNow) -> Option<String> {
+    let most = creature.max_hp.map_or(creature.hp.max().max(1), i32::from);
+    let hp = told.hp.filter(|&hp| told.max_hp.is_none() && i32::from(hp) > most)?;
+    let name = &creature.name;
+    Some(format!(
+        "`{name}` has {hp} `hp`, but at most {most} when unhurt. It is played with {hp}; give `max_hp` if that is meant"
+    ))
 }
 
 fn step(node: &Node, state: &mut State) -> Result<Step> {
