@@ -1,6 +1,6 @@
 """Trains a small policy against `random`, and then enters it in a tournament. It needs beleaguer[gymnasium].
 
-    python3 examples/train_policy.py [SECONDS]
+    python3 examples/train_policy.py [SECONDS [GAMES]]
 
 The policy is one hidden layer, trained by REINFORCE with a learned baseline. It learns each side in turn.
 """
@@ -93,8 +93,9 @@ class Learned:
 def main() -> None:
     scenario = beleaguer.Scenario(SCENARIO)
     seconds = float(sys.argv[1]) if len(sys.argv) > 1 else 120
+    games = int(sys.argv[2]) if len(sys.argv) > 2 else 400
     learned = Learned([train(scenario, side, seconds / 2) for side in (0, 1)])
-    summary = beleaguer.tournament(scenario, [learned, "random", "brute", "greedy"], gauntlet="learned", games=400)
+    summary = beleaguer.tournament(scenario, [learned, "random", "brute", "greedy"], gauntlet="learned", games=games)
     for match in summary["head_to_head"]["pooled"]:
         if match["agent"] == "learned":
             low, high = match["interval"]

@@ -30,7 +30,7 @@ def test_a_card_alone_drives_a_monster():
 
 
 def test_a_briefly_trained_policy_enters_a_tournament():
-    assert re.search(r"against random: 0\.\d+ \(0\.\d+ to ", example("train_policy.py", "2"))
+    assert re.search(r"against random: 0\.\d+ \(0\.\d+ to ", example("train_policy.py", "2", "40"))
 
 
 @pytest.mark.parametrize("page", ["python.md", "environments.md", "data.md"])

@@ -111,17 +111,18 @@ fn simulated_intervals_cover_the_exact_values_about_95_times_in_100() {
 
 #[test]
 fn the_interval_of_a_mean_worth_covers_though_its_cells_share_their_dice() {
-    let cells = "vary = [{ key = 'max_rounds', values = [21, 22, 23, 24, 25, 26, 27, 28] }]";
+    // These fights end long before the limit, so all cells have one true worth.
+    let (cells, one_cell) = ("[21, 22, 23, 24, 25, 26, 27, 28]", "[24]");
     // Smashing seldom matters to the first, so that most runs see few games that differ.
     for (orc, games) in [("orc.hp = 7, hero.hp = 6", 16), ("orc.hp = 5, hero.hp = 2", 64)] {
-        let keys = format!("ablate = ['smash']\nset = {{ {orc} }}\n{cells}\nagent = 'greedy'");
-        let design = design(&keys);
-        let worth = |seed, games| {
+        let keys = format!("ablate = ['smash']\nset = {{ {orc} }}\nagent = 'greedy'\n[[vary]]\nkey = 'max_rounds'");
+        let [cells, one_cell] = [cells, one_cell].map(|limits| design(&format!("{keys}\nvalues = {limits}")));
+        let worth = |design, seed, games| {
             let change = |study: &mut Study| (study.seed, study.games) = (seed, games);
-            run_in(&design, tempfile::tempdir().unwrap().path(), change).unwrap().ranking()[0].worth
+            run_in(design, tempfile::tempdir().unwrap().path(), change).unwrap().ranking()[0].worth
         };
-        let truth = worth(1000, 20_000).value;
-        let covers = |seed: &u64| worth(*seed, games).interval.map(|end| end <= truth) == [true, false];
+        let truth = worth(&one_cell, 1000, 20_000).value;
+        let covers = |seed: &u64| worth(&cells, *seed, games).interval.map(|end| end <= truth) == [true, false];
         let covered = (0..200).filter(covers).count();
         assert!(truth != 0.0 && covered >= 182, "{covered} of 200 cover {truth} with {orc}");
     }
