@@ -168,7 +168,7 @@ fn check_creature(creature: &Creature, rules: &RuleSet) -> Result<(), String> {
     require!((1..=3).contains(&creature.squares), "squares must be 1, 2 or 3");
     require!(creature.weight > 0, "its weight must be at least 1");
     check_dice(creature.hp)?;
-    let most_hp = creature.hp.max().max(creature.max_hp.map_or(0, i32::from));
+    let most_hp = creature.most_hp();
     require!(most_hp <= limits::HIT_POINTS, "{most_hp} hit points are past the limit of {}", limits::HIT_POINTS);
     require!(creature.hp.max() >= 1, "it needs at least 1 hit point");
     require!(

@@ -150,6 +150,11 @@ impl Creature {
         is_character || self.all_abilities().flat_map(|it| &it.tags).any(|own| names::same(own, tag))
     }
 
+    /// The most hit points that it can have when unhurt, however they are rolled.
+    pub fn most_hp(&self) -> i32 {
+        self.hp.max().max(self.max_hp.map_or(0, i32::from))
+    }
+
     /// Its name, without the number that tells it from its like.
     pub fn kind(&self) -> &str {
         let numbered = self.name.rsplit_once(' ').filter(|(_, number)| number.parse::<u32>().is_ok());

@@ -48,7 +48,7 @@ pub fn read(node: &Node, encounter: Encounter, warnings: &mut Warnings) -> Resul
 
 /// It may be a slip of the finger, but format 1 allows it.
 fn excess_of_hit_points(creature: &Creature, told: &UnitNow) -> Option<String> {
-    let most = creature.max_hp.map_or(creature.hp.max().max(1), i32::from);
+    let most = creature.most_hp();
     let hp = told.hp.filter(|&hp| told.max_hp.is_none() && i32::from(hp) > most)?;
     let name = &creature.name;
     Some(format!(
