@@ -59,7 +59,7 @@ references:
     cargo run --release -- tournament --suite standard-1 --games 20 --seed 2026
     cargo run --release -- tournament --suite standard-2 --games 20 --seed 2026
 
-# Check the first advice against the solver in 200 positions; it takes about 15 minutes
+# Check the first advice against the solver in 200 positions; it takes about 20 minutes
 advice:
     cargo run --release -p beleaguer-table --example advice
 
